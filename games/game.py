@@ -1,0 +1,153 @@
+"""The one interface that a game sits behind."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from random import Random
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct, structs
+
+from games import limits
+from games.events import Event, Score
+from games.refusal import Unreadable
+from games.sides import Pair, Side
+from games.tally import Counter, Tally
+
+if TYPE_CHECKING:
+    from games.replay import Replay, Step
+
+Periods = Annotated[int, Meta(ge=1, le=limits.PERIODS)]
+Minutes = Annotated[float, Meta(gt=0, le=limits.PERIOD_MINUTES)]
+
+
+class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The options that every game takes. A game adds its own, and sets its defaults."""
+
+    periods: Periods = 2
+    period_minutes: Minutes = 15
+    extra_time: bool = False
+    detail: Literal["full", "key"] = "full"
+
+
+class Play(Struct, frozen=True, kw_only=True):
+    """A game's own state. `due` and `possession` are `None` while no period runs."""
+
+    due: str | None = None
+    possession: Side | None = None
+
+
+class Option(Struct, frozen=True, omit_defaults=True):
+    """Something that may be sent next.
+
+    It is `event`, plus one value for each field in `choose`, plus the fields in `needs`, which
+    only the sender knows (a point, a text, a score).
+    """
+
+    event: dict[str, Any]
+    choose: dict[str, list[Any]] = {}
+    needs: list[str] = []
+
+
+R = TypeVar("R", bound=Rules)
+P = TypeVar("P", bound=Play)
+
+
+class Game(ABC, Generic[R, P]):
+    """A game's rules, as functions from one immutable `Play` to the next.
+
+    Periods, results, notes, undo and amend are the same in every game and live in
+    `games.course` and `games.replay`. Only the abstract methods are required.
+    """
+
+    key: str
+    name: str
+    rules_type: type[R]
+    event_types: tuple[type[Event], ...]
+    score_type: type[Score] = Score
+    # Those of `event_types` that come before the first period instead of during one.
+    pregame_types: tuple[type[Event], ...] = ()
+    counters: tuple[Counter, ...] = ()
+    default_preset = "fih"
+    forfeit_points = 3
+
+    @abstractmethod
+    def new_play(self, rules: R) -> P: ...
+
+    @abstractmethod
+    def start_period(self, play: P, rules: R) -> P: ...
+
+    @abstractmethod
+    def end_period(self, play: P, rules: R) -> P: ...
+
+    @abstractmethod
+    def apply(self, play: P, event: Event, rules: R) -> P:
+        """The play after one of the game's own events, or `Illegal` saying what is due."""
+
+    @abstractmethod
+    def score(self, play: P) -> Pair[Score]: ...
+
+    @abstractmethod
+    def legal(self, play: P, rules: R, *, running: bool) -> list[Option]:
+        """The game's own options, in a running period or else before the first."""
+
+    def box(self, play: P) -> Pair[dict[str, int]]:
+        return Pair({}, {})
+
+    def describe(self, play: P, rules: R) -> dict[str, Any]:
+        """The keys that this game adds to the state."""
+        return {}
+
+    def say_due(self, play: P, rules: R) -> str:
+        """What is due in a running period, as a sentence for a player."""
+        return f"Next is {play.due}."
+
+    def settle_score(self, claimed: Any) -> Score:
+        """Complete one side's score in a `result`, or raise `Unreadable`."""
+        if claimed.points is None:
+            raise Unreadable("A score needs `points`.")
+        return self.score_type(**structs.asdict(claimed))
+
+    def write_score(self, score: Mapping[str, Any]) -> str:
+        """One side's score, in the state's shape, as players write it."""
+        return str(score["points"])
+
+    def read_score(self, text: str) -> dict[str, int]:
+        """The reverse of `write_score`, forgiving of spacing, or `Unreadable`."""
+        text = text.strip()
+        if not (text.isascii() and text.isdigit() and len(text) <= len(str(limits.SCORE))):
+            raise Unreadable(f"“{text[:30]}” is not a score. Give a whole number, such as 3.")
+        return {"points": int(text)}
+
+    def throw(self, play: P, rules: R, wanted: str, rng: Random) -> Event | None:
+        """The event of type `wanted`, its dice rolled by `rng`. `None` in a game without dice."""
+        return None
+
+    def tally(self, replay: Replay) -> Pair[Tally]:
+        """Everything about a match that adds up over many. Its `box` section is the box score."""
+        box = self.box(replay.course.play)
+        return Pair({"box": dict(box.home)}, {"box": dict(box.away)})
+
+    def analyse(self, replay: Replay) -> dict[str, Any] | None:
+        """What is worked out about this one match and does not add up, as JSON."""
+        return None
+
+    def evaluate(self, replay: Replay) -> dict[str, Any]:
+        """The worth of the position as it stands."""
+        return {"equity": None}
+
+    def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:
+        """Figures drawn from added-up tallies, given all of the club's play in this game."""
+        return {}
+
+    def commentary(self, step: Step, names: Pair[str]) -> str:
+        """A sentence of plain text about one of the game's own events."""
+        return ""
+
+    def simulate(self, rules: R, skill: Pair[float], rng: Random) -> list[Event]:
+        """A whole believable match between players whose skill runs from 0 to 1."""
+        raise NotImplementedError(f"{self.name} has no simulator")
+
+
+AnyGame = Game[Any, Any]

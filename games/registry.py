@@ -1,0 +1,28 @@
+"""The games that this installation knows: each folder here, by the `GAME` in its `game.py`."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from games.game import AnyGame
+from games.refusal import Unreadable
+
+_games: dict[str, AnyGame] = {}
+
+
+def register(game: AnyGame) -> None:
+    all_games()[game.key] = game
+
+
+def all_games() -> dict[str, AnyGame]:
+    if not _games:
+        keys = sorted(path.parent.name for path in Path(__file__).parent.glob("*/game.py"))
+        _games.update({key: import_module(f"games.{key}.game").GAME for key in keys})
+    return _games
+
+
+def get_game(key: Any) -> AnyGame:
+    games = all_games()
+    if not isinstance(key, str) or key not in games:
+        raise Unreadable(f"`game` must be one of: {', '.join(games)}.", seq=0)
+    return games[key]
