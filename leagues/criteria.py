@@ -1,0 +1,123 @@
+"""What a table can be ranked on, and the presets that put those criteria in order."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+Measure = int | float | Fraction
+
+
+@dataclass(slots=True)
+class Record:
+    """One player's results added up, over a season or a head-to-head mini-table."""
+
+    won: int = 0
+    drawn: int = 0
+    lost: int = 0
+    scored: int = 0
+    conceded: int = 0
+    points: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
+
+    @property
+    def difference(self) -> int:
+        return self.scored - self.conceded
+
+    @property
+    def exact_percentage(self) -> Measure:
+        if self.conceded:
+            return Fraction(100 * self.scored, self.conceded)
+        return math.inf if self.scored else 100
+
+    @property
+    def exact_points_per_game(self) -> Fraction:
+        return Fraction(self.points, self.played) if self.played else Fraction(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    """More of `measure` ranks higher. A fraction is shown to `places` decimals."""
+
+    key: str
+    name: str
+    measure: Callable[[Record], Measure]
+    head_to_head: bool = False
+    places: int = 0
+
+
+def round_half_up(value: Measure, places: int) -> float:
+    scale = int(10**places)
+    return math.floor(Fraction(value) * scale + Fraction(1, 2)) / scale
+
+
+POINTS = Criterion("points", "points", lambda record: record.points)
+POINTS_PER_GAME = Criterion(
+    "points_per_game", "points per game", lambda record: record.exact_points_per_game, places=2
+)
+_PERCENTAGE = Criterion(
+    "percentage", "percentage", lambda record: record.exact_percentage, places=1
+)
+_DIFFERENCE = Criterion("difference", "score difference", lambda record: record.difference)
+_SCORED = Criterion("scored", "total scored", lambda record: record.scored)
+_WINS = Criterion("wins", "wins", lambda record: record.won)
+
+
+def _head_to_head(overall: Criterion) -> Criterion:
+    key, name = f"head_to_head_{overall.key}", f"head-to-head {overall.name}"
+    return Criterion(key, name, overall.measure, head_to_head=True, places=overall.places)
+
+
+TIEBREAKS = {
+    criterion.key: criterion
+    for criterion in (
+        _PERCENTAGE,
+        _DIFFERENCE,
+        _SCORED,
+        _WINS,
+        *map(_head_to_head, (POINTS, _DIFFERENCE, _SCORED, _PERCENTAGE)),
+    )
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    """What a win, a draw and a loss are worth in the table."""
+
+    win: int = 3
+    draw: int = 1
+    loss: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    name: str
+    points: Points
+    tiebreaks: tuple[str, ...]
+
+
+# These follow public descriptions of each body's order, not its regulations.
+PRESETS = {
+    "afl": Preset(
+        "AFL-style",
+        Points(4, 2, 0),
+        ("percentage", "head_to_head_points", "head_to_head_percentage"),
+    ),
+    "fih": Preset(
+        "FIH-style", Points(3, 1, 0), ("wins", "difference", "scored", "head_to_head_points")
+    ),
+    "fistf": Preset(
+        "FISTF-style",
+        Points(3, 1, 0),
+        (
+            "head_to_head_points",
+            "head_to_head_difference",
+            "head_to_head_scored",
+            "difference",
+            "scored",
+        ),
+    ),
+}
