@@ -1,7 +1,7 @@
 """Finals systems as data, and who is in each tie given the results so far. Pure."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from games.sides import Side
@@ -56,6 +56,29 @@ class Played:
     home: int
     away: int
     verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Finals:
+    """A season's finals so far. `seeds` is empty until they are drawn."""
+
+    system: str
+    size: int
+    seeds: Sequence[Place] = ()
+    played: Mapping[str, Played] = field(default_factory=dict)
+
+    def renumbered(self, number: Mapping[int, int]) -> "Finals":
+        """The same finals under other player ids. Anyone without a new id drops out."""
+        seeds: list[Place] = [
+            number[seed] if isinstance(seed, int) and seed in number else "nobody"
+            for seed in self.seeds
+        ]
+        played = {
+            key: Played(number[each.home], number[each.away], each.verdict)
+            for key, each in self.played.items()
+            if each.home in number and each.away in number
+        }
+        return Finals(self.system, self.size, seeds, played)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,222 @@
+"""How a season may end: chances by simulation, certainties by proof. Pure."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from leagues.finals.bracket import FINAL, Finals, Seed, Source, Winner, resolve, ties_of
+from leagues.ranking import Result, TableRules, rank
+from stats import many_tables, score_model
+from stats.score_model import Form, Ints, ScoreModel
+
+SEASONS = 10_000
+_FEWEST_SEASONS = 200
+# In array cells: the most held at once, and the most worked through before seasons are cut.
+_BATCH_CELLS = 250_000
+_MOST_CELLS = 12_000_000
+_NOBODY = -1
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A season as it stands. `remaining` holds the home and away player of each match to come.
+
+    The `withdrawn` keep their row in the table, but take no title and no place in the finals.
+    """
+
+    entrants: Sequence[int]
+    results: Sequence[Result]
+    remaining: Sequence[tuple[int, int]]
+    rules: TableRules
+    adjustments: Mapping[int, int] = field(default_factory=dict)
+    deciders: Sequence[Sequence[int]] = ()
+    withdrawn: Collection[int] = ()
+    finals: Finals | None = None
+
+
+def forecast(outlook: Outlook, seasons: int = SEASONS) -> dict[str, Any]:
+    """Each entrant's chances as JSON, in the order of today's table. The same on every call."""
+    numbered = _numbered(outlook)
+    players = sorted(outlook.entrants)
+    cells = len(numbered.remaining) + len(numbered.results) + len(players) ** 2 + 1
+    seasons = min(seasons, max(_MOST_CELLS // cells, _FEWEST_SEASONS))
+    model = score_model.fit(len(players), numbered.results, outlook.rules.forfeit_score[0])
+    positions = np.zeros((len(players), len(players)), dtype=np.int64)
+    finalists, champions = Counter[int](), Counter[int]()
+    rng = np.random.default_rng(0)
+    batch = max(_BATCH_CELLS // cells, 1)
+    for done in range(0, seasons if players else 0, batch):
+        form = model.draw_form(min(batch, seasons - done), rng)
+        above = _play_season(numbered, model, form, rng)
+        positions += [np.bincount(row, minlength=len(players)) for row in above]
+        seeds = _seeds(numbered, above)
+        finalists.update(seeds.ravel().tolist())
+        winners = _play_finals(numbered.finals, seeds, model, form, rng)
+        champions.update(winners.tolist())
+
+    proof = _Proof(numbered)
+    today = rank(
+        outlook.entrants, outlook.results, outlook.rules, outlook.adjustments, outlook.deciders
+    )
+    rows = []
+    for row in today:
+        number = players.index(row.player)
+        best, worst = proof.positions(number, numbered.entrants)
+        rows.append(
+            {
+                "player": row.player,
+                "title": champions[number] / seasons,
+                "title_status": proof.title(number),
+                "finals": finalists[number] / seasons if outlook.finals else None,
+                "finals_status": proof.finals(number) if outlook.finals else None,
+                "positions": (positions[number] / seasons).tolist(),
+                "best_position": best,
+                "worst_position": worst,
+            }
+        )
+    return {
+        "simulated_seasons": seasons,
+        "matches_played": sum(not result.forfeit for result in numbered.results),
+        "matches_left": len(numbered.remaining),
+        "rows": rows,
+    }
+
+
+def _numbered(outlook: Outlook) -> Outlook:
+    """The same season with players numbered from 0, in an order that the caller's cannot sway."""
+    number = {player: index for index, player in enumerate(sorted(outlook.entrants))}
+    results = [
+        result._replace(home=number[result.home], away=number[result.away])
+        for result in outlook.results
+        if result.home in number and result.away in number
+    ]
+    return Outlook(
+        range(len(number)),
+        sorted(results, key=lambda result: result[:4]),
+        sorted((number[h], number[a]) for h, a in outlook.remaining if h in number and a in number),
+        outlook.rules,
+        {number[p]: points for p, points in outlook.adjustments.items() if p in number},
+        [[number[p] for p in decider if p in number] for decider in outlook.deciders],
+        {number[p] for p in outlook.withdrawn if p in number},
+        outlook.finals and outlook.finals.renumbered(number),
+    )
+
+
+def _play_season(outlook: Outlook, model: ScoreModel, form: Form, rng: np.random.Generator) -> Ints:
+    pairs = np.array(outlook.remaining, dtype=np.int64).reshape(-1, 2).T
+    scores = model.draw_scores(form.attack[pairs], form.leakiness[pairs[::-1]], rng)
+    adjustments = np.array([outlook.adjustments.get(player, 0) for player in outlook.entrants])
+    above = many_tables.places(
+        outlook.rules, outlook.results, pairs, scores, adjustments, outlook.deciders
+    )
+    # A decider still to be recorded could go either way.
+    return many_tables.split(above, rng.random(above.shape))
+
+
+def _seeds(outlook: Outlook, above: Ints) -> Ints:
+    """Who takes each place in the finals, as (seed, season). Without finals, just the leader."""
+    finals = outlook.finals
+    if finals and finals.seeds:
+        drawn = [seed if isinstance(seed, int) else _NOBODY for seed in finals.seeds]
+        return np.repeat(np.array(drawn)[:, None], above.shape[1], axis=1)
+    eligible = np.array([p for p in outlook.entrants if p not in outlook.withdrawn], dtype=np.int64)
+    seeds = np.full((finals.size if finals else 1, above.shape[1]), _NOBODY)
+    in_order = eligible[above[eligible].argsort(axis=0)][: len(seeds)]
+    seeds[: len(in_order)] = in_order
+    return seeds
+
+
+def _play_finals(
+    finals: Finals | None, seeds: Ints, model: ScoreModel, form: Form, rng: np.random.Generator
+) -> Ints:
+    """Each season's champion. A drawn tie is settled by the toss of a coin."""
+    if finals is None:
+        return np.asarray(seeds[0])
+    ties = ties_of(finals.system, finals.size)
+    so_far = resolve(ties, finals.seeds, finals.played) if finals.seeds else {}
+    season = np.arange(seeds.shape[1])
+    outcomes: dict[str, Ints] = {}
+
+    def filling(source: Source) -> Any:
+        if isinstance(source, Seed):
+            return seeds[source.number - 1]
+        return outcomes[source.tie][0 if isinstance(source, Winner) else 1]
+
+    for tie in ties:
+        known = so_far.get(tie.key)
+        if known and known.winner != "undecided":
+            pair = [p if isinstance(p, int) else _NOBODY for p in (known.winner, known.loser)]
+            outcomes[tie.key] = np.repeat(np.array(pair)[:, None], len(season), axis=1)
+            continue
+        sides = np.array([filling(tie.home), filling(tie.away)])
+        attack, leakiness = form.attack[sides, season], form.leakiness[sides[::-1], season]
+        scores = model.draw_scores(attack, leakiness, rng) + rng.random(sides.shape)
+        scores[sides == _NOBODY] = -1
+        outcomes[tie.key] = np.where(scores[0] > scores[1], sides, sides[::-1])
+    return np.asarray(outcomes[FINAL][0])
+
+
+class _Proof:
+    """What holds however the remaining matches end. It may be late to say so, never wrong.
+
+    While matches remain it trusts points alone, and takes a possible tie as open either way.
+    """
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.eligible = [p for p in outlook.entrants if p not in outlook.withdrawn]
+        rules = outlook.rules
+        left = Counter(player for pair in outlook.remaining for player in pair)
+        worth = (rules.points.win, rules.points.draw, rules.points.loss)
+        self.least: dict[int, Fraction] = {}
+        self.most: dict[int, Fraction] = {}
+        for row in rank(
+            outlook.entrants, outlook.results, rules, outlook.adjustments, outlook.deciders
+        ):
+            player, record = row.player, row.record
+            if not outlook.remaining:
+                self.least[player] = self.most[player] = Fraction(-row.position)
+                continue
+            # Any of the matches may yet be voided, so every number of them is tried.
+            ends = [
+                Fraction(record.points + more * each, max(record.played + more, 1))
+                if rules.points_per_game
+                else Fraction(record.points + more * each)
+                for more in range(left[player] + 1)
+                for each in (min(worth), max(worth))
+            ]
+            if rules.points_per_game and not record.played:
+                ends.append(Fraction(0))
+            self.least[player], self.most[player] = min(ends), max(ends)
+
+    def positions(self, player: int, among: Sequence[int]) -> tuple[int, int]:
+        rivals = [rival for rival in among if rival != player]
+        surely_above = sum(self.least[rival] > self.most[player] for rival in rivals)
+        maybe_above = sum(self.most[rival] >= self.least[player] for rival in rivals)
+        return surely_above + 1, maybe_above + 1
+
+    def finals(self, player: int) -> str | None:
+        finals = self.outlook.finals
+        if finals and finals.seeds:
+            return "clinched" if player in finals.seeds else "eliminated"
+        places = finals.size if finals else 1
+        best, worst = self.positions(player, self.eligible)
+        if best > places or player in self.outlook.withdrawn:
+            return "eliminated"
+        return "clinched" if worst <= places else None
+
+    def title(self, player: int) -> str | None:
+        finals, qualifying = self.outlook.finals, self.finals(player)
+        if finals is None or qualifying == "eliminated":
+            return qualifying
+        if not finals.seeds:
+            return None
+        standings = resolve(ties_of(finals.system, finals.size), finals.seeds, finals.played)
+        if standings[FINAL].winner == player:
+            return "clinched"
+        to_play = (each for each in standings.values() if each.winner == "undecided")
+        return None if any(player in (tie.home, tie.away) for tie in to_play) else "eliminated"
