@@ -1,0 +1,88 @@
+"""Downloads that a spreadsheet opens, in which nothing a user typed can run as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+# Leading apostrophes are guarded too, so that the guard can always be taken off again.
+_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r\n]")
+
+Rows = Iterable[Sequence[Any]]
+
+
+def safe_cell(value: Any) -> Any:
+    """Text that would run as a formula gets a leading apostrophe. Numbers stay numbers."""
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def plain_cell(text: str) -> str:
+    """The reverse of `safe_cell`."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
+
+
+def csv_bytes(rows: Rows) -> bytes:
+    """`None` is an empty cell. The byte-order mark makes Excel read the file as UTF-8."""
+    out = io.StringIO()
+    plain, quoted = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
+    for row in rows:
+        cells = [safe_cell(value) for value in row]
+        # Where the list separator is a semicolon, it would otherwise begin a new cell.
+        splits = any(isinstance(cell, str) and re.search("[;\t]", cell) for cell in cells)
+        (quoted if splits else plain).writerow(cells)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def xlsx_bytes(sheets: dict[str, Rows]) -> bytes:
+    """A workbook with a sheet for each title. The first row of each is its header."""
+    # Imported here because openpyxl takes a quarter of a second to load.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        widths: dict[int, int] = {}
+        for line, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                cell = sheet.cell(line, column)
+                if isinstance(value, str):
+                    cell.value = safe_cell(ILLEGAL_CHARACTERS_RE.sub("", value))
+                    # As text, a score of 12.10 or 3-1 also survives being edited.
+                    cell.data_type, cell.number_format = "s", "@"
+                else:
+                    cell.value = value
+                if line == 1:
+                    cell.font = Font(bold=True)
+                widths[column] = max(widths.get(column, 0), len(str(value)))
+        for column, width in widths.items():
+            sheet.column_dimensions[get_column_letter(column)].width = min(width, 40) + 3
+        sheet.freeze_panes = "A2"
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def download(content: bytes | str, content_type: str, name: str, extension: str) -> HttpResponse:
+    """A file to save. `name` may be anything that a user typed."""
+    filename = f"{slugify(name, allow_unicode=True)[:80] or 'flickroll'}.{extension}"
+    disposition = content_disposition_header(as_attachment=True, filename=filename)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+
+
+def csv_download(name: str, rows: Rows) -> HttpResponse:
+    return download(csv_bytes(rows), "text/csv; charset=utf-8", name, "csv")
+
+
+def xlsx_download(name: str, sheets: dict[str, Rows]) -> HttpResponse:
+    return download(xlsx_bytes(sheets), XLSX, name, "xlsx")
