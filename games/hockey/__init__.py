@@ -1,0 +1,1 @@
+"""Subbuteo Hockey: field hockey with eleven flicked figures a side."""

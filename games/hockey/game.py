@@ -1,0 +1,74 @@
+"""Subbuteo Hockey behind the interface that every game shares."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from games.events import Event, Score
+from games.game import Game, Option
+from games.hockey import legal, prompts
+from games.hockey.box import count, unpack
+from games.hockey.counters import COUNTERS
+from games.hockey.events import HockeyRules, HockeyScore, Toss
+from games.hockey.position import Position, bully
+from games.hockey.rules import HANDLERS, apply
+from games.hockey.simulator import simulate
+from games.refusal import Unreadable
+from games.sides import Pair
+
+
+class Hockey(Game[HockeyRules, Position]):
+    key = "hockey"
+    name = "Subbuteo Hockey"
+    rules_type = HockeyRules
+    score_type = HockeyScore
+    event_types = tuple(HANDLERS)
+    pregame_types = (Toss,)
+    counters = COUNTERS
+
+    apply = staticmethod(apply)  # type: ignore[assignment]
+
+    def new_play(self, rules: HockeyRules) -> Position:
+        return Position()
+
+    def start_period(self, play: Position, rules: HockeyRules) -> Position:
+        return bully(play.box)
+
+    def end_period(self, play: Position, rules: HockeyRules) -> Position:
+        return Position(box=play.box)
+
+    def score(self, play: Position) -> Pair[Score]:
+        home, away = count(play.box, "home", "goals"), count(play.box, "away", "goals")
+        return Pair(HockeyScore(points=home, goals=home), HockeyScore(points=away, goals=away))
+
+    def legal(self, play: Position, rules: HockeyRules, *, running: bool) -> list[Option]:
+        return legal.legal(play, rules) if running else [legal.BEFORE_THE_MATCH]
+
+    def box(self, play: Position) -> Pair[dict[str, int]]:
+        return unpack(play.box)
+
+    def describe(self, play: Position, rules: HockeyRules) -> dict[str, Any]:
+        return prompts.describe(play, rules)
+
+    def say_due(self, play: Position, rules: HockeyRules) -> str:
+        return prompts.say_due(play)
+
+    def settle_score(self, claimed: HockeyScore) -> Score:
+        if claimed.points not in (None, claimed.goals):
+            raise Unreadable(
+                f"In hockey `points` equal `goals`, but these are {claimed.points}"
+                f" and {claimed.goals}."
+            )
+        return HockeyScore(points=claimed.goals, goals=claimed.goals)
+
+    def write_score(self, score: Mapping[str, Any]) -> str:
+        return str(score["goals"] if "goals" in score else score["points"])
+
+    def read_score(self, text: str) -> dict[str, int]:
+        return {"goals": super().read_score(text)["points"]}
+
+    def simulate(self, rules: HockeyRules, skill: Pair[float], rng: Random) -> list[Event]:
+        return simulate(rules, skill, rng)
+
+
+GAME = Hockey()

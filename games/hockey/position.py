@@ -1,0 +1,67 @@
+"""The state of play between two events."""
+
+from __future__ import annotations
+
+from msgspec.structs import replace
+
+from games.game import Play
+from games.hockey.box import ONE, Box
+from games.hockey.pitch import CENTRE, Point, own_spot
+from games.sides import Side
+
+LONGEST_RUN = 3
+
+
+class Position(Play, frozen=True, kw_only=True):
+    """A new `Position` remembers nothing, which is what every stoppage and turnover needs."""
+
+    ball: Point | None = None
+    box: Box = 0
+    # Where the latest flick was made or the latest foul committed, for the statistics.
+    place: Point | None = None
+    # The free hit that is due may be taken anywhere in the taker's circle.
+    anywhere_in_circle: bool = False
+
+    # The move in progress: its hits so far, and the restart that began it.
+    move: int = 0
+    origin: str | None = None
+    blocks_left: int = 0
+    after_corner: bool = False
+    runner: int | None = None
+    run: int = 0
+    push_in_taker: int | None = None
+    onside_figure: int | None = None
+
+    # Straight after a flick, what a foul that voids it goes back to.
+    before_flick: Position | None = None
+    # Straight after a foul, what playing on leads to.
+    if_played_on: Position | None = None
+
+
+def award(due: str, side: Side, spot: Point | None, box: Box) -> Position:
+    """`side` is to play `due` from `spot`, unless that restart has a spot of its own."""
+    return Position(due=due, possession=side, ball=own_spot(due, side) or spot, box=box)
+
+
+def bully(box: Box) -> Position:
+    return Position(due="bully", ball=CENTRE, box=box)
+
+
+def goal(side: Side, box: Box) -> Position:
+    return bully(box + ONE[side]["goals"])
+
+
+def settled(position: Position) -> Position:
+    """`position` once it is too late to void the last flick or to play on."""
+    return replace(position, before_flick=None, if_played_on=None)
+
+
+def breach_by(position: Position, figure: int) -> str | None:
+    """The kind of foul that it would be for `figure` to take the next flick."""
+    if position.run == LONGEST_RUN and figure == position.runner:
+        return "fourth_flick"
+    if figure == position.push_in_taker:
+        return "push_in_taker"
+    if figure == position.onside_figure:
+        return "onside_figure"
+    return None
