@@ -47,7 +47,8 @@ class Codec:
         plain: tuple[type[Event], ...] = (PeriodStart, PeriodEnd, Forfeit, Abandon, Note)
         plain += (*game.event_types, _narrowed(Result, title, "score", scores))
         amend = _narrowed(Amend, title, "events", tuple[Union[plain], ...])  # type: ignore[valid-type]  # noqa: UP007
-        self.types: dict[str, type[Event]] = {type_of(kind): kind for kind in (*plain, Undo, amend)}
+        kinds: list[type[Event]] = [*plain, Undo, amend]
+        self.types = {type_of(kind): kind for kind in kinds}
         self.union: Any = Union[tuple(self.types.values())]  # noqa: UP007
         self._list: Any = list[self.union]  # type: ignore[name-defined]
         self._decoder = msgspec.json.Decoder(self._list)

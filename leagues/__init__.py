@@ -1,0 +1,1 @@
+"""Leagues, seasons, schedules, ranking rules, finals and results files."""

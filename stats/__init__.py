@@ -1,0 +1,1 @@
+"""What the workers compute from the events. All of it can be rebuilt."""

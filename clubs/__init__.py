@@ -1,0 +1,1 @@
+"""Clubs, players, accounts, roles and tokens."""

@@ -1,0 +1,49 @@
+"""Who may read and write what. To someone without a role, a private club does not exist."""
+
+from typing import TypeVar
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, Q, QuerySet
+from django.http import Http404
+
+from clubs.models import Membership
+
+Visitor = User | AnonymousUser
+M = TypeVar("M", bound=Model)
+
+
+def visible(found: QuerySet[M], user: Visitor, club: str = "club") -> QuerySet[M]:
+    """Those that `user` may read. `club` is the path to their club; "" for clubs themselves."""
+    if user.is_superuser:
+        return found
+    prefix = f"{club}__" if club else ""
+    allowed = Q(**{f"{prefix}public": True})
+    if user.is_authenticated:
+        allowed |= Q(**{f"{prefix}id__in": Membership.objects.filter(user=user).values("club")})
+    return found.filter(allowed)
+
+
+def get_visible(found: QuerySet[M], user: Visitor, pk: int, club: str = "club") -> M:
+    try:
+        return visible(found, user, club).get(pk=pk)
+    except found.model.DoesNotExist:  # type: ignore[attr-defined]
+        raise Http404(f"There is no {found.model._meta.verbose_name} {pk}.") from None
+
+
+def membership_of(user: Visitor, club_id: int) -> Membership | None:
+    if not user.is_authenticated:
+        return None
+    return Membership.objects.filter(user=user, club_id=club_id).first()
+
+
+def is_organiser(user: Visitor, club_id: int) -> bool:
+    if user.is_superuser:
+        return True
+    membership = membership_of(user, club_id)
+    return membership is not None and membership.role == Membership.Role.ORGANISER
+
+
+def require_organiser(user: Visitor, club_id: int) -> None:
+    if not is_organiser(user, club_id):
+        raise PermissionDenied("Only an organiser of this club can do that.")

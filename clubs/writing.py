@@ -1,0 +1,30 @@
+"""The transaction that every write in a club runs in."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+# SQLite's own wait for a writer sleeps in growing steps; queueing here is far quicker.
+_one_writer = threading.RLock()
+
+
+@contextmanager
+def writing(club_id: int) -> Iterator[None]:
+    """A transaction that no other writer in this club runs beside. It may be nested.
+
+    So whatever is read inside it still holds when it commits, on either database, and there is no
+    order of row locks to get wrong. On PostgreSQL, different clubs write side by side.
+    """
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", (club_id,))
+            yield
+    elif connection.in_atomic_block:
+        # SQLite's write lock is held already. Queueing now could wait on someone waiting for it.
+        with transaction.atomic():
+            yield
+    else:
+        with _one_writer, transaction.atomic():
+            yield

@@ -1,0 +1,1 @@
+"""The pages that fans read. They draw, and compute nothing."""

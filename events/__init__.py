@@ -1,0 +1,1 @@
+"""The append-only store. It knows no game."""

@@ -1,0 +1,86 @@
+"""Appending to streams and reading them. Plain SQL, as this is the hot path of every match."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+
+from django.db import connection
+
+from events.chain import Head, Row, link
+from events.models import StoredEvent
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+_COLUMNS = ", ".join(Row._fields)
+_INSERT = f"INSERT INTO events_event ({_COLUMNS}) VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+# Below the 999 variables that the oldest supported SQLite allows in one statement.
+_IDS_PER_QUERY = 900
+
+
+def append(
+    stream: int,
+    head: Head,
+    events: Sequence[tuple[str, str | None]],
+    *,
+    format: int,
+    recorded_by: str,
+    at: datetime,
+) -> Head:
+    """Append (body, sender's id) pairs after `head`, inside the caller's transaction."""
+    seq, previous = head
+    when = (at - _EPOCH) // _MICROSECOND
+    rows = []
+    for body, sender_id in events:
+        seq += 1
+        previous = link(previous, stream, seq, format, body, sender_id, recorded_by, when)
+        rows.append((stream, seq, format, body, sender_id, recorded_by, when, previous))
+    insert(rows)
+    return Head(seq, previous)
+
+
+def insert(rows: Sequence[tuple[int, int, int, str, str | None, str, int, str]]) -> None:
+    assert connection.in_atomic_block, "a batch is appended whole or not at all"
+    with connection.cursor() as cursor:
+        cursor.executemany(_INSERT, rows)
+
+
+def bodies(stream: int, *, after: int = 0, up_to: int) -> list[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT body FROM events_event WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq",
+            (stream, after, up_to),
+        )
+        return [body for (body,) in cursor.fetchall()]
+
+
+def rows(stream: int, *, after: int = 0, up_to: int) -> list[Row]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {_COLUMNS} FROM events_event"
+            " WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq",
+            (stream, after, up_to),
+        )
+        return [Row(*row) for row in cursor.fetchall()]
+
+
+def every_row() -> Iterator[Row]:
+    found = StoredEvent.objects.order_by("stream", "seq").values_list(*Row._fields)
+    return (Row(*row) for row in found.iterator(chunk_size=5000))
+
+
+def find_sent(stream: int, sender_ids: Sequence[str]) -> dict[str, int]:
+    """The `seq` of each of these ids that the stream already holds."""
+    found: dict[str, int] = {}
+    for start in range(0, len(sender_ids), _IDS_PER_QUERY):
+        some = sender_ids[start : start + _IDS_PER_QUERY]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT sender_id, seq FROM events_event WHERE stream = %s"
+                f" AND sender_id IS NOT NULL AND sender_id IN ({', '.join(['%s'] * len(some))})",
+                (stream, *some),
+            )
+            found.update(cursor.fetchall())
+    return found
+
+
+def recorded_at(row: Row) -> datetime:
+    return _EPOCH + row.recorded_at * _MICROSECOND

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError
+
+from clubs.tokens import create_token
+from flickroll.database import bring_up_to_date
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for USER, making the account if need be."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("user", metavar="USER")
+        parser.add_argument("--admin", action="store_true", help="an organiser of every club")
+
+    def handle(self, *args: Any, user: str, admin: bool, **options: Any) -> None:
+        bring_up_to_date()
+        account = User.objects.filter(username__iexact=user).first()
+        if account is None:
+            account = User(username=user)
+            account.set_unusable_password()
+            try:
+                account.full_clean()
+            except ValidationError as error:
+                raise CommandError(f"USER: {error.messages[0]}") from None
+        account.is_superuser |= admin
+        account.save()
+        self.stdout.write(create_token(account, "From the command line")[1])

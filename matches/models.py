@@ -1,0 +1,50 @@
+from django.db import models
+
+from clubs.models import Club, Player
+from games.codec import codec_for
+from games.events import FORMAT
+from games.game import AnyGame, Rules
+from games.registry import get_game
+
+
+class Match(models.Model):
+    """Who plays what, under which rules. Its id is the number of its stream of events."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="matches")
+    game = models.CharField(max_length=30)
+    format = models.SmallIntegerField(default=FORMAT)
+    # Every option is spelt out, so that a later change of default leaves this match alone.
+    rules = models.JSONField()
+    home = models.ForeignKey(Player, models.PROTECT, related_name="home_matches")
+    away = models.ForeignKey(Player, models.PROTECT, related_name="away_matches")
+    simulated = models.BooleanField(default=False)
+
+    # The end of the stream, by which `verify` can tell that rows were cut off it.
+    version = models.IntegerField(default=0)
+    head = models.CharField(max_length=64, blank=True)
+    played_at = models.DateTimeField(null=True)
+
+    # Copied from the replayed state at each append, so that a list needs no replay.
+    status = models.CharField(max_length=10, default="scheduled")
+    period = models.SmallIntegerField(default=0)
+    score = models.JSONField(null=True)
+    winner = models.CharField(max_length=4, null=True)
+    forfeit = models.CharField(max_length=4, null=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(name="match_latest_in_club", fields=["club", "status", "played_at"]),
+            models.Index(name="match_latest", fields=["status", "played_at"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    @property
+    def rulebook(self) -> AnyGame:
+        return get_game(self.game)
+
+    def read_rules(self) -> Rules:
+        return codec_for(self.rulebook).read_rules(self.rules)

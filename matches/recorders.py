@@ -1,0 +1,32 @@
+"""Who may record a match."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+
+from clubs.access import Visitor, membership_of
+from clubs.models import Membership
+from games.sides import Side
+from matches.models import Match
+
+
+@dataclass(frozen=True)
+class Recorder:
+    """Someone whose right to record one match has been checked."""
+
+    # Stored with each event: an id, never a name.
+    label: str
+    organiser: bool = False
+    side: Side | None = None
+
+
+def recorder_for(user: Visitor, match: Match) -> Recorder:
+    label = f"user:{user.pk}"
+    if user.is_superuser:
+        return Recorder(label, organiser=True)
+    if membership := membership_of(user, match.club_id):
+        if membership.role == Membership.Role.ORGANISER:
+            return Recorder(label, organiser=True)
+        if membership.player_id in (match.home_id, match.away_id):
+            return Recorder(label, side="home" if membership.player_id == match.home_id else "away")
+    raise PermissionDenied("Only its two players and the club's organisers can record this match.")

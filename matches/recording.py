@@ -1,0 +1,155 @@
+"""The one way that events get into a match: check by the rules, then append."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+from msgspec import structs
+
+from clubs.writing import writing
+from events import store
+from events.chain import Head
+from games.codec import write_event
+from games.course import score_of, winner_of
+from games.events import Event, Note
+from games.refusal import Conflict
+from games.replay import Replay
+from matches.models import Match
+from matches.recorders import Recorder
+from matches.replays import remember, replay_of
+from matches.signals import appended
+
+# Long enough to take back a slip at the final whistle. After it, correcting is an organiser's job.
+SECOND_THOUGHTS = timedelta(minutes=10)
+
+
+class Summary(NamedTuple):
+    """The columns of a match that repeat its replayed state."""
+
+    status: str
+    period: int
+    score: dict[str, Any] | None
+    winner: str | None
+    forfeit: str | None
+
+
+class Recorded(NamedTuple):
+    replay: Replay
+    # False for a retry, of which every event was there already.
+    stored: bool
+
+
+def summarise(replay: Replay) -> Summary:
+    course = replay.course
+    score = score_of(replay.game, course)
+    written = {"home": structs.asdict(score.home), "away": structs.asdict(score.away)}
+    recorded = course.period > 0 or course.official is not None
+    winner = winner_of(replay.game, course)
+    return Summary(
+        course.status, course.period, written if recorded else None, winner, course.forfeit
+    )
+
+
+def summary_of(match: Match) -> Summary:
+    return Summary(match.status, match.period, match.score, match.winner, match.forfeit)
+
+
+def record(
+    match: Match,
+    recorder: Recorder,
+    events: Sequence[Event],
+    *,
+    expected_version: int | None = None,
+    played_at: datetime | None = None,
+) -> Recorded:
+    """Append `events` whole or not at all, and bring `match` up to date.
+
+    `played_at` is for a match that is entered after the day; it defaults to now.
+    """
+    rows = [(write_event(event), str(event.id) if event.id else None) for event in events]
+    with writing(match.club_id):
+        _refresh(match)
+        before = replay_of(match)
+        held = _held_already(match, rows)
+        if held == len(rows):
+            return Recorded(before, stored=False)
+        if expected_version is not None and match.version not in (
+            expected_version,
+            expected_version + held,
+        ):
+            raise Conflict(
+                f"The match is at version {match.version}, not {expected_version}. "
+                "Read its events, then send yours again.",
+                seq=expected_version + 1,
+                version=match.version,
+            )
+        events, rows = events[held:], rows[held:]
+        replay = before.then(events)
+        if match.status == "finished" and not recorder.organiser:
+            _check_second_thoughts(match, recorder, events)
+
+        now, was = timezone.now(), summary_of(match)
+        head = Head(match.version, match.head)
+        head = store.append(
+            match.id, head, rows, format=match.format, recorded_by=recorder.label, at=now
+        )
+        summary = summarise(replay)
+        started = None if summary.status == "scheduled" else played_at or match.played_at or now
+        changes = {"version": head.version, "head": head.hash, "played_at": started}
+        _update(match, changes | summary._asdict())
+        remember(match, replay)
+        appended.send(Match, match=match, recorder=recorder, events=events, was=was)
+    return Recorded(replay, stored=True)
+
+
+def _refresh(match: Match) -> None:
+    try:
+        match.refresh_from_db(fields=["version", "head", "rules", "played_at", *Summary._fields])
+    except Match.DoesNotExist:
+        raise Conflict("This match has just been removed.") from None
+
+
+def _update(match: Match, values: dict[str, Any]) -> None:
+    changed = {name: value for name, value in values.items() if getattr(match, name) != value}
+    Match.objects.filter(pk=match.pk).update(**changed)
+    for name, value in changed.items():
+        setattr(match, name, value)
+
+
+def _held_already(match: Match, rows: Sequence[tuple[str, str | None]]) -> int:
+    """How many events at the start of this batch are repeats.
+
+    A sender who never heard the answer sends the batch again, perhaps with newer events behind it.
+    """
+    sent = store.find_sent(match.id, [id for _, id in rows if id]) if match.version else {}
+    if not sent:
+        return 0
+    index, first = next((index, id) for index, (_, id) in enumerate(rows) if id in sent)
+    after = sent[first] - index - 1
+    stored = store.bodies(match.id, after=after, up_to=after + len(rows)) if after >= 0 else []
+    if (
+        not stored
+        or stored != [body for body, _ in rows[: len(stored)]]
+        or any(id in sent for _, id in rows[len(stored) :])
+    ):
+        raise Conflict(
+            f"The `id` {first} is already event {sent[first]}, "
+            "but this batch differs from what was stored with it.",
+            seq=match.version + index + 1,
+            version=match.version,
+        )
+    return len(stored)
+
+
+def _check_second_thoughts(match: Match, recorder: Recorder, events: Sequence[Event]) -> None:
+    if all(isinstance(event, Note) for event in events):
+        return
+    for row in reversed(store.rows(match.id, up_to=match.version)):
+        if not row.body.startswith('{"type":"note"'):
+            fresh = timezone.now() - store.recorded_at(row) < SECOND_THOUGHTS
+            if fresh and row.recorded_by == recorder.label:
+                return
+            break
+    raise PermissionDenied("This match has finished. Ask an organiser to correct it.")

@@ -1,0 +1,86 @@
+"""Loading a match's replay, with the recent ones kept in memory."""
+
+import threading
+from collections import OrderedDict
+
+from events import store
+from games.codec import codec_for
+from games.events import Event
+from games.log import Log
+from games.refusal import Conflict, Refusal
+from games.replay import Replay
+from matches.models import Match
+
+_EVENTS_KEPT = 60_000
+_MATCHES_KEPT = 200
+
+_recent: OrderedDict[int, tuple[str, Replay]] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
+class Unreplayable(Conflict):
+    """The stored events no longer make a match: they were changed from outside."""
+
+    def __init__(self, match: Match, cause: object) -> None:
+        super().__init__(f"Match {match.id} cannot be replayed ({cause}). Run `flickroll verify`.")
+
+
+def stored_events(match: Match, *, after: int = 0, up_to: int | None = None) -> list[Event]:
+    up_to = match.version if up_to is None else up_to
+    bodies = store.bodies(match.id, after=after, up_to=up_to)
+    if len(bodies) != up_to - after:
+        raise Unreplayable(match, "events are missing")
+    try:
+        return codec_for(match.rulebook).read_stored(bodies)
+    except ValueError as error:
+        raise Unreplayable(match, error) from None
+
+
+def replay_afresh(match: Match, at: int | None = None) -> Replay:
+    """The match as it is, or as it was at version `at`, from the database alone."""
+    return _continue(match, Replay.start(match.rulebook, match.read_rules()), at)
+
+
+def replay_of(match: Match) -> Replay:
+    """The match at `match.version`. Only events that this process has not yet seen are read."""
+    head, replay = _recent.get(match.id, ("", None))
+    if replay and head == match.head:
+        return replay
+    # The hash covers the whole past, so a replay from a rolled-back write is never built upon.
+    if replay and replay.version < match.version and _hash_at(match, replay.version) == head:
+        replay = _continue(match, replay, None)
+    else:
+        replay = replay_afresh(match)
+    remember(match, replay)
+    return replay
+
+
+def remember(match: Match, replay: Replay) -> None:
+    if not replay.version:  # until the first event, the rules may still change
+        return
+    with _recent_lock:
+        is_new = match.id not in _recent
+        _recent[match.id] = (match.head, replay)
+        _recent.move_to_end(match.id)
+        while is_new and (
+            len(_recent) > _MATCHES_KEPT
+            or sum(kept.version for _, kept in _recent.values()) > _EVENTS_KEPT
+        ):
+            _recent.popitem(last=False)
+
+
+def log_of(match: Match) -> Log:
+    names = match.home.name, match.away.name
+    return Log(match.rulebook, match.read_rules(), stored_events(match), *names, match.simulated)
+
+
+def _continue(match: Match, replay: Replay, up_to: int | None) -> Replay:
+    events = stored_events(match, after=replay.version, up_to=up_to)
+    try:
+        return replay.then(events)
+    except Refusal as refusal:
+        raise Unreplayable(match, f"event {refusal.seq}: {refusal.message}") from None
+
+
+def _hash_at(match: Match, seq: int) -> str | None:
+    return next((row.hash for row in store.rows(match.id, after=seq - 1, up_to=seq)), None)

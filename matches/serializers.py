@@ -1,0 +1,62 @@
+"""What the match routes take and give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from games import limits
+from matches.models import Match
+from web.serializers import Id, Input, Words, described_as
+
+
+def component(name: str) -> dict[str, Any]:
+    """One of the schemas that `matches.openapi` makes from the games' own types."""
+    return {"$ref": f"#/components/schemas/{name}"}
+
+
+class FriendlyInput(Input):
+    club = Id()
+    game = Words(help_text="`footy` or `hockey`.")
+    home = Id()
+    away = Id()
+    rules = described_as(component("Rules"), required=False)
+
+
+class MatchOutput(serializers.ModelSerializer[Match]):
+    home_name = serializers.CharField(source="home.name")
+    away_name = serializers.CharField(source="away.name")
+    rules = described_as(component("Rules"))
+    score = described_as({"oneOf": [component("Scores"), {"type": "null"}]})
+
+    class Meta:
+        model = Match
+        fields = read_only_fields = (
+            *("id", "club", "game", "home", "away", "home_name", "away_name", "rules", "format"),
+            *(
+                "version",
+                "status",
+                "period",
+                "score",
+                "winner",
+                "forfeit",
+                "played_at",
+                "simulated",
+            ),
+        )
+
+
+class BatchInput(Input):
+    expected_version = serializers.IntegerField(min_value=0, max_value=limits.EVENTS_PER_MATCH)
+    events = described_as({"type": "array", "minItems": 1, "items": component("Event")})
+
+
+class StreamQuery(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        min_value=0, max_value=2**31 - 1, default=0, help_text="Only events with a higher `seq`."
+    )
+
+
+class StateQuery(serializers.Serializer[Any]):
+    at = serializers.IntegerField(
+        min_value=0, required=False, help_text="The state as it was at this version."
+    )

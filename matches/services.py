@@ -1,0 +1,47 @@
+"""Making matches."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from msgspec import json
+
+from clubs.access import Visitor, is_organiser, membership_of
+from clubs.models import Club, Player
+from clubs.writing import writing
+from games.codec import codec_for
+from games.refusal import Illegal
+from games.registry import get_game
+from matches.models import Match
+
+
+def full_rules(game: str, given: Any) -> dict[str, Any]:
+    """The rules that `given` asks for, checked, with every default filled in."""
+    rules = codec_for(get_game(game)).read_rules(given)
+    return json.decode(json.encode(rules), type=dict[str, Any])
+
+
+def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = None) -> Match:
+    """A checked match, not yet saved. The caller has checked its own right to make one."""
+    for player in (home, away):
+        if player.club_id != club.id:
+            raise Illegal(f"Player {player.id} is not in this club.")
+        if player.merged_into_id:
+            raise Illegal(f"Player {player.id} was merged into player {player.merged_into_id}.")
+    if home.id == away.id:
+        raise Illegal("A match needs two different players.")
+    rules = full_rules(game, rules)
+    return Match(club=club, game=game, home=home, away=away, rules=rules, simulated=club.simulated)
+
+
+def create_friendly(
+    user: Visitor, club: Club, game: str, home: Player, away: Player, rules: Any = None
+) -> Match:
+    """A match outside any season, made by an organiser or by one of its two players."""
+    if not is_organiser(user, club.id):
+        membership = membership_of(user, club.id)
+        if membership is None or membership.player_id not in (home.id, away.id):
+            raise PermissionDenied("Only an organiser or one of its players can start a match.")
+    with writing(club.id):
+        match = new_match(club, game, home, away, rules)
+        match.save()
+    return match

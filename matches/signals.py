@@ -1,0 +1,7 @@
+"""How the apps above hear of play without being imported from here."""
+
+from django.dispatch import Signal
+
+# Sent inside the append's transaction, with `match` (already updated), `recorder`, `events` and
+# `was` (the `Summary` from before). A receiver that raises a `Refusal` stops the whole batch.
+appended = Signal()

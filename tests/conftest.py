@@ -1,0 +1,36 @@
+import pytest
+from django.core.cache import cache
+from django.db.backends.base.operations import BaseDatabaseOperations
+from hypothesis import HealthCheck, settings
+
+from tests.support.browser import browser, new_page  # noqa: F401
+from tests.support.club import api, club, organiser, players  # noqa: F401
+from tests.support.database import drop_triggers
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _flush_past_the_triggers():
+    """Django empties every table after a test that commits, and then puts the triggers back."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def flush_unguarded(self, statements):
+        drop_triggers()
+        flush(self, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_unguarded)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()

@@ -1,0 +1,42 @@
+"""Headless Chromium."""
+
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.needs import need_program
+
+PHONE = {"width": 390, "height": 844}
+LAPTOP = {"width": 1280, "height": 800}
+# A name for this machine that browsers do not treat as secure, like a laptop on a club's network.
+PLAIN_HOST = "club-laptop.test"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    names = os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
+    path = need_program("Chromium", *names)
+    with sync_playwright() as playwright:
+        flags = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--disable-gpu"]
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens pages that share no cookies. `page.errors` collects what the console calls an error."""
+    contexts = []
+
+    def open_page(viewport=LAPTOP, **options):
+        contexts.append(browser.new_context(viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.errors = []
+        page.on("pageerror", lambda error: page.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()

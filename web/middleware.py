@@ -1,0 +1,59 @@
+"""Checks that hold for every request, whether page or API."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from games.refusal import Refusal, Unreadable
+from games.strict_json import check_size
+from web.errors import STATUS, describe
+
+# No inline script runs, and nothing is fetched from elsewhere. Plotly needs the `eval`.
+CONTENT_POLICY = (
+    "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data: blob:; object-src 'none'; base-uri 'none'"
+)
+
+
+class GuardMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            _check(request)
+        except Refusal as refusal:
+            return _answer(request, refusal.as_json())
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Http404 | PermissionDenied) and not _is_api(request):
+            return None
+        body = describe(error)
+        return _answer(request, body) if body else None
+
+
+def _check(request: HttpRequest) -> None:
+    length = request.META.get("CONTENT_LENGTH") or ""
+    if str(length).isdigit():
+        check_size(int(length))
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        raise Unreadable("The address holds a NUL character.")
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith(("/api/", "/healthz"))
+
+
+def _answer(request: HttpRequest, body: dict[str, Any]) -> HttpResponse:
+    status = STATUS[body["error"]["code"]]
+    if _is_api(request):
+        return JsonResponse(body, status=status)
+    # Without the request: the page must not need the database, which may be what failed.
+    page = render_to_string("web/refused.html", body)
+    return HttpResponse(page, status=status)

@@ -1,0 +1,57 @@
+"""Building blocks for what the API takes in."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from games.explain import suggest
+
+S = TypeVar("S", bound=serializers.Serializer[Any])
+
+
+class Input(serializers.Serializer[Any]):
+    """An unknown field is refused by name. An optional one that is null counts as left out."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            for name in data:
+                if name not in self.fields:
+                    hint = suggest(name, self.fields)
+                    raise serializers.ValidationError({name[:40]: [f"No such field. {hint}"]})
+        if type(data) is dict:
+            data = {
+                name: value
+                for name, value in data.items()
+                if value is not None or self.fields[name].allow_null
+            }
+        return super().to_internal_value(data)
+
+
+class Words(serializers.CharField):
+    """Text, and not a number that could pass for it."""
+
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Id(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=2**53, **options)
+
+
+def described_as(schema: dict[str, Any], **options: Any) -> serializers.JSONField:
+    """A field that is passed through as it is, with `schema` in the OpenAPI."""
+    field = extend_schema_field(schema)(type("Described", (serializers.JSONField,), {}))
+    return field(**options)
+
+
+def read(kind: type[S], given: Request | Mapping[str, Any], **options: Any) -> dict[str, Any]:
+    """A request's body, or a query string, as `kind` validates it."""
+    serializer = kind(data=given.data if isinstance(given, Request) else given, **options)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
