@@ -98,7 +98,9 @@ def _check_depth(value: Any) -> None:
 def _first_fault(value: Any, path: _Path) -> tuple[_Path, str] | None:
     if isinstance(value, _Fault):
         return path, value.problem
-    if isinstance(value, str) and ("\0" in value or value.encode(errors="ignore").decode() != value):
+    if isinstance(value, str) and (
+        "\0" in value or value.encode(errors="ignore").decode() != value
+    ):
         return path, "holds a NUL or half a character"
     if isinstance(value, dict | list):
         for key, child in value.items() if isinstance(value, dict) else enumerate(value):

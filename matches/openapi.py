@@ -30,7 +30,9 @@ def _per_side(kind: Any) -> dict[str, Any]:
 def add_game_schemas(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     games = all_games()
     kinds = [kind for game in games.values() for kind in (codec_for(game).union, game.rules_type)]
-    refs, schemas = json.schema_components([*kinds, Option], ref_template="#/components/schemas/{name}")
+    refs, schemas = json.schema_components(
+        [*kinds, Option], ref_template="#/components/schemas/{name}"
+    )
     for schema in schemas.values():
         # msgspec gives a tag only its one value; code generators want its type too.
         if "enum" in (tag := schema.get("properties", {}).get("type", {})):
