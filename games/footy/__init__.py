@@ -1,0 +1,1 @@
+"""Pocket Footy: Aussie rules with seven dice."""

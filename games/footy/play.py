@@ -1,0 +1,23 @@
+"""The state of play in Pocket Footy."""
+
+from __future__ import annotations
+
+from games.footy.box import Box, count
+from games.footy.score import FootyScore, score_from
+from games.game import Play
+from games.sides import Pair, Side
+
+
+class FootyPlay(Play, frozen=True, kw_only=True):
+    """`zone` and `stars` belong to the side in possession."""
+
+    zone: str | None = None
+    stars: int = 0
+    nominated: str | None = None
+    injured: Pair[tuple[str, ...]] = Pair((), ())
+    box: Box = 0
+    # The play as it was before the last roll, kept only while a star could take that roll back.
+    rerollable: FootyPlay | None = None
+
+    def score(self, side: Side) -> FootyScore:
+        return score_from(count(self.box, side, "goals"), count(self.box, side, "behinds"))
