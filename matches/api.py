@@ -11,7 +11,6 @@ from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
-from rest_framework.views import APIView
 
 from clubs.access import get_visible, visible
 from clubs.models import Club, Player
@@ -21,9 +20,9 @@ from games.explain import suggest
 from games.refusal import Illegal, Unreadable
 from matches.history import history
 from matches.models import Match
-from matches.recorders import recorder_for
 from matches.recording import record
 from matches.replays import log_of, replay_afresh, replay_of
+from matches.scorer.access import ScorerView, requested_match, requesting_recorder
 from matches.serializers import (
     BatchInput,
     FriendlyInput,
@@ -37,10 +36,6 @@ from web.filters import IdFilter
 from web.serializers import read
 
 _EVENTS_PER_PAGE = 5000
-
-
-def requested_match(request: Request, pk: int) -> Match:
-    return get_visible(Match.objects.all(), request.user, pk)
 
 
 class MatchFilter(filters.FilterSet):
@@ -71,13 +66,13 @@ class Matches(generics.ListAPIView[Match]):
         return Response(MatchOutput(match).data, status=201)
 
 
-class MatchDetail(APIView):
+class MatchDetail(ScorerView):
     @extend_schema(responses=MatchOutput)
     def get(self, request: Request, pk: int) -> Response:
         return Response(MatchOutput(requested_match(request, pk)).data)
 
 
-class Events(APIView):
+class Events(ScorerView):
     @extend_schema(parameters=[StreamQuery], responses={200: component("Stream")})
     def get(self, request: Request, pk: int) -> Response:
         """The stream, with cancelled and amended events marked."""
@@ -103,14 +98,14 @@ class Events(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Append a batch of events, whole or not at all."""
         match = requested_match(request, pk)
-        recorder = recorder_for(request.user, match)
+        recorder = requesting_recorder(request, match)
         version, given = _read_batch(request.data)
         events = codec_for(match.rulebook).read_events(given, after=version)
         replay, stored = record(match, recorder, events, expected_version=version)
         return Response(replay.state(), status=201 if stored else 200)
 
 
-class State(APIView):
+class State(ScorerView):
     @extend_schema(parameters=[StateQuery], responses={200: component("State"), 304: None})
     def get(self, request: Request, pk: int) -> Any:
         """The replayed state, now or as it was. Send its ETag back in `If-None-Match`."""
@@ -127,7 +122,7 @@ class State(APIView):
         return response
 
 
-class LogFile(APIView):
+class LogFile(ScorerView):
     @extend_schema(responses={200: component("Log")})
     def get(self, request: Request, pk: int) -> Response:
         """The match as a log file, which `flickroll replay` reads."""

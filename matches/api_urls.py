@@ -3,11 +3,14 @@
 from django.urls import path
 
 from matches import api
+from matches.scorer.api import ScoringLink, Throws
 
 urlpatterns = [
     path("matches/<int:pk>/events/", api.Events.as_view()),
     path("matches/<int:pk>/state/", api.State.as_view()),
     path("matches/<int:pk>/log/", api.LogFile.as_view()),
+    path("matches/<int:pk>/scoring-link/", ScoringLink.as_view()),
+    path("matches/<int:pk>/throws/", Throws.as_view()),
     path("matches/<int:pk>/", api.MatchDetail.as_view()),
     path("matches/", api.Matches.as_view()),
 ]

@@ -18,6 +18,8 @@ class Match(models.Model):
     home = models.ForeignKey(Player, models.PROTECT, related_name="home_matches")
     away = models.ForeignKey(Player, models.PROTECT, related_name="away_matches")
     simulated = models.BooleanField(default=False)
+    # Signed into the scoring link, so counting it up revokes that.
+    link_number = models.IntegerField(default=1)
 
     # The end of the stream, by which `verify` can tell that rows were cut off it.
     version = models.IntegerField(default=0)

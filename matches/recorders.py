@@ -18,6 +18,11 @@ class Recorder:
     label: str
     organiser: bool = False
     side: Side | None = None
+    by_link: bool = False
+
+
+def link_recorder(match: Match) -> Recorder:
+    return Recorder(f"link:{match.link_number}", by_link=True)
 
 
 def recorder_for(user: Visitor, match: Match) -> Recorder:

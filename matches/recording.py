@@ -13,7 +13,7 @@ from events import store
 from events.chain import Head
 from games.codec import write_event
 from games.course import score_of, winner_of
-from games.events import Event, Note
+from games.events import Event, Note, Undo
 from games.refusal import Conflict
 from games.replay import Replay
 from matches.models import Match
@@ -70,7 +70,7 @@ def record(
     """
     rows = [(write_event(event), str(event.id) if event.id else None) for event in events]
     with writing(match.club_id):
-        _refresh(match)
+        refresh(match)
         before = replay_of(match)
         held = _held_already(match, rows)
         if held == len(rows):
@@ -104,7 +104,7 @@ def record(
     return Recorded(replay, stored=True)
 
 
-def _refresh(match: Match) -> None:
+def refresh(match: Match) -> None:
     try:
         match.refresh_from_db(fields=["version", "head", "rules", "played_at", *Summary._fields])
     except Match.DoesNotExist:
@@ -144,12 +144,15 @@ def _held_already(match: Match, rows: Sequence[tuple[str, str | None]]) -> int:
 
 
 def _check_second_thoughts(match: Match, recorder: Recorder, events: Sequence[Event]) -> None:
-    if all(isinstance(event, Note) for event in events):
+    first = next((event for event in events if not isinstance(event, Note)), None)
+    if first is None and not recorder.by_link:
         return
+    # A link is spent with its match, and is good only for taking the final whistle back.
+    allowed = not recorder.by_link or isinstance(first, Undo | None)
     for row in reversed(store.rows(match.id, up_to=match.version)):
         if not row.body.startswith('{"type":"note"'):
             fresh = timezone.now() - store.recorded_at(row) < SECOND_THOUGHTS
-            if fresh and row.recorded_by == recorder.label:
+            if allowed and fresh and row.recorded_by == recorder.label:
                 return
             break
     raise PermissionDenied("This match has finished. Ask an organiser to correct it.")

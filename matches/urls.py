@@ -1,5 +1,9 @@
 """Pages."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from matches.scorer import views as scorer
+
+urlpatterns = [
+    path("organise/matches/<int:pk>/link/", scorer.link_page),
+]

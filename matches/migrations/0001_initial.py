@@ -23,6 +23,7 @@ class Migration(migrations.Migration):
                 ("format", models.SmallIntegerField(default=1)),
                 ("rules", models.JSONField()),
                 ("simulated", models.BooleanField(default=False)),
+                ("link_number", models.IntegerField(default=1)),
                 ("version", models.IntegerField(default=0)),
                 ("head", models.CharField(blank=True, max_length=64)),
                 ("played_at", models.DateTimeField(null=True)),

@@ -1,0 +1,1 @@
+"""Scoring a match from a phone: its page, its link and its dice."""

@@ -1,0 +1,75 @@
+"""The API of a match's scoring link and of its dice."""
+
+from typing import Any
+
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from clubs.access import require_organiser
+from games import limits
+from matches.scorer.access import ScorerView, requested_match, requesting_recorder
+from matches.scorer.dice import throw
+from matches.scorer.links import key_of, link_of, qr_code, revoke_link
+from matches.serializers import component
+from web.network import origin_for_phones
+from web.serializers import Input, Words, read
+
+
+class ScoringLinkOutput(serializers.Serializer[Any]):
+    url = serializers.CharField()
+    key = serializers.CharField(help_text="A bearer token for this match alone.")
+    qr_svg = serializers.CharField(help_text="`url` as a QR code: an `<svg>` element.")
+
+
+class ThrowInput(Input):
+    expected_version = serializers.IntegerField(min_value=0, max_value=limits.EVENTS_PER_MATCH)
+    id = serializers.UUIDField(help_text="The event's id. Sent again, it rolls nothing new.")
+    type = Words(default="roll", max_length=40, help_text="In footy, `roll` or `reroll`.")
+    t = serializers.FloatField(min_value=0, max_value=limits.SECONDS, required=False)
+
+
+class ScoringLink(APIView):
+    permission_classes = (IsAuthenticated,)
+
+    @extend_schema(responses=ScoringLinkOutput)
+    def get(self, request: Request, pk: int) -> Response:
+        """The link that lets its holder score this match. For organisers."""
+        match = requested_match(request, pk)
+        require_organiser(request.user, match.club_id)
+        url = link_of(match, origin_for_phones(request))
+        link = {"url": url, "key": key_of(match), "qr_svg": qr_code(url)}
+        return Response(ScoringLinkOutput(link).data, headers={"Cache-Control": "no-store"})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Revoke the link. The next GET gives a new one."""
+        revoke_link(request.user, requested_match(request, pk))
+        return Response(status=204)
+
+
+class Throws(ScorerView):
+    @extend_schema(
+        request=ThrowInput,
+        responses={
+            201: OpenApiResponse(component("State"), "Rolled and stored. This is the new state."),
+            200: OpenApiResponse(component("State"), "A retry: it was rolled before."),
+        },
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Have the server roll the die that is due. The event is stored with `rolled: true`."""
+        match = requested_match(request, pk)
+        recorder = requesting_recorder(request, match)
+        given = read(ThrowInput, request)
+        replay, stored = throw(
+            match,
+            recorder,
+            given["type"],
+            id=given["id"],
+            expected_version=given["expected_version"],
+            t=given.get("t"),
+        )
+        return Response(replay.state(), status=201 if stored else 200)

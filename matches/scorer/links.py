@@ -1,0 +1,47 @@
+"""Scoring links, which let their holder record one match with no account.
+
+A link's key is a signature over the match's id and its `link_number`. So it is stored nowhere, can
+be printed again at any time, and is revoked by counting that number up.
+"""
+
+from base64 import urlsafe_b64encode
+
+import segno
+from django.db.models import F
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.safestring import SafeString, mark_safe
+
+from clubs.access import Visitor, require_organiser
+from clubs.writing import writing
+from matches.models import Match
+
+KEY_PREFIX = "score_"
+REVOKED = "This scoring link has been revoked, or is for another match. Ask an organiser."
+
+
+def key_of(match: Match) -> str:
+    signature = salted_hmac("scoring link", f"{match.id}:{match.link_number}", algorithm="sha256")
+    return KEY_PREFIX + urlsafe_b64encode(signature.digest()[:15]).decode()
+
+
+def opens(key: str, match: Match) -> bool:
+    return constant_time_compare(key.encode(errors="replace"), key_of(match))
+
+
+def link_of(match: Match, origin: str) -> str:
+    """Show it to the club's organisers only."""
+    return f"{origin}/score/{match.id}/?key={key_of(match)}"
+
+
+def qr_code(url: str) -> SafeString:
+    """An inline `<svg class="qr">` as wide as its container, black on white in either theme."""
+    code = segno.make_qr(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+
+
+def revoke_link(user: Visitor, match: Match) -> None:
+    """Every copy of the present link stops working, and the match has a new one."""
+    require_organiser(user, match.club_id)
+    with writing(match.club_id):
+        Match.objects.filter(pk=match.pk).update(link_number=F("link_number") + 1)
+        match.refresh_from_db(fields=["link_number"])
