@@ -6,15 +6,19 @@ from typing import Any
 
 from games.events import Event, Score
 from games.game import Game, Option
-from games.hockey import legal, prompts
+from games.hockey import expected_goals, legal, prompts, shots
 from games.hockey.box import count, unpack
+from games.hockey.commentary import commentary
 from games.hockey.counters import COUNTERS
 from games.hockey.events import HockeyRules, HockeyScore, Toss
 from games.hockey.position import Position, bully
 from games.hockey.rules import HANDLERS, apply
 from games.hockey.simulator import simulate
+from games.hockey.tally import tally
 from games.refusal import Unreadable
+from games.replay import Replay, Step
 from games.sides import Pair
+from games.tally import Tally
 
 
 class Hockey(Game[HockeyRules, Position]):
@@ -66,6 +70,18 @@ class Hockey(Game[HockeyRules, Position]):
 
     def read_score(self, text: str) -> dict[str, int]:
         return {"goals": super().read_score(text)["points"]}
+
+    def tally(self, replay: Replay) -> Pair[Tally]:
+        return tally(replay)
+
+    def analyse(self, replay: Replay) -> dict[str, Any] | None:
+        return shots.analyse(replay)
+
+    def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:
+        return expected_goals.insights(tally, club)
+
+    def commentary(self, step: Step, names: Pair[str]) -> str:
+        return commentary(step, names)
 
     def simulate(self, rules: HockeyRules, skill: Pair[float], rng: Random) -> list[Event]:
         return simulate(rules, skill, rng)

@@ -202,6 +202,8 @@ class _Table:
         else:
             to_x, to_y = x + rng.gauss(11, 8), y + (30 + self.lean[side] - y) * 0.2
             to_y += rng.gauss(0, 13)
+        if y in (0, 60):
+            to_y = abs(y - rng.uniform(3, 22))
         to = _logged(side, to_x, to_y)
         if not (0 < to_y < 60 and 0 < to_x < 100):
             line = "goal_line" if 0 < to_y < 60 else "side_line"
