@@ -1,0 +1,127 @@
+"""What a game adds to the dashboard: the `DRAWINGS` in `dashboard/<its key>/drawings.py`.
+
+A game without that folder still has its tables, box scores, worm and commentary.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from dashboard.page import Node, Visit
+from dashboard.svg import Svg
+from games.registry import all_games
+from games.replay import Replay, Step
+from games.sides import Pair
+from games.tally import Tally
+
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The stored statistics of one player, or of everyone, over some matches."""
+
+    name: str
+    player_id: int | None
+    tally: Tally
+    # What `Game.insights` made of the tally.
+    insights: Mapping[str, Any]
+    matches: int
+    # For each section of the tally, how many of those matches recorded it.
+    recorded: Mapping[str, int]
+
+    def matches_with(self, section: str) -> int:
+        return self.recorded.get(section, 0)
+
+
+@dataclass(frozen=True)
+class MatchView:
+    visit: Visit
+    match_id: int
+    sides: Pair[Sample]
+    # What `Game.analyse` stored.
+    analysis: Mapping[str, Any] | None
+    replay: Replay
+
+
+@dataclass(frozen=True)
+class GroupView:
+    """A season, or all of a club's play in one game."""
+
+    visit: Visit
+    club_id: int
+    rules: Any
+    everyone: Sample
+    players: Sequence[Sample]
+
+
+@dataclass(frozen=True)
+class PlayerView:
+    """A player's season or career, and everyone's over the same stretch."""
+
+    visit: Visit
+    club_id: int
+    player: Sample
+    everyone: Sample
+
+
+@dataclass(frozen=True)
+class Tab(Generic[V]):
+    """`?tab=slug` on its page."""
+
+    slug: str
+    label: str
+    draw: Callable[[V], Sequence[Node]]
+
+
+@dataclass(frozen=True)
+class Field:
+    """The replay's backdrop, and what to draw on it."""
+
+    view_box: str
+    # Given the match's rules.
+    ground: Callable[[Any], Svg]
+    # The position after the last of the steps given; the few before it are there for a trail.
+    position: Callable[[Sequence[Step], Any], Svg]
+    # How to read it, given the players' names.
+    caption: Callable[[Pair[str]], str]
+
+
+def _numbered(period: int, rules: Any) -> str:
+    return f"P{period}"
+
+
+def _nothing(view: object) -> Sequence[Node]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Drawings:
+    field: Field | None = None
+    # A period's short name, given its number and the rules.
+    period_name: Callable[[int, Any], str] = _numbered
+    # Panels on the first tab of a match: how it turned.
+    story: Callable[[MatchView], Sequence[Node]] = _nothing
+    match_tabs: Sequence[Tab[MatchView]] = ()
+    season_tabs: Sequence[Tab[GroupView]] = ()
+    player_tabs: Sequence[Tab[PlayerView]] = ()
+    # Beside the game's ratings and records, at /clubs/ID/games/KEY/.
+    club_tabs: Sequence[Tab[GroupView]] = ()
+    # A static file, such as "dashboard/footy.css".
+    stylesheet: str = ""
+
+
+@cache
+def drawings_for(game_key: str) -> Drawings:
+    if not (Path(__file__).parent / game_key / "drawings.py").is_file():
+        return Drawings()
+    drawings: Drawings = import_module(f"dashboard.{game_key}.drawings").DRAWINGS
+    return drawings
+
+
+def stylesheets() -> list[str]:
+    games = (drawings_for(key).stylesheet for key in all_games())
+    return ["dashboard/parts.css", "dashboard/pages.css", *filter(None, games)]

@@ -1,0 +1,84 @@
+"""What a page is asked, and what it answers."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from django.http import Http404
+from django.urls import resolve
+
+from clubs.access import Visitor
+
+# Whatever Dash can show: a component, a text, a number, `None`, or a list of those.
+Node = Any
+
+
+@dataclass(frozen=True)
+class Visit:
+    """Who is looking, and at which address. Every filter lives in that address."""
+
+    user: Visitor
+    path: str
+    query: Mapping[str, str]
+
+    @classmethod
+    def to(cls, address: str, user: Visitor) -> "Visit":
+        try:
+            parts = urlsplit(address)
+        except ValueError:
+            raise Http404 from None
+        query = {name: value for name, value in parse_qsl(parts.query) if "\0" not in value}
+        return cls(user, parts.path, query)
+
+    def choice(self, name: str, among: Collection[str]) -> str:
+        """The filter's value if it is one of `among`, and otherwise the first of them."""
+        value = self.query.get(name, "")
+        return value if value in among else next(iter(among))
+
+    def link(self, **changes: object) -> str:
+        """This address with some filters changed. `None` removes one."""
+        query = {**self.query, **changes}
+        kept = {name: value for name, value in query.items() if value not in (None, "")}
+        return f"{self.path}?{urlencode(kept)}" if kept else self.path
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    content: list[Node]
+    # Fills the window, without the site's header and footer.
+    bare: bool = False
+
+
+@dataclass(frozen=True)
+class Watch:
+    """What a page depends on, cheap enough to ask for every second."""
+
+    # A change in `news` redraws the page at once; one in `detail` may wait a few seconds.
+    news: object
+    detail: object = None
+    seconds: float = 2
+    # Given the cursor that the browser holds, what it lacks, without redrawing the page.
+    feed: Callable[[str], dict[str, Any] | None] | None = None
+
+
+@dataclass(frozen=True)
+class Route:
+    """Both functions take the visit and the ids in its address, and check the right to read."""
+
+    draw: Callable[..., Page]
+    watch: Callable[..., Watch]
+
+
+class Moved(Exception):
+    def __init__(self, address: str) -> None:
+        self.address = address
+
+
+def route_of(visit: Visit) -> tuple[Route, dict[str, Any]]:
+    ids = dict(resolve(visit.path).kwargs)
+    route = ids.pop("route", None)
+    if not isinstance(route, Route):
+        raise Http404
+    return route, ids

@@ -1,0 +1,98 @@
+// The Dash component behind dashboard/charts.py. Plotly is large, so it is fetched only once a
+// chart is about to be seen, when the rest of the page is already there.
+(() => {
+  const { h } = flickroll;
+  const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
+  const VARIABLE = /^var\((--[\w-]+)\)(?:\/([\d.]+))?$/;
+  let loading = null;
+
+  function loadPlotly() {
+    loading ??= new Promise((resolve, reject) => {
+      const script = Object.assign(document.createElement("script"), { onload: resolve, onerror: reject });
+      script.src = document.querySelector("meta[name=plotly]").content;
+      document.head.append(script);
+    }).catch((error) => {
+      loading = null;
+      throw error;
+    });
+    return loading;
+  }
+
+  // Plotly knows no CSS variables: give it a copy with their present values.
+  function themed(value, style) {
+    if (Array.isArray(value)) return value.map((part) => themed(part, style));
+    if (value && typeof value === "object") {
+      return Object.fromEntries(Object.entries(value).map(([key, part]) => [key, themed(part, style)]));
+    }
+    const [, name, opacity] = (typeof value === "string" && value.match(VARIABLE)) || [];
+    const found = name && style.getPropertyValue(name).trim();
+    if (!found) return value;
+    if (!opacity) return found;
+    return `rgba(${found.match(/\w\w/g).map((pair) => parseInt(pair, 16))},${opacity})`;
+  }
+
+  function placeCursor(plot, cursor) {
+    const { xaxis, yaxis } = plot._fullLayout ?? {};
+    const seq = flickroll.momentShown();
+    cursor.hidden = !xaxis || seq === null;
+    if (cursor.hidden) return;
+    const left = xaxis._offset + Math.min(Math.max(xaxis.l2p(seq), 0), xaxis._length);
+    Object.assign(cursor.style, { left: `${left}px`, top: `${yaxis._offset}px`, height: `${yaxis._length}px` });
+  }
+
+  function Chart({ data, layout, alt, height, moments }) {
+    const plot = React.useRef();
+    const cursor = React.useRef();
+    const [state, setState] = React.useState("waiting");
+
+    React.useEffect(() => {
+      const element = plot.current;
+      const observer = new IntersectionObserver((entries) => {
+        if (!entries.some((entry) => entry.isIntersecting)) return;
+        observer.disconnect();
+        loadPlotly().then(() => setState("ready"), () => setState("failed"));
+      }, { rootMargin: "900px" });
+      observer.observe(element);
+      return () => {
+        observer.disconnect();
+        window.Plotly?.purge(element);
+      };
+    }, []);
+
+    React.useEffect(() => {
+      if (state !== "ready") return undefined;
+      const element = plot.current;
+      const follow = () => cursor.current && placeCursor(element, cursor.current);
+      const draw = () => {
+        if (!element.clientWidth) return;
+        const style = getComputedStyle(element);
+        const sized = { ...themed(layout, style), height, width: element.clientWidth };
+        Plotly.react(element, themed(data, style), sized, CONFIG).then(follow);
+      };
+      // This also draws for the first time.
+      const resizing = new ResizeObserver(() => requestAnimationFrame(draw));
+      resizing.observe(element);
+      document.addEventListener("themechange", draw);
+      document.addEventListener("momentchange", follow);
+      return () => {
+        resizing.disconnect();
+        document.removeEventListener("themechange", draw);
+        document.removeEventListener("momentchange", follow);
+      };
+    }, [state, data, layout, height]);
+
+    // Plotly covers the chart between press and release, so no click reaches it.
+    function onPointerUp({ clientX }) {
+      const axis = plot.current._fullLayout?.xaxis;
+      if (!moments || !axis) return;
+      flickroll.goToMoment(Math.round(axis.p2l(clientX - plot.current.getBoundingClientRect().left - axis._offset)));
+    }
+
+    return h("div", { className: `chart ${state}${moments ? " moments" : ""}`, style: { height }, role: "img", "aria-label": alt, onPointerUp },
+      h("div", { ref: plot, className: "plot" }),
+      moments && h("div", { ref: cursor, className: "chart-cursor", hidden: true }),
+      state === "failed" && h("p", { className: "muted" }, alt));
+  }
+
+  flickroll.Chart = Chart;
+})();

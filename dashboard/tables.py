@@ -1,0 +1,75 @@
+"""Tables of figures, with every abbreviation explained beneath."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from dash import html
+
+from dashboard.page import Node
+from dashboard.parts import aria
+
+
+@dataclass(frozen=True)
+class Column:
+    label: Node
+    # What an abbreviated label stands for.
+    meaning: str = ""
+    # CSS classes. "name" heads its row; "num" is a number; "optional" is left out on a phone.
+    style: str = "num"
+    # Where a click on the heading leads, to sort by it.
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[Node]
+    style: str = ""
+
+
+def table(
+    label: str,
+    columns: Sequence[Column],
+    rows: Iterable[Row | Sequence[Node]],
+    *,
+    style: str = "",
+) -> Node:
+    """`label` names it for screen readers. A cell that is `None` shows as not recorded."""
+    head = html.Tr([html.Th(_heading(c), scope="col", className=c.style) for c in columns])
+    body = [_row(columns, row if isinstance(row, Row) else Row(row)) for row in rows]
+    scroller = html.Div(
+        html.Table([html.Thead(head), html.Tbody(body)], className=f"table {style}"),
+        className="table-wrap",
+        tabIndex=0,
+        role="group",
+        **aria(label=label),
+    )
+    return html.Div([scroller, _legend(columns)], className="figures")
+
+
+def _heading(column: Column) -> Node:
+    label = html.Abbr(column.label, title=column.meaning) if column.meaning else column.label
+    return html.A(label, href=column.link) if column.link else label
+
+
+def _row(columns: Sequence[Column], row: Row) -> Node:
+    cells = []
+    for column, cell in zip(columns, row.cells, strict=True):
+        content = html.Abbr("–", title="Not recorded") if cell is None else cell
+        if "name" in column.style.split():
+            cells.append(html.Th(content, scope="row", className=column.style))
+        else:
+            cells.append(html.Td(content, className=column.style))
+    return html.Tr(cells, className=row.style)
+
+
+def _legend(columns: Sequence[Column]) -> Node:
+    """A tooltip is out of reach on a phone, so the meanings are also written out."""
+    terms = [
+        html.Span(
+            [html.B(column.label), f" {column.meaning}"],
+            className="optional" if "optional" in column.style.split() else "",
+        )
+        for column in columns
+        if column.meaning
+    ]
+    return html.P(terms, className="note legend") if terms else None

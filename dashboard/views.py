@@ -1,0 +1,85 @@
+"""Dash behind Django, so that sessions, CSRF and database connections are Django's."""
+
+from typing import Any, Literal
+
+import msgspec
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import cache_control
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from dashboard import app, bundles, live
+from dashboard.drawings import stylesheets
+from dashboard.page import Moved, Visit
+from web.middleware import CONTENT_POLICY
+
+_JSON = "application/json"
+
+
+class _Wanted(msgspec.Struct):
+    id: Literal["wanted"]
+    property: Literal["data"]
+    value: str
+
+
+class _Callback(msgspec.Struct):
+    """The one request that our pages make of Dash, which itself checks nothing."""
+
+    inputs: tuple[_Wanted]
+    output: Literal["answer.data"]
+
+
+@require_safe
+@ensure_csrf_cookie
+@cache_control(private=True, no_cache=True)
+def page(request: HttpRequest, **_: Any) -> HttpResponse:
+    """The site's frame with the page already in it, so that Dash need not ask for it."""
+    try:
+        drawn = live.draw(Visit.to(request.get_full_path(), request.user))
+    except Moved as moved:
+        return redirect(moved.address, permanent=True)
+    context = {
+        "page": msgspec.json.decode(drawn.json),
+        "dash": app.entry_point(),
+        "plotly": bundles.PLOTLY,
+        "stylesheets": stylesheets(),
+        "section": "dashboard",
+    }
+    response = render(request, "dashboard/frame.html", context)
+    response["Content-Security-Policy"] = CONTENT_POLICY.replace(
+        "script-src", " ".join(["script-src", *app.dash_app().csp_hashes()])
+    )
+    return response
+
+
+@require_safe
+def wiring(request: HttpRequest, path: str) -> HttpResponse:
+    return HttpResponse(app.call(path).get_data(), _JSON)
+
+
+@require_POST
+def callback(request: HttpRequest) -> HttpResponse:
+    try:
+        asked = msgspec.json.decode(request.body, type=_Callback)
+    except (ValueError, RecursionError):
+        return HttpResponseBadRequest("That is not a callback of this dashboard.")
+    body = {**msgspec.to_builtins(asked), "outputs": {"id": "answer", "property": "data"}}
+    answer = app.call("_dash-update-component", user=request.user, body=body)
+    return HttpResponse(answer.get_data(), _JSON, answer.status_code)
+
+
+@require_safe
+@cache_control(no_store=True)
+def changes(request: HttpRequest) -> HttpResponse:
+    asked = request.GET
+    try:
+        drawn_at = float(asked.get("drawn", 0))
+    except ValueError:
+        return HttpResponseBadRequest("`drawn` must be a number.")
+    visit = Visit.to(asked.get("address", ""), request.user)
+    try:
+        found = live.changes(visit, asked.get("stamp", ""), drawn_at, asked.get("cursor", ""))
+    except Moved:
+        return HttpResponse(status=410)
+    return HttpResponse(found, _JSON) if found else HttpResponse(status=204)
