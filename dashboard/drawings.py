@@ -15,7 +15,7 @@ from dashboard.svg import Svg
 from games.registry import all_games
 from games.replay import Replay, Step
 from games.sides import Pair
-from games.tally import Tally
+from games.tally import Counter, Tally
 
 V = TypeVar("V")
 
@@ -94,7 +94,7 @@ def _numbered(period: int, rules: Any) -> str:
     return f"P{period}"
 
 
-def _nothing(view: object) -> Sequence[Node]:
+def _nothing(view: object) -> Sequence[Any]:
     return ()
 
 
@@ -105,6 +105,8 @@ class Drawings:
     period_name: Callable[[int, Any], str] = _numbered
     # Panels on the first tab of a match: how it turned.
     story: Callable[[MatchView], Sequence[Node]] = _nothing
+    # Box score lines that are estimated, not counted, such as expected goals.
+    estimates: Callable[[Sample], Sequence[tuple[Counter, float | None]]] = _nothing
     match_tabs: Sequence[Tab[MatchView]] = ()
     season_tabs: Sequence[Tab[GroupView]] = ()
     player_tabs: Sequence[Tab[PlayerView]] = ()
