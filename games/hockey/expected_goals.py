@@ -25,8 +25,8 @@ _BY_ORIGIN = {"open_play": 0.0, "free_hit": -0.1, "penalty_corner": -0.2, "corne
 _STROKE_PRIOR = 0.7
 _UNKNOWN_PLACE = (10.0, 30.0)
 
-_YARDS = (0, 4, 8, 12, 16)
-_DEGREES = (0, 30, 60, 90)
+YARDS = (0, 4, 8, 12, 16)
+DEGREES = (0, 30, 60, 90)
 
 # How much evidence the prior is worth: in goals for the club's level, in shots for one bin.
 _LEVEL_WEIGHT = 5
@@ -51,7 +51,15 @@ def bin_of(seen: Point | None, origin: str | None, *, from_the_spot: bool) -> st
         return CANNOT_SCORE
     along, across = pitch.LENGTH - seen[0], abs(seen[1] - pitch.CENTRE[1])
     yards = hypot(along, max(0.0, across - (pitch.POSTS[1] - pitch.CENTRE[1])))
-    return f"{kind}:{_band(_YARDS, yards)}:{_band(_DEGREES, degrees(atan2(across, along)))}"
+    return f"{kind}:{_band(YARDS, yards)}:{_band(DEGREES, degrees(atan2(across, along)))}"
+
+
+def zone_of(name: str) -> tuple[int, int] | None:
+    """The yards and degrees at which a bin begins, if it is a part of the circle."""
+    bands = name.split(":")[1:]
+    if len(bands) != 2:
+        return None
+    return int(bands[0].split("-")[0]), int(bands[1].split("-")[0])
 
 
 def prior(name: str) -> float:

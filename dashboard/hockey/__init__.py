@@ -1,0 +1,1 @@
+"""Subbuteo Hockey on the dashboard: its pitch, maps and panels."""

@@ -1,0 +1,29 @@
+"""Everything that hockey adds to the dashboard."""
+
+from dashboard.drawings import Drawings, Field, Tab
+from dashboard.hockey import expected, figures, heatmaps, replay, shot_map
+from dashboard.hockey.cloth import WHOLE
+from dashboard.hockey.periods import period_name
+
+DRAWINGS = Drawings(
+    field=Field(WHOLE, replay.ground, replay.position, replay.caption),
+    period_name=period_name,
+    story=shot_map.story,
+    estimates=expected.estimates,
+    match_tabs=(
+        Tab("shots", "Shots", shot_map.tab),
+        Tab("heatmaps", "Heatmaps", heatmaps.of_match),
+        Tab("figures", "Figures", figures.of_match),
+    ),
+    season_tabs=(
+        Tab("shots", "Shots", expected.of_group),
+        Tab("heatmaps", "Heatmaps", heatmaps.of_season),
+    ),
+    player_tabs=(
+        Tab("shots", "Shots", expected.of_player),
+        Tab("heatmaps", "Heatmaps", heatmaps.of_player),
+        Tab("figures", "Figures", figures.of_player),
+    ),
+    club_tabs=(Tab("shots", "Shots", expected.of_group),),
+    stylesheet="dashboard/hockey.css",
+)
