@@ -44,7 +44,7 @@ def test_a_nul_is_refused_with_its_place():
     assert refused.value.place == {"line": 2, "column": 4}
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(max_examples=200)
 @given(st.binary(max_size=60))
 def test_any_bytes_give_storable_text_or_a_located_refusal(data):
     try:

@@ -1,0 +1,10 @@
+"""How much a results file may hold. Each limit is far above a real season."""
+
+FILE_BYTES = 5 * 1024 * 1024
+UNPACKED_BYTES = 16 * 1024 * 1024
+LINES = 5_000
+COLUMNS = 250
+LINE_LENGTH = 10_000
+SHEETS = 50
+PLAYERS = 250
+ROUND = 999
