@@ -1,0 +1,1 @@
+"""A short text notation for a match, and the one reader of log files."""

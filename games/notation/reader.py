@@ -1,0 +1,102 @@
+"""The one reader of a log file's bytes, whether JSON or notation."""
+
+import re
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from games import limits
+from games.decoding import decode
+from games.game import AnyGame, Rules
+from games.log import Log, read_log
+from games.notation.header import Header, read_header
+from games.notation.parser import Parser
+from games.notation.scanner import Misread, located
+from games.notation.vocabulary import fold, vocabulary_of
+from games.refusal import Refusal, TooLarge, Unreadable
+from games.replay import Replay
+from games.sides import SIDES
+from games.strict_json import check_size, read_json
+
+
+class LogFile(Struct, frozen=True):
+    """A log that replays legally, and that replay."""
+
+    log: Log
+    replay: Replay
+
+
+def read_log_file(data: bytes, game: AnyGame | None = None, rules: Rules | None = None) -> LogFile:
+    """Read and replay a log, or raise a `Refusal`; in notation, with its line and column.
+
+    `game` and `rules` are those of the match that the log is meant for, and stand in for
+    whatever its header leaves out.
+    """
+    try:
+        check_size(len(data))
+        text = decode(data).text
+        if re.match(r"\s*[{\[]", text):
+            return _replayed(_completed(read_json(text), game, rules))
+        return _read_notation(text, game, rules)
+    except Refusal as refusal:
+        refusal.seq = refusal.seq or 0
+        raise
+
+
+def _completed(given: Any, game: AnyGame | None, rules: Rules | None) -> Any:
+    if game is None or not isinstance(given, dict):
+        return given
+    if given.get("game") not in (None, game.key):
+        other = str(given["game"])[:40]
+        raise Unreadable(f"This is a log of `{other}`, but the match is of {game.name}.", seq=0)
+    stated = given.get("rules")
+    if rules is not None and isinstance(stated, dict | None):
+        stated = to_builtins(rules) | {k: v for k, v in (stated or {}).items() if v is not None}
+    return given | {"game": game.key, "rules": stated}
+
+
+def _replayed(given: Any) -> LogFile:
+    log = read_log(given)
+    return LogFile(log, log.replay())
+
+
+def _read_notation(text: str, game: AnyGame | None, rules: Rules | None) -> LogFile:
+    try:
+        header = read_header(text, game)
+    except Misread as misread:
+        raise located(Unreadable(str(misread), seq=0), text, misread.at) from None
+    starts: list[int] = []
+    events: list[dict[str, Any]] = []
+    misreading = None
+    try:
+        given = _completed(header.fields, game, rules)
+        empty = read_log(given | {"events": []})
+        words = vocabulary_of(empty.game, empty.rules.detail)
+        try:
+            for start, event in Parser(text, header.end, words, _sides_by_name(empty)).events():
+                starts.append(start)
+                if len(starts) > limits.EVENTS_PER_MATCH:
+                    message = f"A match holds at most {limits.EVENTS_PER_MATCH:,} events."
+                    raise TooLarge(message, seq=len(starts))
+                events.append(event)
+        except Misread as misread:
+            misreading = located(Unreadable(str(misread), seq=len(events) + 1), text, misread.at)
+        # Of two faults the earlier is reported, so what could be read is replayed first.
+        found = _replayed(given | {"events": events})
+    except Refusal as refusal:
+        at = starts[refusal.seq - 1] if refusal.seq else _place_in(header, refusal)
+        raise located(refusal, text, at) from None
+    if misreading:
+        raise misreading
+    return found
+
+
+def _place_in(header: Header, refusal: Refusal) -> int:
+    named = re.findall(r"`(\w+)", refusal.message)
+    return next((header.places[name] for name in named if name in header.places), 0)
+
+
+def _sides_by_name(log: Log) -> dict[str, str]:
+    """Any word of a player's name that the other's lacks."""
+    home, away = ({fold(word) for word in (name or "").split()} for name in (log.home, log.away))
+    return dict.fromkeys(home - away, SIDES[0]) | dict.fromkeys(away - home, SIDES[1])
