@@ -3,15 +3,24 @@
 import os
 import sys
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
-
-from flickroll import environment
-
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "flickroll.settings"
     arguments = sys.argv[1:]
+    # Each branch imports its own, so that `replay` needs no settings and does not wait for Django.
+    if arguments[:1] == ["replay"]:
+        from matches.logs import replay_files
+
+        sys.exit(replay_files.main(arguments[1:]))
+    _manage(arguments)
+
+
+def _manage(arguments: list[str]) -> None:
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+
+    from flickroll import environment
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "flickroll.settings"
     if arguments[:1] == ["serve"] and "--demo" in arguments:
         environment.switch_to_demo()
     try:

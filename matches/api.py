@@ -21,7 +21,7 @@ from games.refusal import Illegal, Unreadable
 from matches.history import history
 from matches.models import Match
 from matches.recording import record
-from matches.replays import log_of, replay_afresh, replay_of
+from matches.replays import replay_afresh, replay_of
 from matches.scorer.access import ScorerView, requested_match, requesting_recorder
 from matches.serializers import (
     BatchInput,
@@ -61,7 +61,7 @@ class Matches(generics.ListAPIView[Match]):
         """Make a friendly: a match outside any season."""
         given = read(FriendlyInput, request)
         club = get_visible(Club.objects.all(), request.user, given["club"], "")
-        home, away = (_player(club, given[side]) for side in ("home", "away"))
+        home, away = (club_player(club, given[side]) for side in ("home", "away"))
         match = create_friendly(request.user, club, given["game"], home, away, given.get("rules"))
         return Response(MatchOutput(match).data, status=201)
 
@@ -122,14 +122,7 @@ class State(ScorerView):
         return response
 
 
-class LogFile(ScorerView):
-    @extend_schema(responses={200: component("Log")})
-    def get(self, request: Request, pk: int) -> Response:
-        """The match as a log file, which `flickroll replay` reads."""
-        return Response(log_of(requested_match(request, pk)).as_json())
-
-
-def _player(club: Club, pk: int) -> Player:
+def club_player(club: Club, pk: int) -> Player:
     if player := club.players.filter(pk=pk).first():
         return player
     raise Illegal(f"Player {pk} is not in this club.")

@@ -1,0 +1,1 @@
+"""Whole logs: replayed from files, uploaded and downloaded."""

@@ -1,0 +1,136 @@
+"""A match's whole log, down and up."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import IO, Any
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from msgspec import structs
+from rest_framework import serializers
+from rest_framework.parsers import BaseParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from clubs.access import get_visible
+from clubs.models import Club
+from games import limits
+from games.notation.writer import write_notation
+from games.refusal import Unreadable
+from matches.api import club_player
+from matches.logs.uploads import upload_friendly, upload_log, without_ids
+from matches.replays import log_of
+from matches.scorer.access import ScorerView, requested_match, requesting_recorder
+from matches.serializers import MatchOutput, component
+from web.serializers import Id, read
+from web.spreadsheets import download
+
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2100, 12, 31)
+
+_NOTATION = {"type": "string", "description": "A log in notation."}
+_BODIES = {
+    "application/json": component("Log"),
+    "text/plain": _NOTATION,
+    "multipart/form-data": {
+        "type": "object",
+        "properties": {"file": {"type": "string", "format": "binary"}},
+        "required": ["file"],
+    },
+}
+
+
+class WholeBody(BaseParser):
+    """Whatever its content type says, as the log's reader tells JSON from notation itself."""
+
+    media_type = "*/*"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, bytes]:
+        return {"file": stream.read(limits.LOG_BYTES + 1)}
+
+
+class FormQuery(serializers.Serializer[Any]):
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return {"as": serializers.ChoiceField(["json", "notation"], default="json")}
+
+
+class UploadQuery(serializers.Serializer[Any]):
+    played_on = serializers.DateField(required=False, help_text="The day, if it was not today.")
+
+    def validate_played_on(self, day: date) -> date:
+        if not FIRST_DAY <= day <= LAST_DAY:
+            raise serializers.ValidationError(f"Give a day from {FIRST_DAY} to {LAST_DAY}.")
+        return day
+
+
+class MatchUploadQuery(UploadQuery):
+    replace = serializers.BooleanField(
+        default=False, help_text="Cancel the match's events if the log tells it differently."
+    )
+
+
+class FriendlyUploadQuery(UploadQuery):
+    home = Id(required=False, help_text="The home player, in place of the log's name.")
+    away = Id(required=False, help_text="The away player, in place of the log's name.")
+
+
+class LogFile(ScorerView):
+    parser_classes = (MultiPartParser, WholeBody)
+
+    @extend_schema(
+        parameters=[FormQuery],
+        responses={(200, "application/json"): component("Log"), (200, "text/plain"): _NOTATION},
+    )
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        """The match as a log file, which `flickroll replay` reads."""
+        match = requested_match(request, pk)
+        form, log = read(FormQuery, request.query_params)["as"], log_of(match)
+        if form == "json":
+            return Response(log.as_json())
+        text = write_notation(structs.replace(log, events=without_ids(log.events)))
+        return download(text, "text/plain; charset=utf-8", f"{match} {match.id}", "txt")
+
+    @extend_schema(
+        parameters=[MatchUploadQuery],
+        request=_BODIES,
+        responses={
+            201: OpenApiResponse(component("State"), "Stored. This is the new state."),
+            200: OpenApiResponse(component("State"), "The match held this log already."),
+        },
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        """Record a whole log, in JSON or notation, all or nothing."""
+        match = requested_match(request, pk)
+        recorder = requesting_recorder(request, match)
+        options = read(MatchUploadQuery, request.query_params)
+        replay, stored = upload_log(match, recorder, _sent_log(request), **options)
+        return Response(replay.state(), status=201 if stored else 200)
+
+
+class FriendlyLogs(APIView):
+    parser_classes = (MultiPartParser, WholeBody)
+
+    @extend_schema(parameters=[FriendlyUploadQuery], request=_BODIES, responses={201: MatchOutput})
+    def post(self, request: Request, pk: int) -> Response:
+        """Make a friendly from a whole log, in JSON or notation."""
+        club = get_visible(Club.objects.all(), request.user, pk, "")
+        options = read(FriendlyUploadQuery, request.query_params)
+        options |= {
+            side: club_player(club, options[side]) for side in ("home", "away") if side in options
+        }
+        match = upload_friendly(request.user, club, _sent_log(request), **options)
+        return Response(MatchOutput(match).data, status=201)
+
+
+def _sent_log(request: Request) -> bytes:
+    sent = request.data.get("file") if isinstance(request.data, Mapping) else None
+    if not sent:
+        raise Unreadable("Send the log as the request's body, or as the multipart field `file`.")
+    if isinstance(sent, str):
+        return sent.encode(errors="replace")
+    return sent if isinstance(sent, bytes) else bytes(sent.read())

@@ -1,0 +1,153 @@
+"""A whole log into a match, or as a new friendly."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, time
+
+from django.core.exceptions import PermissionDenied
+from msgspec import structs
+
+from clubs.access import Visitor
+from clubs.models import Club, Player
+from clubs.names import name_key
+from clubs.writing import writing
+from games.events import Amend, Event, Undo
+from games.log import Log
+from games.notation.reader import read_log_file
+from games.refusal import Conflict, Illegal, Unreadable
+from matches.models import Match
+from matches.recorders import Recorder, recorder_for
+from matches.recording import Recorded, record, refresh
+from matches.replays import replay_of, stored_events
+from matches.services import create_friendly, full_rules
+
+
+def upload_log(
+    match: Match,
+    recorder: Recorder,
+    data: bytes,
+    *,
+    replace: bool = False,
+    played_on: date | None = None,
+) -> Recorded:
+    """Record whatever the log has beyond the match's own events.
+
+    With `replace`, a log that tells the match differently cancels those events first.
+    """
+    refresh(match)
+    log = read_log_file(data, match.rulebook, match.read_rules()).log
+    _check_sides(match, log)
+    with writing(match.club_id):
+        refresh(match)
+        return _record_log(match, recorder, log, played_on, replace=replace)
+
+
+def upload_friendly(
+    user: Visitor,
+    club: Club,
+    data: bytes,
+    *,
+    home: Player | None = None,
+    away: Player | None = None,
+    played_on: date | None = None,
+) -> Match:
+    """A player who is not given is found by the name in the log."""
+    log = read_log_file(data).log
+    with writing(club.id):
+        home, away = home or _named(club, log.home, "home"), away or _named(club, log.away, "away")
+        match = create_friendly(user, club, log.game.key, home, away, log.as_json()["rules"])
+        _check_sides(match, log)
+        _record_log(match, recorder_for(user, match), log, played_on, replace=False)
+    return match
+
+
+def _record_log(
+    match: Match, recorder: Recorder, log: Log, played_on: date | None, *, replace: bool
+) -> Recorded:
+    if not log.events:
+        raise Unreadable("This log has no events.", seq=0)
+    _adopt_rules(match, recorder, log)
+    events = _news(match, log.events, replace=replace)
+    if not events:
+        return Recorded(replay_of(match), stored=False)
+    if log.simulated and not match.simulated:
+        match.simulated = True
+        match.save(update_fields=["simulated"])
+    played_at = datetime.combine(played_on, time(), match.club.zone) if played_on else None
+    return record(match, recorder, events, played_at=played_at)
+
+
+def _named(club: Club, name: str | None, side: str) -> Player:
+    if not name:
+        raise Illegal(f"The log does not name its `{side}` player. Choose one.", seq=0)
+    for player in club.players.select_related("merged_into").order_by("-id"):
+        if name_key(player.name) == name_key(name):
+            return player.merged_into or player
+    raise Illegal(f"This club has no player called “{name}”. Choose the {side} player.", seq=0)
+
+
+def _check_sides(match: Match, log: Log) -> None:
+    for name, other in ((log.home, match.away), (log.away, match.home)):
+        if name and name_key(name) == name_key(other.name):
+            raise Illegal(
+                f"The log has its players the other way round: here {match.home} is home and "
+                f"{match.away} is away.",
+                seq=0,
+            )
+
+
+def _adopt_rules(match: Match, recorder: Recorder, log: Log) -> None:
+    """A match that has not begun is played under the rules that its log states."""
+    ours, theirs = structs.asdict(match.read_rules()), structs.asdict(log.rules)
+    differing = [name for name in ours if ours[name] != theirs[name]]
+    if not differing:
+        return
+    which = ", ".join(f"`{name}`" for name in differing)
+    if match.version:
+        raise Conflict(
+            f"This match has begun under other rules than the log's: {which}. "
+            "Take those out of the log to use the match's.",
+            seq=0,
+        )
+    if differing != ["detail"] and not recorder.organiser:
+        raise PermissionDenied(
+            f"The log changes the match's rules ({which}), which only an organiser can do."
+        )
+    match.rules = full_rules(match.game, log.as_json()["rules"])
+    match.save(update_fields=["rules"])
+
+
+def _news(match: Match, events: list[Event], *, replace: bool) -> list[Event]:
+    held = without_ids(stored_events(match))
+    plain = without_ids(events)
+    # After an earlier replacement, the log is compared with what followed its undo.
+    cleared = [seq for seq, event in enumerate(held, 1) if event == Undo(back_to=0)]
+    if held == plain[: len(held)]:
+        return events[len(held) :]
+    if cleared and held[cleared[-1] :] == _moved(plain, cleared[-1])[: len(held) - cleared[-1]]:
+        return _moved(plain, cleared[-1])[len(held) - cleared[-1] :]
+    if not replay_of(match).standing():
+        return _moved(plain, len(held))
+    if not replace:
+        raise Conflict(
+            f"This match already has {len(held):,} event{'s' * (len(held) > 1)}, and the log does "
+            "not carry on from there. Choose `replace` to cancel what is recorded and use the log.",
+            version=match.version,
+        )
+    return [Undo(back_to=0), *_moved(plain, len(held) + 1)]
+
+
+def without_ids(events: Sequence[Event]) -> list[Event]:
+    """An `id` only makes a retry safe, and says nothing about the play."""
+    return [structs.replace(event, id=None) if event.id else event for event in events]
+
+
+def _moved(events: list[Event], by: int) -> list[Event]:
+    """The events as they must read when `by` others come before them."""
+    moved = []
+    for event in events:
+        if isinstance(event, Amend):
+            event = structs.replace(event, target=event.target + by)
+        elif isinstance(event, Undo) and event.back_to is not None:
+            event = structs.replace(event, back_to=event.back_to + by)
+        moved.append(event)
+    return moved

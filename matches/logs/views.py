@@ -1,0 +1,138 @@
+"""The page that takes a log typed from paper, or a log file."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs.access import get_visible, membership_of
+from clubs.models import Club
+from games.decoding import decode
+from games.game import AnyGame
+from games.notation.short_forms import short_forms_of
+from games.refusal import Refusal
+from games.registry import all_games
+from matches.logs.api import FIRST_DAY, LAST_DAY
+from matches.logs.uploads import upload_friendly, upload_log
+from matches.models import Match
+from matches.recorders import recorder_for
+
+_LONGEST_TO_EDIT = 200_000
+
+
+class LogForm(forms.Form):
+    text = forms.CharField(
+        label="Type or paste the log",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autocapitalize": "off"}),
+    )
+    file = forms.FileField(
+        label="Or choose a log file", help_text="Notation or JSON.", required=False
+    )
+    played_on = forms.DateField(
+        label="Played on",
+        help_text="Leave it empty for today.",
+        required=False,
+        validators=[MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)],
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        text, file = given.pop("text", ""), given.pop("file", None)
+        if not (file or text.strip() or self.errors):
+            raise forms.ValidationError("Type the log, or choose a file.")
+        return given | {"data": file.read() if file else text.encode(errors="replace")}
+
+
+class MatchLogForm(LogForm):
+    replace = forms.BooleanField(
+        label="Replace what is recorded",
+        help_text="The match's events are cancelled, and stay in its history.",
+        required=False,
+    )
+
+
+@login_required
+def match_upload(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_visible(Match.objects.select_related("club", "home", "away"), request.user, pk)
+    recorder = recorder_for(request.user, match)
+    form = MatchLogForm(*_submitted(request))
+    if not match.version:
+        del form.fields["replace"]
+
+    def save(**given: Any) -> Match:
+        if not upload_log(match, recorder, **given).stored:
+            messages.info(request, "The match held this log already, so nothing changed.")
+        return match
+
+    return _page(request, form, save, [match.rulebook], club=match.club, match=match)
+
+
+@login_required
+def friendly_upload(request: HttpRequest, pk: int) -> HttpResponse:
+    club = get_visible(Club.objects.all(), request.user, pk, "")
+    if not (request.user.is_superuser or membership_of(request.user, club.id)):
+        raise PermissionDenied("Only the club's players and organisers can record a match.")
+    form = LogForm(*_submitted(request))
+    for side in ("home", "away"):
+        form.fields[side] = forms.ModelChoiceField(
+            club.players.filter(merged_into=None).order_by("name"),
+            empty_label="As the log says",
+            label=f"{side.title()} player",
+            required=False,
+        )
+
+    def save(**given: Any) -> Match:
+        return upload_friendly(request.user, club, **given)
+
+    return _page(request, form, save, list(all_games().values()), club=club)
+
+
+def _submitted(request: HttpRequest) -> tuple[Any, ...]:
+    return (request.POST.copy(), request.FILES) if request.method == "POST" else ()
+
+
+def _page(
+    request: HttpRequest,
+    form: LogForm,
+    save: Callable[..., Match],
+    games: list[AnyGame],
+    **context: Any,
+) -> HttpResponse:
+    if form.is_valid():
+        try:
+            return redirect(f"/matches/{save(**form.cleaned_data).id}/")
+        except PermissionDenied as denied:
+            context["fault"] = {"message": str(denied)}
+        except Refusal as refusal:
+            context["fault"] = _fault(refusal, form)
+    guides = [{"game": game, "forms": short_forms_of(game)} for game in games]
+    context |= {"form": form, "guides": guides}
+    return render(request, "matches/upload_log.html", context, status=400 if form.is_bound else 200)
+
+
+def _fault(refusal: Refusal, form: LogForm) -> dict[str, Any]:
+    """The refusal beside the line that it is about. A refused file is put in the box, to mend."""
+    line, column = refusal.place.get("line"), refusal.place.get("column", 1)
+    event = f"Event {refusal.seq}: " if refusal.seq and not line else ""
+    fault = {"message": event + refusal.message}
+    try:
+        text = decode(form.cleaned_data["data"]).text
+    except Refusal:
+        return fault
+    if len(text) <= _LONGEST_TO_EDIT:
+        form.data["text"] = text  # type: ignore[index]
+    if not line:
+        return fault
+    written = text.split("\n")[line - 1]
+    word, space, rest = written[column - 1 : column + 60].partition(" ")
+    before = written[max(0, column - 60) : column - 1]
+    return fault | {"line": line, "before": before, "word": word or " ", "after": space + rest}
