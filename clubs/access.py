@@ -5,9 +5,9 @@ from typing import TypeVar
 from django.contrib.auth.models import AnonymousUser, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
-from django.http import Http404
+from django.http import Http404, HttpRequest
 
-from clubs.models import Membership
+from clubs.models import Club, Membership
 
 Visitor = User | AnonymousUser
 M = TypeVar("M", bound=Model)
@@ -47,3 +47,26 @@ def is_organiser(user: Visitor, club_id: int) -> bool:
 def require_organiser(user: Visitor, club_id: int) -> None:
     if not is_organiser(user, club_id):
         raise PermissionDenied("Only an organiser of this club can do that.")
+
+
+def organised_club(user: Visitor, pk: int) -> Club:
+    club = get_visible(Club.objects.all(), user, pk, "")
+    require_organiser(user, club.id)
+    return club
+
+
+def get_organised(found: QuerySet[M], user: Visitor, pk: int) -> M:
+    """A row with a `club`, for one of that club's organisers."""
+    row = get_visible(found, user, pk)
+    require_organiser(user, row.club_id)  # type: ignore[attr-defined]
+    return row
+
+
+def account_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def address_of(request: HttpRequest) -> str:
+    return request.META.get("REMOTE_ADDR") or ""

@@ -35,6 +35,7 @@ class Player(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     # A merged player stays only so that their old address can redirect.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    anonymised = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -56,6 +57,7 @@ class Membership(models.Model):
     player = models.OneToOneField(Player, models.SET_NULL, null=True, related_name="membership")
 
     class Meta:
+        ordering = ["id"]
         constraints = [models.UniqueConstraint(name="one_role_per_club", fields=["user", "club"])]
 
 
@@ -70,3 +72,39 @@ class Token(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+
+class Invite(models.Model):
+    """A link that gives its holder a role. Only its hash is kept."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invites")
+    role = models.CharField(max_length=10, choices=Membership.Role)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="invites")
+    single_use = models.BooleanField()
+    digest = models.CharField(max_length=64, unique=True)
+    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+
+
+class ResetLink(models.Model):
+    """A link that sets an account's password, once. Only its hash is kept."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    # Null when the server's owner made it, with the command.
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    expires_at = models.DateTimeField()
+
+
+class PasswordGuess(models.Model):
+    """A recent wrong password. In the database, so that every web process counts the same."""
+
+    # A hash: people type their password into the name box.
+    account = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(db_index=True)

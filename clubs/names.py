@@ -1,6 +1,9 @@
 """Names as people type them."""
 
+import re
 import unicodedata
+from difflib import SequenceMatcher
+from functools import lru_cache
 
 from games import limits
 from games.refusal import Unreadable
@@ -24,3 +27,35 @@ def name_key(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing or Unicode form."""
     plain = unicodedata.normalize("NFKC", name).translate(_INVISIBLE).replace("’", "'")
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether two names may be one person's: by a typo, an accent, an initial or word order."""
+    if re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    shorter, longer = sorted((_words(one), _words(other)), key=len)
+    if not shorter:
+        return False
+    if sorted(shorter) == sorted(longer) or "".join(shorter) == "".join(longer):
+        return True
+    if len(shorter) < len(longer):
+        # "Ada" or "Ada Voss" for "Ada M. Voss".
+        return shorter[0] == longer[0] and set(shorter) <= set(longer)
+    differing = [pair for pair in zip(shorter, longer, strict=True) if pair[0] != pair[1]]
+    if len(differing) != 1:
+        return False
+    short, long = sorted(differing[0], key=len)
+    abbreviated = long.startswith(short) and (len(shorter) > 1 or len(short) > 2)
+    return abbreviated or _mistyped(short, long)
+
+
+@lru_cache(maxsize=4096)
+def _words(name: str) -> tuple[str, ...]:
+    parts = unicodedata.normalize("NFKD", name_key(name))
+    return tuple(re.findall(r"\w+", "".join(c for c in parts if not unicodedata.combining(c))))
+
+
+def _mistyped(short: str, long: str) -> bool:
+    if len(long) < 4 or len(long) - len(short) > 2 or len(set(short) ^ set(long)) > 3:
+        return False
+    return SequenceMatcher(None, short, long).ratio() >= 0.75

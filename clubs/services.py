@@ -1,30 +1,129 @@
-"""Making clubs and players."""
+"""Making and changing clubs and players."""
 
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import ProtectedError, QuerySet
 
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club, Membership, Player
 from clubs.names import clean_name, name_key
 from clubs.writing import writing
-from games.refusal import Conflict
+from games.refusal import Conflict, Illegal, TooLarge, Unreadable
+
+PLAYERS_AT_ONCE = 200
+
+
+@cache
+def time_zones() -> list[str]:
+    # "localtime" is whatever one machine is set to, so it would not survive a move.
+    return sorted(available_timezones() - {"localtime", "Factory"})
 
 
 def create_club(user: User, name: str, **settings: Any) -> Club:
     """A new club, with `user` as its organiser."""
     with transaction.atomic():
-        club = Club.objects.create(name=clean_name(name, "A club's name"), **settings)
+        club = Club.objects.create(**_checked({"name": name, **settings}))
         Membership.objects.create(user=user, club=club, role=Membership.Role.ORGANISER)
     return club
+
+
+def change_club(user: Visitor, club: Club, **settings: Any) -> None:
+    require_organiser(user, club.id)
+    with writing(club.id):
+        for field, value in _checked(settings).items():
+            setattr(club, field, value)
+        club.save(update_fields=settings)
+
+
+def _checked(settings: dict[str, Any]) -> dict[str, Any]:
+    zone = settings.get("time_zone", "UTC")
+    if zone not in time_zones():
+        like = get_close_matches(zone, time_zones(), n=1) or ["Europe/London"]
+        problem = f"There is no time zone `{zone}`. Give one like `{like[0]}`."
+        raise Unreadable(problem, field="time_zone")
+    if "name" in settings:
+        return {**settings, "name": clean_name(settings["name"], "A club's name")}
+    return settings
+
+
+def players_of(club: Club) -> QuerySet[Player]:
+    return Player.objects.filter(club=club, merged_into=None)
+
+
+def player_in(club: Club, pk: int) -> Player:
+    if player := club.players.filter(pk=pk).first():
+        return player
+    raise Illegal(f"Player {pk} is not in this club.")
 
 
 def create_player(user: Visitor, club: Club, name: str) -> Player:
     require_organiser(user, club.id)
     name = clean_name(name)
     with writing(club.id):
-        for other in club.players.filter(merged_into=None):
-            if name_key(other.name) == name_key(name):
-                raise Conflict(f"This club already has a player called {other.name}.")
+        _require_free(name, players_of(club))
         return Player.objects.create(club=club, name=name)
+
+
+def add_players(user: Visitor, club: Club, lines: str) -> tuple[list[Player], list[str]]:
+    """One player for each line. Gives those added, and the names that were there already."""
+    require_organiser(user, club.id)
+    numbered = [(n, line) for n, line in enumerate(lines.splitlines(), 1) if name_key(line)]
+    if len(numbered) > PLAYERS_AT_ONCE:
+        raise TooLarge(f"Add at most {PLAYERS_AT_ONCE} players at a time.")
+    names = [clean_name(line, f"The name on line {n}") for n, line in numbered]
+    added, known = [], []
+    with writing(club.id):
+        taken = {name_key(player.name): player.name for player in players_of(club)}
+        for name in names:
+            if (key := name_key(name)) in taken:
+                known.append(taken[key])
+            else:
+                taken[key] = name
+                added.append(Player.objects.create(club=club, name=name))
+    return added, known
+
+
+def rename_player(user: Visitor, player: Player, name: str) -> None:
+    require_organiser(user, player.club_id)
+    name = clean_name(name)
+    with writing(player.club_id):
+        require_current(player)
+        _require_free(name, players_of(player.club).exclude(pk=player.pk))
+        player.name, player.anonymised = name, False
+        player.save()
+
+
+def delete_player(user: Visitor, player: Player) -> None:
+    require_organiser(user, player.club_id)
+    with writing(player.club_id):
+        require_current(player)
+        try:
+            player.delete()
+        except ProtectedError:
+            raise Conflict(
+                f"{player.name} has matches or is entered in a season, so deleting them would "
+                "change other people's records. Withdraw them from the season, or anonymise them."
+            ) from None
+
+
+def require_current(player: Player) -> None:
+    """Reload `player`, whom another organiser may just have merged or deleted."""
+    try:
+        player.refresh_from_db()
+    except Player.DoesNotExist:
+        raise Conflict(f"Player {player.id} has been deleted.") from None
+    if player.merged_into_id:
+        raise Illegal(f"Player {player.id} was merged into player {player.merged_into_id}.")
+
+
+def _require_free(name: str, others: Iterable[Player]) -> None:
+    key = name_key(name)
+    for other in others:
+        if name_key(other.name) == key:
+            raise Conflict(f"This club already has a player called {other.name}.", field="name")

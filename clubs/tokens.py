@@ -4,8 +4,12 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils import timezone
 
 from clubs.models import Token
+from clubs.names import clean_name
 
 
 def digest_of(secret: str) -> str:
@@ -15,5 +19,15 @@ def digest_of(secret: str) -> str:
 
 def create_token(user: User, name: str = "") -> tuple[Token, str]:
     """A new token and its secret, which cannot be had again."""
+    name = clean_name(name, "A token's name") if name else ""
     secret = f"flick_{secrets.token_urlsafe(32)}"
     return Token.objects.create(user=user, name=name, digest=digest_of(secret)), secret
+
+
+def live_tokens(user: User) -> QuerySet[Token]:
+    return Token.objects.filter(user=user, revoked_at=None)
+
+
+def revoke_token(user: User, pk: int) -> None:
+    if not live_tokens(user).filter(pk=pk).update(revoked_at=timezone.now()):
+        raise Http404(f"You have no token {pk}.")

@@ -1,0 +1,104 @@
+"""Making and closing accounts, and the first one of an empty install."""
+
+import secrets
+from typing import Any
+
+from django.contrib.auth import password_validation
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.contrib.auth.models import User
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import Http404
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from clubs.models import Club, ResetLink
+from clubs.names import name_key
+from clubs.services import create_club
+from clubs.writing import writing
+from games.refusal import Conflict, Unreadable
+
+USERNAME_LENGTH = 60
+SHORTEST_PASSWORD = 8
+LONGEST_PASSWORD = 200
+# The lock for writes that belong to no club: no club has this id.
+NO_CLUB = 0
+
+
+def find_account(username: str) -> User | None:
+    """Whatever the case: a phone's keyboard capitalises the first letter."""
+    exact = User.objects.filter(username=name_key(username)).first()
+    return exact or User.objects.filter(username__iexact=username.strip()).first()
+
+
+def create_account(username: str, password: str) -> User:
+    account = User(username=name_key(username))
+    try:
+        UnicodeUsernameValidator()(account.username)
+    except ValidationError:
+        problem = "A username is letters, digits and @ . + - _, with no spaces."
+        raise Unreadable(problem, field="username") from None
+    if len(account.username) > USERNAME_LENGTH:
+        raise Unreadable(f"A username has at most {USERNAME_LENGTH} characters.", field="username")
+    taken = Conflict("Someone already has this username.", field="username")
+    if find_account(username):
+        raise taken
+    choose_password(account, password)
+    try:
+        with transaction.atomic():
+            account.save()
+    except IntegrityError:
+        raise taken from None
+    return account
+
+
+def choose_password(account: User, password: str) -> None:
+    """Set, but do not save, a password that is hard enough to guess."""
+    checks: list[Any] = [
+        password_validation.MinimumLengthValidator(SHORTEST_PASSWORD),
+        password_validation.CommonPasswordValidator(),
+        password_validation.UserAttributeSimilarityValidator(),
+    ]
+    try:
+        password_validation.validate_password(password, account, checks)
+    except ValidationError as error:
+        raise Unreadable(error.messages[0], field="password") from None
+    account.set_password(password)
+
+
+def close_account(account: User) -> None:
+    """Leave only the id, which stored events refer to."""
+    account.username = f"former-member-{secrets.token_hex(4)}"
+    account.is_active = False
+    account.set_unusable_password()
+    account.save()
+    account.tokens.all().delete()
+    ResetLink.objects.filter(user=account).delete()
+
+
+def awaits_first_account() -> bool:
+    """True until someone can sign in. An account made by `flickroll token` cannot."""
+    return not User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+
+
+def _first_run_secret() -> str:
+    # From the secret key, so that every process agrees and a restart prints the same link.
+    return salted_hmac("clubs.first-run", "", algorithm="sha256").hexdigest()[:32]
+
+
+def first_run_path() -> str | None:
+    """The address that makes the first account, while there is none."""
+    return reverse("first-run", args=[_first_run_secret()]) if awaits_first_account() else None
+
+
+def require_first_run(secret: str) -> None:
+    if not constant_time_compare(secret, _first_run_secret()) or not awaits_first_account():
+        raise Http404("This set-up link is wrong, or has been used already.")
+
+
+def first_run(secret: str, username: str, password: str, club: dict[str, Any]) -> tuple[User, Club]:
+    with writing(NO_CLUB):
+        require_first_run(secret)
+        account = create_account(username, password)
+        return account, create_club(account, **club)

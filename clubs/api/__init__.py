@@ -1,0 +1,1 @@
+"""The API of clubs, players, members and accounts."""
