@@ -9,6 +9,7 @@ from msgspec import Struct
 # Whole numbers add up the same in any order, so fractions are kept in millionths. A section or a
 # `box` cell that a match could not record is left out, which is not the same as zero.
 Tally = dict[str, dict[str, int]]
+MILLION = 1_000_000
 
 
 class Counter(Struct, frozen=True):

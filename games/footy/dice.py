@@ -8,6 +8,8 @@ from msgspec import Struct, to_builtins
 SIDES_OF_A_DIE = 6
 GOAL_POINTS = 6
 NOMINATION_COST = 3
+# The usual pace at a table: some 300 rolls in 20 minutes.
+SECONDS_A_ROLL = 4
 
 ZONES = ("defense", "midfield", "wing", "forward")
 MIRROR = {"defense": "forward", "midfield": "midfield", "wing": "wing", "forward": "defense"}

@@ -7,13 +7,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from games.events import Event, Score
-from games.footy import box, prompts, score, simulator, throw
+from games.footy import box, prompts, score, throw
 from games.footy import rules as footy
+from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
+from games.footy.insights import insights
 from games.footy.play import FootyPlay
+from games.footy.tally import tally_play, was_played
 from games.game import Game, Option
 from games.refusal import Illegal, Unreadable
+from games.replay import Replay
 from games.sides import Pair
+from games.tally import Tally
 
 
 class Footy(Game[FootyRules, FootyPlay]):
@@ -28,6 +33,8 @@ class Footy(Game[FootyRules, FootyPlay]):
 
     apply = staticmethod(footy.apply)
     start_period = staticmethod(footy.start_period)
+    commentary = staticmethod(commentary)
+    insights = staticmethod(insights)
 
     def new_play(self, rules: FootyRules) -> FootyPlay:
         return FootyPlay()
@@ -69,14 +76,40 @@ class Footy(Game[FootyRules, FootyPlay]):
             return replace(throw.roll(play, rules, rng), rolled=True)
         return replace(throw.reroll(play, rules, rng), rolled=True)
 
-    def simulate(self, rules: FootyRules, skill: Pair[float], rng: Random) -> list[Event]:
-        return simulator.simulate(rules, skill, rng)
-
     def score(self, play: FootyPlay) -> Pair[Score]:
         return Pair(play.score("home"), play.score("away"))
 
     def box(self, play: FootyPlay) -> Pair[dict[str, int]]:
         return box.unpack(play.box)
+
+    # What follows needs NumPy, which recording a match should not have to load.
+
+    def tally(self, replay: Replay) -> Pair[Tally]:
+        from games.footy.analysis.report import add_judgement
+
+        steps, rules = replay.steps(), replay.rules
+        assert isinstance(rules, FootyRules)
+        if not was_played(replay, steps):
+            return Pair({}, {})
+        tallies = tally_play(steps, rules)
+        if rules.detail == "full":
+            add_judgement(tallies, steps, rules)
+        return Pair(tallies["home"], tallies["away"])
+
+    def analyse(self, replay: Replay) -> dict[str, Any] | None:
+        from games.footy.analysis.report import analyse
+
+        return analyse(replay)
+
+    def evaluate(self, replay: Replay) -> dict[str, Any]:
+        from games.footy.analysis.report import evaluate
+
+        return evaluate(replay)
+
+    def simulate(self, rules: FootyRules, skill: Pair[float], rng: Random) -> list[Event]:
+        from games.footy.simulator import simulate
+
+        return simulate(rules, skill, rng)
 
 
 GAME = Footy()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from games.footy.box import Box, count
+from games.footy.dice import GOAL_POINTS
 from games.footy.score import FootyScore, score_from
 from games.game import Play
 from games.sides import Pair, Side
@@ -18,6 +19,9 @@ class FootyPlay(Play, frozen=True, kw_only=True):
     box: Box = 0
     # The play as it was before the last roll, kept only while a star could take that roll back.
     rerollable: FootyPlay | None = None
+
+    def points(self, side: Side) -> int:
+        return GOAL_POINTS * count(self.box, side, "goals") + count(self.box, side, "behinds")
 
     def score(self, side: Side) -> FootyScore:
         return score_from(count(self.box, side, "goals"), count(self.box, side, "behinds"))

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from games import limits
 from games.events import Event, PeriodEnd, PeriodStart
 from games.footy import throw
+from games.footy.analysis.solver import Unsolvable, solve
 from games.footy.box import count
+from games.footy.dice import NOMINABLE, SECONDS_A_ROLL
 from games.footy.events import FootyRules, Nominate, Scored
 from games.footy.play import FootyPlay
 from games.footy.rules import apply, can_nominate, end_period, start_period
 from games.sides import SIDES, Pair
 
-SECONDS_A_ROLL = 4
 # Dice that can never score would otherwise play extra time for ever.
 _EXTRA_PERIODS = 10
 
@@ -23,13 +24,27 @@ Chooser = Callable[[FootyPlay], str | None]
 
 
 def simulate(rules: FootyRules, skill: Pair[float], rng: Random) -> list[Event]:
+    """Skill is how often a player finds the best use of a star instead of acting on a hunch."""
+    try:
+        solution = solve(rules)
+    except Unsolvable:
+        solution = None
+
     def choose(play: FootyPlay) -> str | None:
-        before = play.rerollable
-        if before and before.possession and before.possession != play.possession:
-            return "reroll" if rng.random() < 0.5 + skill[before.possession] / 2 else None
-        return "out_of_bounds" if can_nominate(play) else None
+        side = (play.rerollable or play).possession
+        if solution and side and rng.random() < skill[side]:
+            return solution.best_choice(play)
+        return _hunch(play, rng)
 
     return play_match(rules, choose, rng)
+
+
+def _hunch(play: FootyPlay, rng: Random) -> str | None:
+    if before := play.rerollable:
+        lost, loose = play.possession != before.possession, play.due in ("contest", "umpire")
+        if rng.random() < (0.6 if lost else 0.3 if loose else 0.04):
+            return "reroll"
+    return rng.choice((None, *NOMINABLE)) if can_nominate(play) else None
 
 
 def play_match(rules: FootyRules, choose: Chooser, rng: Random) -> list[Event]:
@@ -50,7 +65,7 @@ def play_match(rules: FootyRules, choose: Chooser, rng: Random) -> list[Event]:
             events += [event] if rules.detail == "full" else _scores(before, play, t)
         events.append(PeriodEnd(t=seconds))
         play = end_period(play)
-        if period >= rules.periods and play.score("home").points != play.score("away").points:
+        if period >= rules.periods and play.points("home") != play.points("away"):
             break
     return events
 

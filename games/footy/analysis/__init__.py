@@ -1,0 +1,1 @@
+"""Telling luck from skill. These modules need NumPy, so the game imports them on demand."""

@@ -1,0 +1,53 @@
+"""When a star is worth spending, with nobody injured."""
+
+from typing import Any
+
+from games.footy.analysis.solver import Solution, solve
+from games.footy.dice import NOMINABLE, NOMINATION_COST, SPOTS, ZONES, sides_of
+from games.footy.events import FootyRules, Roll
+from games.footy.play import FootyPlay
+from games.footy.rules import apply
+from games.tally import MILLION
+
+STARS_SHOWN = 4
+
+
+def star_guide(rules: FootyRules) -> dict[str, Any]:
+    """Each `gain` is the points won by spending over playing on, for each number of stars held."""
+    rules = FootyRules(dice=rules.dice)
+    solution = solve(rules)
+    held = range(1, STARS_SHOWN + 1)
+    enough = range(NOMINATION_COST, NOMINATION_COST + STARS_SHOWN)
+    shots = [solution.nominations(_at("forward", "forward", stars)) for stars in enough]
+    return {
+        "equity": {
+            zone: [solution.equity(_at(zone, zone, stars)) / MILLION for stars in (0, *held)]
+            for zone in ZONES
+        },
+        "reroll_stars": list(held),
+        "rerolls": [
+            {
+                "die": die,
+                "zone": zone,
+                "face": face,
+                "gain": [_gain(solution, rules, _at(zone, die, stars), face) for stars in held],
+            }
+            for zone, die in SPOTS
+            for face, sides in sides_of(die, rules.dice).items()
+            if sides and die != "forward"
+        ],
+        "nomination_stars": list(enough),
+        "nominations": [
+            {"face": face, "gain": [(shot[face] - shot[None]) / MILLION for shot in shots]}
+            for face in NOMINABLE
+        ],
+    }
+
+
+def _at(zone: str, die: str, stars: int) -> FootyPlay:
+    return FootyPlay(due=die, possession="home", zone=zone, stars=stars)
+
+
+def _gain(solution: Solution, rules: FootyRules, play: FootyPlay, face: str) -> float:
+    choices = solution.rerolls(apply(play, Roll(face=face), rules))
+    return (choices["reroll"] - choices[None]) / MILLION

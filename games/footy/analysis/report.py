@@ -1,0 +1,145 @@
+"""A match's analysis as JSON, and the parts of it that add up over many matches."""
+
+from collections import Counter
+from typing import Any
+
+from games.course import score_of, winner_of
+from games.footy.analysis.judge import SIGN, Decision, Judgement, Luck
+from games.footy.analysis.solver import Solution, Unsolvable, solve
+from games.footy.analysis.winning import win_chances
+from games.footy.events import FootyRules
+from games.footy.tally import was_played
+from games.replay import Replay, Step
+from games.sides import SIDES, Side
+from games.tally import MILLION, Tally
+
+_LISTED = 5
+_CERTAIN = {"home": 1.0, "draw": 0.5, "away": 0.0}
+
+
+def evaluate(replay: Replay) -> dict[str, Any]:
+    rules, course = _rules_of(replay), replay.course
+    solution = solve(rules)
+    known = course.running and rules.detail == "full"
+    return {"equity": solution.equity(course.play) / MILLION if known else None}
+
+
+def analyse(replay: Replay) -> dict[str, Any] | None:
+    rules, steps = _rules_of(replay), replay.steps()
+    if not was_played(replay, steps):
+        return None
+    try:
+        solution = solve(rules)
+    except Unsolvable as refusal:
+        return {"unavailable": refusal.message}
+    found = {**evaluate(replay), "win_probability": _win_probability(replay, steps, solution)}
+    if rules.detail == "key":
+        return found
+    judged = Judgement(steps, rules, solution)
+    swings = sorted(judged.rolls, key=lambda roll: -abs(roll.worth))[:_LISTED]
+    mistakes = sorted((d for d in judged.decisions if d.mistake), key=lambda d: -d.cost)[:_LISTED]
+    return {
+        **found,
+        **_margin(replay, judged),
+        "sides": {side: _side(judged, side) for side in SIDES},
+        "swings": [_luck(roll) for roll in swings],
+        "mistakes": [_decision(decision) for decision in mistakes],
+        "decisions": [_decision(decision) for decision in judged.decisions],
+        # Columns, not rows: there are some 300 of them. Luck is as home sees it.
+        "rolls": {
+            "seq": [roll.seq for roll in judged.rolls],
+            "luck": [round(SIGN[roll.side] * roll.worth / MILLION, 3) for roll in judged.rolls],
+        },
+    }
+
+
+def add_judgement(tallies: dict[Side, Tally], steps: list[Step], rules: FootyRules) -> None:
+    """Adds each side's luck and decisions to its tally of a match recorded roll by roll."""
+    try:
+        judged = Judgement(steps, rules, solve(rules))
+    except Unsolvable:
+        for tally in tallies.values():
+            tally["matches"]["unsolvable"] = 1
+        return
+    for side, tally in tallies.items():
+        tally["matches"]["analysed"] = 1
+        tally["luck"] = {
+            "dice": SIGN[side] * judged.dice,
+            "decisions": SIGN[side] * judged.choices,
+            "cut_short": SIGN[side] * judged.cut_short,
+        }
+        if rules.advanced:
+            tally |= _decision_sections([d for d in judged.decisions if d.side == side])
+
+
+def _decision_sections(decisions: list[Decision]) -> Tally:
+    counts, costs = Counter[str](), Counter[str]()
+    for decision in decisions:
+        if kind := decision.mistake:
+            counts[kind] += 1
+            costs[kind] += decision.cost
+    return {
+        "decisions": {
+            "matches": 1,
+            "chances": len(decisions),
+            "taken": sum(decision.chosen is not None for decision in decisions),
+            "cost": sum(decision.cost for decision in decisions),
+            "stake": sum(decision.stake for decision in decisions),
+        },
+        "mistakes": dict(counts),
+        "mistakes.cost": dict(costs),
+    }
+
+
+def _margin(replay: Replay, judged: Judgement) -> dict[str, Any]:
+    play, score = replay.course.play, score_of(replay.game, replay.course)
+    margin = (score.home.points or 0) - (score.away.points or 0)
+    parts = {
+        "dice": judged.dice,
+        "decisions": judged.choices,
+        "cut_short": judged.cut_short,
+        "in_play": -judged.worth,
+        "official": (margin - play.points("home") + play.points("away")) * MILLION,
+    }
+    return {"margin": margin, "parts": {name: part / MILLION for name, part in parts.items()}}
+
+
+def _win_probability(replay: Replay, steps: list[Step], solution: Solution) -> dict[str, list[Any]]:
+    chances = win_chances(steps, _rules_of(replay), solution)
+    # Events that an amend put in share one `seq`, and the last of them speaks for it.
+    by_seq = {step.seq: round(chance, 3) for step, chance in zip(steps, chances, strict=False)}
+    if winner := winner_of(replay.game, replay.course):
+        by_seq[steps[-1].seq] = _CERTAIN[winner]
+    return {"seq": list(by_seq), "home": list(by_seq.values())}
+
+
+def _side(judged: Judgement, side: Side) -> dict[str, Any]:
+    decisions = [decision for decision in judged.decisions if decision.side == side]
+    return {
+        "luck": sum(roll.worth for roll in judged.rolls if roll.side == side) / MILLION,
+        "decisions": len(decisions),
+        "mistakes": sum(decision.mistake is not None for decision in decisions),
+        "cost": sum(decision.cost for decision in decisions) / MILLION,
+    }
+
+
+def _luck(roll: Luck) -> dict[str, Any]:
+    luck = round(roll.worth / MILLION, 3)
+    return {"seq": roll.seq, "side": roll.side, "die": roll.die, "face": roll.face, "luck": luck}
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    return {
+        "seq": decision.seq,
+        "side": decision.side,
+        "face": decision.face,
+        "chosen": decision.chosen or "play_on",
+        "best": decision.best or "play_on",
+        "cost": round(decision.cost / MILLION, 3),
+        "mistake": decision.mistake,
+    }
+
+
+def _rules_of(replay: Replay) -> FootyRules:
+    assert isinstance(replay.rules, FootyRules)
+    return replay.rules

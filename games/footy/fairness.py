@@ -1,0 +1,50 @@
+"""Are these dice fair? Pearson's chi-square test of each die, corrected for testing seven."""
+
+from collections.abc import Mapping
+from math import erfc, exp, gamma, sqrt
+from typing import Any
+
+from games.footy.dice import DICE, FACES, SIDES_OF_A_DIE
+
+FALSE_ALARMS = 0.05
+# The usual condition for the test to hold.
+_LEAST_EXPECTED = 5
+
+
+def check_dice(throws: Mapping[str, int], sides: Mapping[str, int]) -> list[dict[str, Any]]:
+    """A verdict on each die, from a tally's `throws` and `throws.sides`."""
+    return [_check_die(die, throws, sides) for die in DICE]
+
+
+def chi_square_tail(statistic: float, freedom: int) -> float:
+    """The chance of a statistic at least this large, by the closed form for whole degrees."""
+    half, odd = statistic / 2, freedom % 2
+    terms = sum(half ** (n + odd / 2) / gamma(n + odd / 2 + 1) for n in range(freedom // 2))
+    return min(1, (erfc(sqrt(half)) if odd else 0) + exp(-half) * terms)
+
+
+def _check_die(die: str, throws: Mapping[str, int], sides: Mapping[str, int]) -> dict[str, Any]:
+    seen = {face: throws.get(f"{die}.{face}", 0) for face in FACES[die]}
+    expected = {face: sides.get(f"{die}.{face}", 0) / SIDES_OF_A_DIE for face in FACES[die]}
+    possible = [face for face in seen if expected[face]]
+    p_value = None
+    if any(seen[face] and not expected[face] for face in seen):
+        verdict = "other_die"
+    elif not possible or min(expected[face] for face in possible) < _LEAST_EXPECTED:
+        verdict = "too_few"
+    else:
+        statistic = sum((seen[face] - expected[face]) ** 2 / expected[face] for face in possible)
+        tail = chi_square_tail(statistic, len(possible) - 1) if len(possible) > 1 else 1
+        p_value = min(1, tail * len(DICE))
+        verdict = "suspect" if p_value < FALSE_ALARMS else "fair"
+    return {
+        "die": die,
+        "throws": sum(seen.values()),
+        "verdict": verdict,
+        "p_value": p_value,
+        "faces": [
+            {"face": face, "seen": seen[face], "expected": round(expected[face], 1)}
+            for face in seen
+            if seen[face] or expected[face]
+        ],
+    }
