@@ -1,5 +1,7 @@
 """Routes under /api/v1/."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("leagues.seasons.api.urls")),
+]

@@ -6,6 +6,8 @@ from clubs.models import Club, Player
 from games import limits
 from matches.models import Match
 
+REASON_LENGTH = 200
+
 
 class League(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="leagues")
@@ -31,6 +33,8 @@ class Season(models.Model):
     needs_confirmation = models.BooleanField(default=False)
     # The rules that this season's new matches start with.
     rules = models.JSONField()
+    # How often everyone meets, once a schedule is drawn. A late joiner gets as many matches.
+    legs = models.SmallIntegerField(null=True)
     champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
 
     class Meta:
@@ -41,9 +45,16 @@ class Season(models.Model):
 
 
 class Entry(models.Model):
+    class Withdrawal(models.TextChoices):
+        AWARD = "award", "Keep their results and award the rest"
+        VOID = "void", "Keep their results and void the rest"
+        WIPE = "wipe", "Wipe all their results"
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
     team_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # The policy under which they left the season, if they did.
+    withdrawn = models.CharField(max_length=5, choices=Withdrawal, null=True)
 
     class Meta:
         ordering = ["id"]
@@ -57,6 +68,17 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.filter(match__status="finished", confirmed=True).exclude(
             state__in=(Fixture.State.CANCELLED, Fixture.State.VOID)
         )
+
+    def outstanding(self) -> "FixtureQuerySet":
+        """Those that are still to be played, or to be finished."""
+        standing = (Fixture.State.PLANNED, Fixture.State.POSTPONED)
+        return self.filter(state__in=standing).exclude(match__status="finished")
+
+    def regular(self) -> "FixtureQuerySet":
+        return self.filter(stage=Fixture.Stage.REGULAR)
+
+    def involving(self, player_id: int) -> "FixtureQuerySet":
+        return self.filter(models.Q(match__home=player_id) | models.Q(match__away=player_id))
 
 
 class Fixture(models.Model):
@@ -82,6 +104,8 @@ class Fixture(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     # False while a result waits for the opponent, or is disputed.
     confirmed = models.BooleanField(default=True)
+    # The withdrawal that awarded, cancelled or voided it, so that it can be taken back.
+    settled_by = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="settled")
     # A calendar knows an event by its UID, and takes the copy with the highest SEQUENCE.
     uid = models.UUIDField(default=uuid.uuid4)
     sequence = models.IntegerField(default=0)
@@ -96,7 +120,19 @@ class Adjustment(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
     player = models.ForeignKey(Player, models.PROTECT, related_name="adjustments")
     points = models.IntegerField()
-    reason = models.CharField(max_length=200)
+    reason = models.CharField(max_length=REASON_LENGTH)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class Decider(models.Model):
+    """How the organiser parted players who were level on everything."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="deciders")
+    # Their ids, best first.
+    players = models.JSONField()
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
 
     class Meta:
         ordering = ["id"]

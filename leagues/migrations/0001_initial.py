@@ -14,6 +14,42 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Entry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("team_name", models.CharField(blank=True, max_length=100)),
+                (
+                    "withdrawn",
+                    models.CharField(
+                        choices=[
+                            ("award", "Keep their results and award the rest"),
+                            ("void", "Keep their results and void the rest"),
+                            ("wipe", "Wipe all their results"),
+                        ],
+                        max_length=5,
+                        null=True,
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="entries",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "entries",
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="League",
             fields=[
                 (
@@ -55,6 +91,7 @@ class Migration(migrations.Migration):
                 ("forfeit_score", models.IntegerField()),
                 ("needs_confirmation", models.BooleanField(default=False)),
                 ("rules", models.JSONField()),
+                ("legs", models.SmallIntegerField(null=True)),
                 (
                     "champion",
                     models.ForeignKey(
@@ -122,10 +159,52 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "settled_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="settled",
+                        to="leagues.entry",
+                    ),
+                ),
+                (
                     "season",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="fixtures",
+                        to="leagues.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="entries",
+                to="leagues.season",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Decider",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("players", models.JSONField()),
+                ("reason", models.CharField(blank=True, max_length=200)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deciders",
                         to="leagues.season",
                     ),
                 ),
@@ -166,39 +245,8 @@ class Migration(migrations.Migration):
                 "ordering": ["id"],
             },
         ),
-        migrations.CreateModel(
-            name="Entry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("team_name", models.CharField(blank=True, max_length=100)),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="entries",
-                        to="clubs.player",
-                    ),
-                ),
-                (
-                    "season",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="entries",
-                        to="leagues.season",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "entries",
-                "ordering": ["id"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("season", "player"), name="one_entry_each")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="entry",
+            constraint=models.UniqueConstraint(fields=("season", "player"), name="one_entry_each"),
         ),
     ]

@@ -1,0 +1,1 @@
+"""Setting a season up and keeping it in order: settings, entries, schedule and withdrawals."""

@@ -1,0 +1,146 @@
+"""What the routes of leagues and seasons take."""
+
+from datetime import datetime
+from typing import Any
+
+from rest_framework import serializers
+
+from games import limits as game_limits
+from leagues.criteria import PRESETS, TIEBREAKS
+from leagues.models import REASON_LENGTH, Entry, Fixture
+from leagues.seasons import limits
+from matches.serializers import component
+from web.serializers import Id, Input, Words, described_as
+
+
+class ClubTime(serializers.DateTimeField):
+    """Left as it was given, since only the service knows the club's time zone."""
+
+    def __init__(self, **options: Any) -> None:
+        hint = "Without an offset, such as `2027-03-23T19:30`, it is the club's own time."
+        super().__init__(help_text=hint, **options)
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value
+
+
+def _whole(low: int, high: int, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=low, max_value=high, **options)
+
+
+def _name(**options: Any) -> Words:
+    return Words(max_length=game_limits.NAME_LENGTH, **options)
+
+
+def _worth() -> serializers.IntegerField:
+    return _whole(-limits.POINTS_FOR_A_RESULT, limits.POINTS_FOR_A_RESULT, required=False)
+
+
+def _round() -> serializers.IntegerField:
+    return _whole(1, limits.ROUNDS, required=False, allow_null=True)
+
+
+class LeagueChange(Input):
+    name = _name()
+
+
+class LeagueInput(LeagueChange):
+    club = Id()
+    game = Words(help_text="`footy` or `hockey`.")
+
+
+class PointsInput(Input):
+    win = _worth()
+    draw = _worth()
+    loss = _worth()
+
+
+class SeasonChange(Input):
+    name = _name(required=False)
+    preset = Words(
+        required=False,
+        help_text=f"One of {', '.join(PRESETS)}. Sets `points` and `tiebreaks` unless given too.",
+    )
+    points = PointsInput(required=False)
+    tiebreaks = serializers.ListField(
+        child=Words(),
+        required=False,
+        max_length=len(TIEBREAKS),
+        help_text=f"In order, from: {', '.join(TIEBREAKS)}.",
+    )
+    margin_cap = _whole(1, game_limits.SCORE, required=False, allow_null=True)
+    points_per_game = serializers.BooleanField(required=False)
+    forfeit_score = _whole(
+        0, game_limits.SCORE, required=False, help_text="Awarded, to nil, for a forfeit."
+    )
+    needs_confirmation = serializers.BooleanField(required=False)
+    rules = described_as(component("Rules"), required=False)
+
+
+class SeasonInput(SeasonChange):
+    league = Id()
+    name = _name()
+
+
+class NextSeasonInput(Input):
+    name = _name(required=False, help_text="By default the last name, counted on by one.")
+
+
+class EntryChange(Input):
+    team_name = _name(allow_blank=True)
+
+
+class EntryInput(Input):
+    player = Id()
+    team_name = _name(allow_blank=True, default="")
+
+
+class WithdrawalInput(Input):
+    policy = serializers.ChoiceField(Entry.Withdrawal.choices)
+
+
+class ScheduleInput(Input):
+    legs = _whole(1, limits.LEGS, default=1, help_text="How often everyone meets.")
+    starts_at = ClubTime(required=False)
+    every_days = _whole(0, limits.DAYS_BETWEEN_ROUNDS, default=7)
+    skip = serializers.ListField(
+        child=serializers.DateField(),
+        required=False,
+        max_length=limits.SKIPPED_DATES,
+        help_text="Days on which no round is played.",
+    )
+    redraw = serializers.BooleanField(
+        default=False, help_text="Pack the unplayed matches into as few rounds as can be."
+    )
+
+
+class RoundChange(Input):
+    starts_at = ClubTime()
+
+
+class FixtureInput(Input):
+    home = Id()
+    away = Id()
+    round = _round()
+    starts_at = ClubTime(required=False)
+
+
+class FixtureChange(Input):
+    round = _round()
+    starts_at = ClubTime(required=False, allow_null=True)
+    state = serializers.ChoiceField(
+        [state.value for state in Fixture.State if state != Fixture.State.VOID], required=False
+    )
+
+
+class AdjustmentInput(Input):
+    player = Id()
+    points = _whole(-limits.ADJUSTMENT, limits.ADJUSTMENT)
+    reason = Words(max_length=REASON_LENGTH)
+
+
+class DeciderInput(Input):
+    players = serializers.ListField(
+        child=Id(), min_length=2, max_length=limits.ENTRIES, help_text="Best first."
+    )
+    reason = Words(max_length=REASON_LENGTH, allow_blank=True, default="")

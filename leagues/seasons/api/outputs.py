@@ -1,0 +1,118 @@
+"""What the routes of leagues and seasons give."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from leagues.models import Adjustment, Decider, Entry, Fixture, League, Season
+from leagues.seasons.setup import SETTINGS
+from matches.serializers import component
+from web.serializers import described_as
+
+
+class LeagueOutput(serializers.ModelSerializer[League]):
+    class Meta:
+        model = League
+        fields = read_only_fields = ("id", "club", "name", "game")
+
+
+class PointsOutput(serializers.Serializer[Any]):
+    win = serializers.IntegerField()
+    draw = serializers.IntegerField()
+    loss = serializers.IntegerField()
+
+
+class SeasonOutput(serializers.ModelSerializer[Season]):
+    club = serializers.IntegerField(source="league.club_id")
+    game = serializers.CharField(source="league.game")
+    points = PointsOutput()
+    tiebreaks = serializers.ListField(child=serializers.CharField())
+    rules = described_as(component("Rules"))
+
+    class Meta:
+        model = Season
+        fields = read_only_fields = (
+            *("id", "league", "club", "game", "name"),
+            *(*SETTINGS, "legs", "champion"),
+        )
+
+
+class EntryOutput(serializers.ModelSerializer[Entry]):
+    name = serializers.CharField(source="player.name")
+
+    class Meta:
+        model = Entry
+        fields = read_only_fields = ("id", "season", "player", "name", "team_name", "withdrawn")
+
+
+class FixtureOutput(serializers.ModelSerializer[Fixture]):
+    id = serializers.IntegerField(source="match_id", help_text="The id under `matches/`.")
+    home = serializers.IntegerField(source="match.home_id")
+    away = serializers.IntegerField(source="match.away_id")
+    home_name = serializers.CharField(source="match.home.name")
+    away_name = serializers.CharField(source="match.away.name")
+    version = serializers.IntegerField(source="match.version")
+    status = serializers.CharField(source="match.status")
+    score = described_as({"oneOf": [component("Scores"), {"type": "null"}]}, source="match.score")
+    winner = serializers.CharField(source="match.winner", allow_null=True)
+    forfeit = serializers.CharField(source="match.forfeit", allow_null=True)
+    played_at = serializers.DateTimeField(source="match.played_at", allow_null=True)
+
+    class Meta:
+        model = Fixture
+        fields = read_only_fields = (
+            *("id", "season", "home", "away", "home_name", "away_name"),
+            *("stage", "round", "label", "starts_at", "state", "confirmed"),
+            *("version", "status", "score", "winner", "forfeit", "played_at"),
+        )
+
+
+class FixturesOutput(serializers.Serializer[Any]):
+    results = FixtureOutput(many=True)
+
+
+class ScheduleOutput(FixturesOutput):
+    legs = serializers.IntegerField()
+    added = serializers.IntegerField(help_text="How many of `results` are new.")
+
+
+class AdjustmentOutput(serializers.ModelSerializer[Adjustment]):
+    class Meta:
+        model = Adjustment
+        fields = read_only_fields = ("id", "season", "player", "points", "reason")
+
+
+class DeciderOutput(serializers.ModelSerializer[Decider]):
+    players = serializers.ListField(child=serializers.IntegerField())
+
+    class Meta:
+        model = Decider
+        fields = read_only_fields = ("id", "season", "players", "reason")
+
+
+class PreviewRowOutput(serializers.Serializer[Any]):
+    position = serializers.IntegerField()
+    player = serializers.IntegerField()
+    played = serializers.IntegerField(source="record.played")
+    points = serializers.IntegerField(source="record.points")
+
+
+class MatchIds(serializers.ListField):
+    child = serializers.IntegerField()
+
+    def to_representation(self, data: list[Fixture]) -> list[int]:
+        return [fixture.match_id for fixture in data]
+
+
+class OutcomeOutput(serializers.Serializer[Any]):
+    """The ids of the matches that a policy would touch, and the table that it would leave."""
+
+    policy = serializers.ChoiceField(Entry.Withdrawal.choices)
+    awarded = MatchIds()
+    cancelled = MatchIds()
+    wiped = MatchIds()
+    rows = PreviewRowOutput(many=True, source="standings.table")
+
+
+class PreviewOutput(serializers.Serializer[Any]):
+    results = OutcomeOutput(many=True)

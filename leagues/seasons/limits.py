@@ -1,0 +1,12 @@
+"""How much a season may hold. Each limit is far above real use."""
+
+ENTRIES = 200
+FIXTURES = 10_000
+LEGS = 20
+ROUNDS = 10_000
+DAYS_BETWEEN_ROUNDS = 366
+SKIPPED_DATES = 100
+POINTS_FOR_A_RESULT = 100
+ADJUSTMENT = 9_999
+FIRST_YEAR = 1900
+LAST_YEAR = 2200

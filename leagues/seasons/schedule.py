@@ -1,0 +1,123 @@
+"""Drawing a season's round robin, and giving its rounds their dates."""
+
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator
+from datetime import date, datetime
+from math import comb
+
+from django.utils import timezone
+
+from clubs.access import Visitor
+from games.refusal import Illegal, TooLarge
+from leagues.models import Fixture, Season
+from leagues.round_robin import Pairing, round_robin
+from leagues.seasons import limits
+from leagues.seasons.changing import changing
+from leagues.seasons.dates import round_dates
+from leagues.seasons.fixtures import new_fixture, revise, save_fixtures
+from matches.models import Match
+
+
+def schedule(
+    user: Visitor,
+    season: Season,
+    legs: int = 1,
+    starts_at: datetime | None = None,
+    every_days: int = 7,
+    skip: Collection[date] = (),
+    redraw: bool = False,
+) -> list[Fixture]:
+    """Add whatever is missing for everyone to meet `legs` times, and return what was added.
+
+    `starts_at` dates every round still to be played, beginning with the first of them. `redraw`
+    packs the unplayed matches into as few rounds as it can; they keep their ids.
+    """
+    with changing(user, season):
+        if season.entries.filter(withdrawn=None).count() < 2:
+            raise Illegal("A schedule needs at least two players. Enter them first.")
+        season.legs = legs
+        season.save(update_fields=["legs"])
+        zone = season.league.club.zone
+        dates = round_dates(starts_at, zone, every_days, skip) if starts_at else None
+        return _Draw(season, legs).complete(dates, redraw=redraw)
+
+
+def catch_up(season: Season) -> None:
+    """Give late joiners their fixtures. For use inside `changing`."""
+    if season.legs:
+        draw = _Draw(season, season.legs)
+        # Until there are dates or results, nobody has made plans round the old draw.
+        untouched = not any(f.starts_at or f.match.version for f in draw.fixtures)
+        draw.complete(None, redraw=untouched)
+
+
+def clear_schedule(user: Visitor, season: Season) -> None:
+    """Delete every regular-season match in which nothing has been recorded."""
+    with changing(user, season):
+        unplayed = Fixture.objects.regular().filter(season=season, match__version=0)
+        Match.objects.filter(id__in=list(unplayed.values_list("match", flat=True))).delete()
+        season.legs = None
+        season.save(update_fields=["legs"])
+
+
+class _Draw:
+    """A cancelled match counts as a meeting, or the next draw would bring it back."""
+
+    def __init__(self, season: Season, legs: int) -> None:
+        self.season = season
+        self.legs = legs
+        active = season.entries.filter(withdrawn=None).select_related("player")
+        self.entries = {entry.player_id: entry for entry in active}
+        if legs * comb(len(self.entries), 2) > limits.FIXTURES:
+            raise TooLarge(
+                f"{len(self.entries)} players meeting {legs} times is more than the "
+                f"{limits.FIXTURES:,} matches that a season holds."
+            )
+        regular = Fixture.objects.regular().filter(season=season)
+        self.fixtures = list(regular.select_related("match").order_by("round", "id"))
+
+    def complete(self, dates: Iterator[datetime] | None, *, redraw: bool) -> list[Fixture]:
+        waiting = [fixture for fixture in self.fixtures if _is_waiting(fixture)]
+        last_round = max((fixture.round or 0 for fixture in self.fixtures), default=0)
+        first_round = min((f.round for f in waiting if f.round), default=last_round + 1)
+        added = [
+            new_fixture(self.season, self.entries[home], self.entries[away], round=round_)
+            for round_, home, away in self._missing(self.fixtures, first_round)
+        ]
+        movable = waiting + added
+        rounds = self._redrawn(movable, first_round) if redraw else [f.round for f in movable]
+
+        if dates:
+            starts = dict(zip(sorted({r for r in rounds if r}), dates, strict=False))
+        else:
+            starts = _dates_to_come(waiting)
+        for fixture, round_ in zip(movable, rounds, strict=True):
+            if fixture.pk is None:
+                fixture.round, fixture.starts_at = round_, starts.get(round_ or 0)
+            elif round_ and (dates or round_ != fixture.round):
+                revise(fixture, round=round_, starts_at=starts.get(round_))
+        save_fixtures(self.season, added)
+        return added
+
+    def _missing(self, fixtures: list[Fixture], first_round: int) -> list[Pairing]:
+        existing = (Pairing(f.round, f.match.home_id, f.match.away_id) for f in fixtures)
+        return round_robin(list(self.entries), self.legs, existing, first_round)
+
+    def _redrawn(self, movable: list[Fixture], first_round: int) -> list[int | None]:
+        """A round for each of `movable`, as if only the others had been drawn."""
+        fixed = [fixture for fixture in self.fixtures if not _is_waiting(fixture)]
+        free: defaultdict[frozenset[int], deque[int | None]] = defaultdict(deque)
+        for round_, home, away in self._missing(fixed, first_round):
+            free[frozenset((home, away))].append(round_)
+        queues = (free[frozenset((f.match.home_id, f.match.away_id))] for f in movable)
+        # A match beyond the legs that were asked for is an extra, outside the rounds.
+        return [queue.popleft() if queue else None for queue in queues]
+
+
+def _is_waiting(fixture: Fixture) -> bool:
+    return fixture.state == Fixture.State.PLANNED and fixture.match.status == "scheduled"
+
+
+def _dates_to_come(fixtures: list[Fixture]) -> dict[int, datetime]:
+    now = timezone.now()
+    return {f.round: f.starts_at for f in fixtures if f.round and f.starts_at and f.starts_at > now}

@@ -1,0 +1,144 @@
+"""Making, changing and deleting leagues and seasons."""
+
+import re
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+from clubs.access import Visitor, require_organiser
+from clubs.models import Club
+from clubs.names import clean_name
+from clubs.writing import writing
+from games.explain import suggest
+from games.refusal import Conflict, Unreadable
+from games.registry import get_game
+from leagues.criteria import PRESETS, TIEBREAKS
+from leagues.models import Entry, Fixture, League, Season
+from leagues.seasons.changing import changing, reread
+from matches.models import Match
+from matches.services import full_rules
+
+_PLAIN_SETTINGS = ("margin_cap", "points_per_game", "forfeit_score", "needs_confirmation")
+SETTINGS = ("preset", "points", "tiebreaks", *_PLAIN_SETTINGS, "rules")
+
+
+def create_league(user: Visitor, club: Club, name: str, game: str) -> League:
+    require_organiser(user, club.id)
+    with writing(club.id):
+        name = clean_name(name, "A league's name")
+        return League.objects.create(club=club, name=name, game=get_game(game).key)
+
+
+def rename_league(user: Visitor, league: League, name: str) -> None:
+    require_organiser(user, league.club_id)
+    with writing(league.club_id):
+        reread(league)
+        league.name = clean_name(name, "A league's name")
+        league.save(update_fields=["name"])
+
+
+def delete_league(user: Visitor, league: League) -> None:
+    """Delete a league with all its seasons, if none of them holds any play."""
+    require_organiser(user, league.club_id)
+    with writing(league.club_id):
+        for season in league.seasons.all():
+            delete_season(user, season)
+        league.delete()
+
+
+def create_season(user: Visitor, league: League, name: str, **settings: Any) -> Season:
+    """A season with its game's usual settings, but for those of `SETTINGS` that are given."""
+    require_organiser(user, league.club_id)
+    game = get_game(league.game)
+    season = Season(league=league, forfeit_score=game.forfeit_points)
+    _set(season, {"name": name, "preset": game.default_preset, "rules": {}, **settings})
+    with writing(league.club_id):
+        reread(league)
+        season.save()
+    return season
+
+
+def update_season(user: Visitor, season: Season, **changes: Any) -> None:
+    """Change its `name` or any of `SETTINGS`. New rules reach the matches not yet begun."""
+    with changing(user, season):
+        rules_before = season.rules
+        _set(season, changes)
+        season.save(update_fields=["name", *SETTINGS])
+        if season.rules != rules_before:
+            regular = Match.objects.filter(fixture__season=season, fixture__stage="regular")
+            regular.filter(version=0).update(rules=season.rules)
+
+
+def start_next_season(user: Visitor, last: Season, name: str | None = None) -> Season:
+    """A season with the settings of `last`, and all its entrants who did not withdraw."""
+    with writing(last.league.club_id):
+        reread(last)
+        settings = {key: deepcopy(getattr(last, key)) for key in SETTINGS}
+        season = create_season(user, last.league, name or next_name(last.name), **settings)
+        with changing(user, season):
+            Entry.objects.bulk_create(
+                Entry(season=season, player_id=entry.player_id, team_name=entry.team_name)
+                for entry in last.entries.filter(withdrawn=None)
+            )
+    return season
+
+
+def next_name(name: str) -> str:
+    """After “Winter 2026/27” comes “Winter 2027/28”. A name without a number gets one."""
+    found = list(re.finditer(r"[0-9]+(?:[-–/][0-9]+)?", name))
+    if not found:
+        return f"{name} 2"
+    start, end = found[-1].span()
+    later = re.sub(r"[0-9]+", lambda n: str(int(n[0]) + 1).zfill(len(n[0])), name[start:end])
+    return name[:start] + later + name[end:]
+
+
+def holds_play(season: Season) -> bool:
+    return season.fixtures.filter(match__version__gt=0).exists()
+
+
+def delete_season(user: Visitor, season: Season) -> None:
+    require_organiser(user, season.league.club_id)
+    with writing(season.league.club_id):
+        if holds_play(season):
+            raise Conflict(f"{season.name} holds recorded play, which is never deleted.")
+        unplayed = list(Fixture.objects.filter(season=season).values_list("match", flat=True))
+        Match.objects.filter(id__in=unplayed).delete()
+        season.delete()
+
+
+def preset_in_use(season: Season) -> str | None:
+    """The preset whose points and tie-breaks the season has, unless they are its own."""
+    for key, preset in PRESETS.items():
+        if season.points == asdict(preset.points) and season.tiebreaks == list(preset.tiebreaks):
+            return key
+    return None
+
+
+def _set(season: Season, given: dict[str, Any]) -> None:
+    if "name" in given:
+        season.name = clean_name(given["name"], "A season's name")
+    if "preset" in given:
+        if (key := given["preset"]) not in PRESETS:
+            raise Unreadable(f"There is no preset `{key[:40]}`. {suggest(key, PRESETS)}")
+        season.preset = key
+        season.points = asdict(PRESETS[key].points)
+        season.tiebreaks = list(PRESETS[key].tiebreaks)
+    if "points" in given:
+        season.points = {**season.points, **given["points"]}
+    if "tiebreaks" in given:
+        season.tiebreaks = _checked_tiebreaks(list(given["tiebreaks"]))
+    if "rules" in given:
+        season.rules = full_rules(season.league.game, given["rules"])
+    for name in _PLAIN_SETTINGS:
+        if name in given:
+            setattr(season, name, given[name])
+
+
+def _checked_tiebreaks(keys: list[str]) -> list[str]:
+    for index, key in enumerate(keys):
+        if key not in TIEBREAKS:
+            raise Unreadable(f"There is no tie-break `{key[:40]}`. {suggest(key, TIEBREAKS)}")
+        if key in keys[:index]:
+            raise Unreadable(f"The tie-break “{TIEBREAKS[key].name}” is listed twice.")
+    return keys

@@ -1,0 +1,120 @@
+"""When a player leaves in mid-season: what would happen, making it so, and taking it back."""
+
+from dataclasses import dataclass, replace
+
+from clubs.access import Visitor, require_organiser
+from games.events import Forfeit, Undo
+from games.refusal import Conflict
+from games.sides import Side
+from leagues.models import Entry, Fixture
+from leagues.ranking import Result
+from leagues.seasons.changing import changing
+from leagues.seasons.fixtures import State, revise
+from leagues.seasons.schedule import catch_up
+from leagues.standings import Played, Standings, load_standings
+from matches.recorders import recorder_for
+from matches.recording import record
+from matches.replays import stored_events
+
+Policy = Entry.Withdrawal
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one policy does to the leaver's regular-season matches, and the season it leaves."""
+
+    policy: Policy
+    awarded: list[Fixture]
+    cancelled: list[Fixture]
+    wiped: list[Fixture]
+    standings: Standings
+
+
+def preview(user: Visitor, entry: Entry) -> list[Outcome]:
+    """The outcome of each policy. Nothing is changed."""
+    require_organiser(user, entry.season.league.club_id)
+    _refuse_twice(entry)
+    now = load_standings(entry.season)
+    outcomes = []
+    for policy in Policy:
+        awarded, cancelled, wiped = _affected(entry, policy)
+        forfeits = [_as_forfeit(fixture, entry) for fixture in awarded]
+        entries = {
+            player: other
+            for player, other in now.entries.items()
+            if other != entry or policy != Policy.WIPE
+        }
+        after = replace(now, entries=entries, played=now.played + forfeits)
+        outcomes.append(Outcome(policy, awarded, cancelled, wiped, after))
+    return outcomes
+
+
+def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
+    with changing(user, entry.season, entry):
+        _refuse_twice(entry)
+        entry.withdrawn = Policy(policy)
+        entry.save(update_fields=["withdrawn"])
+        _settle(user, entry, Policy(policy))
+
+
+def reinstate(user: Visitor, entry: Entry) -> None:
+    """Take a withdrawal back. A result that was entered over an awarded match stays."""
+    season = entry.season
+    with changing(user, season, entry):
+        if not entry.withdrawn:
+            raise Conflict(f"{entry.player} has not withdrawn.")
+        entry.withdrawn = None
+        entry.save(update_fields=["withdrawn"])
+        for fixture in entry.settled.select_related("match"):
+            match = fixture.match
+            if fixture.state in (State.CANCELLED, State.VOID):
+                revise(fixture, state=State.PLANNED)
+            elif match.forfeit and isinstance(
+                stored_events(match, after=match.version - 1)[0], Forfeit
+            ):
+                record(match, recorder_for(user, match), [Undo()])
+            revise(fixture, settled_by=None)
+        # A match that has come back may be against someone who has left since.
+        for other in season.entries.exclude(withdrawn=None):
+            _settle(user, other, Policy(other.withdrawn or ""))
+        catch_up(season)
+
+
+def _refuse_twice(entry: Entry) -> None:
+    if entry.withdrawn:
+        raise Conflict(f"{entry.player} has withdrawn already. Reinstate them to choose again.")
+
+
+def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture], list[Fixture]]:
+    """The matches to be awarded, those to be cancelled, and those to be wiped."""
+    own = Fixture.objects.regular().filter(season=entry.season_id).involving(entry.player_id)
+    own = own.select_related("match")
+    rest = list(own.outstanding())
+    if policy == Policy.AWARD:
+        return rest, [], []
+    if policy == Policy.VOID:
+        return [], rest, []
+    played = own.filter(match__status="finished", state__in=(State.PLANNED, State.POSTPONED))
+    return [], rest, list(played)
+
+
+def _settle(user: Visitor, entry: Entry, policy: Policy) -> None:
+    awarded, cancelled, wiped = _affected(entry, policy)
+    for fixture in awarded:
+        revise(fixture, state=State.PLANNED, settled_by=entry)
+        forfeit = Forfeit(by=_side(fixture, entry))
+        record(fixture.match, recorder_for(user, fixture.match), [forfeit])
+    for fixture in cancelled:
+        revise(fixture, state=State.CANCELLED, settled_by=entry)
+    for fixture in wiped:
+        revise(fixture, state=State.VOID, settled_by=entry)
+
+
+def _side(fixture: Fixture, entry: Entry) -> Side:
+    return "home" if fixture.match.home_id == entry.player_id else "away"
+
+
+def _as_forfeit(fixture: Fixture, entry: Entry) -> Played:
+    match = fixture.match
+    result = Result(match.home_id, match.away_id, forfeit=_side(fixture, entry))
+    return Played(result, match.id, fixture.round, None)
