@@ -44,7 +44,7 @@ def look_alike(one: str, other: str) -> bool:
     differing = [pair for pair in zip(shorter, longer, strict=True) if pair[0] != pair[1]]
     if len(differing) != 1:
         return False
-    short, long = sorted(differing[0], key=len)
+    short, long = sorted(differing[0], key=lambda word: (len(word), word))
     abbreviated = long.startswith(short) and (len(shorter) > 1 or len(short) > 2)
     return abbreviated or _mistyped(short, long)
 

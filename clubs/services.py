@@ -44,7 +44,7 @@ def change_club(user: Visitor, club: Club, **settings: Any) -> None:
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:
     zone = settings.get("time_zone", "UTC")
     if zone not in time_zones():
-        like = get_close_matches(zone, time_zones(), n=1) or ["Europe/London"]
+        like = get_close_matches(zone.title(), time_zones(), n=1) or ["Europe/London"]
         problem = f"There is no time zone `{zone}`. Give one like `{like[0]}`."
         raise Unreadable(problem, field="time_zone")
     if "name" in settings:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from clubs import members, passwords, services
 from clubs.access import account_of, get_organised, is_organiser, organised_club
-from clubs.links import link_to
+from clubs.links import shareable
 from clubs.models import Club, Invite, Membership
 from clubs.pages import forms
 from web.forms import posted, refusals_on
@@ -56,7 +56,7 @@ def club_members(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             _, secret = members.create_invite(account_of(request), club, **form.cleaned_data)
-            form, link = forms.InviteForm(club), link_to(request, "join", secret)
+            form, link = forms.InviteForm(club), shareable(request, "join", secret)
     context = {
         "club": club,
         "tab": "members",
@@ -98,11 +98,14 @@ def reset_link(request: HttpRequest, pk: int) -> HttpResponse:
     member = get_organised(Membership.objects.all(), request.user, pk)
     _, secret = passwords.reset_link_for_member(account_of(request), member)
     form = forms.MemberForm(member.club, member=member)
-    return _member_page(request, member, form, link_to(request, "reset-password", secret))
+    return _member_page(request, member, form, shareable(request, "reset-password", secret))
 
 
 def _member_page(
-    request: HttpRequest, member: Membership, form: forms.MemberForm, link: str | None = None
+    request: HttpRequest,
+    member: Membership,
+    form: forms.MemberForm,
+    link: dict[str, str] | None = None,
 ) -> HttpResponse:
     context = {
         "club": member.club,
