@@ -71,6 +71,8 @@ class Game(ABC, Generic[R, P]):
     counters: tuple[Counter, ...] = ()
     default_preset = "fih"
     forfeit_points = 3
+    # Shown beside a score box, where a whole number is not all that `read_score` takes.
+    score_hint = ""
 
     @abstractmethod
     def new_play(self, rules: R) -> P: ...

@@ -4,4 +4,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("leagues.seasons.api.urls")),
+    path("", include("leagues.results.api_urls")),
+    path("", include("leagues.nights.api_urls")),
+    path("", include("leagues.finals.api_urls")),
 ]

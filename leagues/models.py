@@ -36,6 +36,8 @@ class Season(models.Model):
     # How often everyone meets, once a schedule is drawn. A late joiner gets as many matches.
     legs = models.SmallIntegerField(null=True)
     champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
+    # Ended by the organiser, without finals: the top of the table is champion.
+    closed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -71,8 +73,11 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
     def outstanding(self) -> "FixtureQuerySet":
         """Those that are still to be played, or to be finished."""
-        standing = (Fixture.State.PLANNED, Fixture.State.POSTPONED)
-        return self.filter(state__in=standing).exclude(match__status="finished")
+        return self.standing().exclude(match__status="finished")
+
+    def standing(self) -> "FixtureQuerySet":
+        """Those that have been neither cancelled nor voided."""
+        return self.filter(state__in=Fixture.STANDING)
 
     def regular(self) -> "FixtureQuerySet":
         return self.filter(stage=Fixture.Stage.REGULAR)
@@ -93,6 +98,8 @@ class Fixture(models.Model):
         POSTPONED = "postponed"
         CANCELLED = "cancelled"
         VOID = "void"
+
+    STANDING = (State.PLANNED, State.POSTPONED)
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="fixtures")
     match = models.OneToOneField(Match, models.CASCADE, related_name="fixture")
@@ -115,6 +122,10 @@ class Fixture(models.Model):
     class Meta:
         ordering = ["id"]
 
+    @property
+    def stands(self) -> bool:
+        return self.state in self.STANDING
+
 
 class Adjustment(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
@@ -136,3 +147,71 @@ class Decider(models.Model):
 
     class Meta:
         ordering = ["id"]
+
+
+class Report(models.Model):
+    """The result as one player, or a scoring link, last gave it. An organiser's clears them."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="reports")
+    # Blank for a scoring link, which might be in anyone's hands.
+    side = models.CharField(max_length=4, blank=True)
+    score = models.JSONField(null=True)
+    forfeit = models.CharField(max_length=4, null=True)
+    shootout = models.JSONField(null=True)
+    reported_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_report_each", fields=["fixture", "side"])]
+
+
+class FinalsPlan(models.Model):
+    season = models.OneToOneField(Season, models.CASCADE, related_name="finals_plan")
+    system = models.CharField(max_length=20)
+    size = models.IntegerField()
+    extra_time = models.BooleanField(default=False)
+    # Otherwise the seeds follow the table until the first tie begins.
+    fixed_seeds = models.BooleanField(default=False)
+
+
+class FinalsSeed(models.Model):
+    plan = models.ForeignKey(FinalsPlan, models.CASCADE, related_name="seeds")
+    number = models.IntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+
+
+class FinalsTie(models.Model):
+    """The match that stands for one tie of the bracket. A voided match gives its place up."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="ties")
+    key = models.CharField(max_length=12)
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="tie")
+    # {"home": 4, "away": 3}. It is no part of the score.
+    shootout = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_match_a_tie", fields=["season", "key"])]
+
+
+class Night(models.Model):
+    """The season's club night in hand. Only the plan is kept here; results belong to matches."""
+
+    season = models.OneToOneField(Season, models.CASCADE, related_name="night")
+    started_at = models.DateTimeField()
+    tables = models.IntegerField()
+    most_waves = models.IntegerField(null=True)
+    present = models.ManyToManyField(Player, related_name="+")
+
+
+class NightSeat(models.Model):
+    night = models.ForeignKey(Night, models.CASCADE, related_name="seats")
+    wave = models.IntegerField()
+    table = models.IntegerField()
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="seat")
+    scorer = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["wave", "table"]

@@ -1,5 +1,9 @@
 """Pages."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import include, path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+urlpatterns = [
+    path("", include("leagues.results.urls")),
+    path("", include("leagues.nights.urls")),
+    path("", include("leagues.finals.urls")),
+]

@@ -19,7 +19,7 @@ from games.replay import Replay
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.replays import remember, replay_of
-from matches.signals import appended
+from matches.signals import answering, appended
 
 # Long enough to take back a slip at the final whistle. After it, correcting is an organiser's job.
 SECOND_THOUGHTS = timedelta(minutes=10)
@@ -88,7 +88,9 @@ def record(
         events, rows = events[held:], rows[held:]
         replay = before.then(events)
         if match.status == "finished" and not recorder.organiser:
-            _check_second_thoughts(match, recorder, events)
+            answers = answering.send(Match, match=match, recorder=recorder, events=events)
+            if not any(allowed for _, allowed in answers):
+                _check_second_thoughts(match, recorder, events)
 
         now, was = timezone.now(), summary_of(match)
         head = Head(match.version, match.head)

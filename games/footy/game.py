@@ -30,6 +30,7 @@ class Footy(Game[FootyRules, FootyPlay]):
     counters = box.COUNTERS
     default_preset = "afl"
     forfeit_points = 30
+    score_hint = "Type a score as goals.behinds, such as 12.10, or as whole points."
 
     apply = staticmethod(footy.apply)
     start_period = staticmethod(footy.start_period)

@@ -14,6 +14,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="FinalsPlan",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("system", models.CharField(max_length=20)),
+                ("size", models.IntegerField()),
+                ("extra_time", models.BooleanField(default=False)),
+                ("fixed_seeds", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Entry",
             fields=[
                 (
@@ -50,7 +65,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="League",
+            name="FinalsSeed",
             fields=[
                 (
                     "id",
@@ -58,60 +73,26 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("name", models.CharField(max_length=100)),
-                ("game", models.CharField(max_length=30)),
+                ("number", models.IntegerField()),
                 (
-                    "club",
+                    "plan",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="leagues",
-                        to="clubs.club",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seeds",
+                        to="leagues.finalsplan",
                     ),
                 ),
-            ],
-            options={
-                "ordering": ["id"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Season",
-            fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=100)),
-                ("preset", models.CharField(max_length=20)),
-                ("points", models.JSONField()),
-                ("tiebreaks", models.JSONField()),
-                ("margin_cap", models.IntegerField(null=True)),
-                ("points_per_game", models.BooleanField(default=False)),
-                ("forfeit_score", models.IntegerField()),
-                ("needs_confirmation", models.BooleanField(default=False)),
-                ("rules", models.JSONField()),
-                ("legs", models.SmallIntegerField(null=True)),
-                (
-                    "champion",
+                    "player",
                     models.ForeignKey(
-                        null=True,
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="titles",
+                        related_name="+",
                         to="clubs.player",
                     ),
                 ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seasons",
-                        to="leagues.league",
-                    ),
-                ),
             ],
             options={
-                "ordering": ["id"],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
@@ -167,18 +148,159 @@ class Migration(migrations.Migration):
                         to="leagues.entry",
                     ),
                 ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="League",
+            fields=[
                 (
-                    "season",
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("game", models.CharField(max_length=30)),
+                (
+                    "club",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,
-                        related_name="fixtures",
-                        to="leagues.season",
+                        related_name="leagues",
+                        to="clubs.club",
                     ),
                 ),
             ],
             options={
                 "ordering": ["id"],
             },
+        ),
+        migrations.CreateModel(
+            name="Night",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started_at", models.DateTimeField()),
+                ("tables", models.IntegerField()),
+                ("most_waves", models.IntegerField(null=True)),
+                ("present", models.ManyToManyField(related_name="+", to="clubs.player")),
+            ],
+        ),
+        migrations.CreateModel(
+            name="NightSeat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("wave", models.IntegerField()),
+                ("table", models.IntegerField()),
+                (
+                    "fixture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seat",
+                        to="leagues.fixture",
+                    ),
+                ),
+                (
+                    "night",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="leagues.night",
+                    ),
+                ),
+                (
+                    "scorer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="clubs.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["wave", "table"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Season",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("preset", models.CharField(max_length=20)),
+                ("points", models.JSONField()),
+                ("tiebreaks", models.JSONField()),
+                ("margin_cap", models.IntegerField(null=True)),
+                ("points_per_game", models.BooleanField(default=False)),
+                ("forfeit_score", models.IntegerField()),
+                ("needs_confirmation", models.BooleanField(default=False)),
+                ("rules", models.JSONField()),
+                ("legs", models.SmallIntegerField(null=True)),
+                ("closed", models.BooleanField(default=False)),
+                (
+                    "champion",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="titles",
+                        to="clubs.player",
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seasons",
+                        to="leagues.league",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="night",
+            name="season",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="night",
+                to="leagues.season",
+            ),
+        ),
+        migrations.AddField(
+            model_name="fixture",
+            name="season",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="fixtures",
+                to="leagues.season",
+            ),
+        ),
+        migrations.AddField(
+            model_name="finalsplan",
+            name="season",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="finals_plan",
+                to="leagues.season",
+            ),
         ),
         migrations.AddField(
             model_name="entry",
@@ -243,6 +365,70 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("side", models.CharField(blank=True, max_length=4)),
+                ("score", models.JSONField(null=True)),
+                ("forfeit", models.CharField(max_length=4, null=True)),
+                ("shootout", models.JSONField(null=True)),
+                ("reported_at", models.DateTimeField()),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="leagues.fixture",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("fixture", "side"), name="one_report_each")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="FinalsTie",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=12)),
+                ("shootout", models.JSONField(null=True)),
+                (
+                    "fixture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tie",
+                        to="leagues.fixture",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ties",
+                        to="leagues.season",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("season", "key"), name="one_match_a_tie")
+                ],
             },
         ),
         migrations.AddConstraint(

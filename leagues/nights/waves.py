@@ -11,7 +11,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
 
-MOST_TABLES = 50
+MOST_PRESENT = 64
+MOST_TABLES = 32
 MOST_WAVES = 30
 # Effort is counted in pairings looked at, not in seconds, so a plan never depends on the machine.
 _EFFORT = 60_000

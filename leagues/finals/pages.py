@@ -1,0 +1,123 @@
+"""The organiser's page for the end of a season."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.refusal import Refusal
+from leagues.finals import services
+from leagues.finals.advancing import WouldVoid
+from leagues.finals.bracket import FIXED_SIZES, MOST_SEEDS, SYSTEMS
+from leagues.finals.reading import bracket_of
+from leagues.finals.seeding import active_entrants, seeding_at_end
+from leagues.models import FinalsPlan, Season
+from leagues.seasons.changing import organised_season
+from web.forms import posted
+
+
+class FinalsForm(forms.Form):
+    system = forms.ChoiceField(
+        choices=SYSTEMS.items(),
+        help_text="The final four, five and eight give the top seeds a second chance.",
+        widget=forms.RadioSelect({"class": "chips"}),
+    )
+    size = forms.IntegerField(
+        label="Players in a knock-out",
+        help_text="Leave it empty to take everyone. The top seeds get any byes.",
+        min_value=2,
+        max_value=MOST_SEEDS,
+        required=False,
+    )
+    extra_time = forms.BooleanField(
+        label="Play extra time when a tie is level",
+        help_text="Otherwise you record a shoot-out.",
+        required=False,
+    )
+
+    def __init__(self, entrants: dict[int, str], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.entrants = entrants
+        for player, name in entrants.items():
+            self.fields[f"seed_{player}"] = forms.IntegerField(
+                label=name, min_value=1, max_value=MOST_SEEDS, required=False
+            )
+
+    @property
+    def seed_fields(self) -> list[forms.BoundField]:
+        return [self[f"seed_{player}"] for player in self.entrants]
+
+    def clean(self) -> None:
+        numbers = [n for player in self.entrants if (n := self.cleaned_data.get(f"seed_{player}"))]
+        if len(set(numbers)) < len(numbers):
+            self.add_error(None, "Two players have the same seed.")
+
+    def choices(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        seeded = sorted((n, player) for player in self.entrants if (n := given[f"seed_{player}"]))
+        return {
+            "system": given["system"],
+            "size": None if seeded or given["system"] in FIXED_SIZES else given["size"],
+            "seeds": [player for _, player in seeded] or None,
+            "extra_time": given["extra_time"],
+        }
+
+
+@login_required
+def finals_page(request: HttpRequest, pk: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    action = request.POST.get("action", "set")
+    data = posted(request) if action == "set" else None
+    form = FinalsForm(active_entrants(season), data, initial=_as_set(season))
+    if request.method == "POST" and (action != "set" or form.is_valid()):
+        try:
+            _act(request, season, action, form)
+        except WouldVoid as obstacle:
+            return ask_to_void(request, obstacle)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        else:
+            return redirect(request.path)
+    bracket = bracket_of(season)
+    context = {
+        "season": season,
+        "tab": "finals",
+        "form": form,
+        "bracket": bracket,
+        "top": None if bracket else seeding_at_end(season, 1),
+    }
+    return render(request, "leagues/finals/page.html", context)
+
+
+def ask_to_void(request: HttpRequest, obstacle: WouldVoid) -> HttpResponse:
+    """A page that sends the same form again, with the organiser's agreement added."""
+    fields = [(name, value) for name, value in request.POST.items() if "csrf" not in name]
+    context = {"ties": obstacle.ties, "fields": fields}
+    return render(request, "leagues/finals/would_void.html", context)
+
+
+def _act(request: HttpRequest, season: Season, action: str, form: FinalsForm) -> None:
+    user, agreed = request.user, "void_finals" in request.POST
+    match action:
+        case "set":
+            services.set_finals(user, season, **form.choices(), void_finals=agreed)
+        case "start":
+            services.start_finals(user, season)
+        case "remove":
+            services.remove_finals(user, season, void_finals=agreed)
+        case "close" | "close_early":
+            services.close_season(user, season, early=action == "close_early")
+        case "reopen":
+            services.reopen_season(user, season)
+
+
+def _as_set(season: Season) -> dict[str, Any]:
+    plan = FinalsPlan.objects.filter(season=season).first()
+    if plan is None:
+        return {"system": "knockout", "extra_time": season.rules.get("extra_time")}
+    seeds = plan.seeds.all() if plan.fixed_seeds else ()
+    chosen = {f"seed_{seed.player_id}": seed.number for seed in seeds}
+    return {"system": plan.system, "size": plan.size, "extra_time": plan.extra_time, **chosen}

@@ -1,0 +1,55 @@
+"""Whether the table can say yet who goes on, and in what order."""
+
+from dataclasses import dataclass, field
+
+from clubs.names import name_key
+from leagues.models import Season
+from leagues.ranking import shared_positions
+from leagues.standings import season_table
+
+WAITING_FOR = ("regular_season", "players", "decider")
+
+
+@dataclass(frozen=True)
+class Seeding:
+    """Either `seeds`, best first, or what they wait for and a sentence about it."""
+
+    seeds: list[int] = field(default_factory=list)
+    waiting_for: str | None = None
+    message: str = ""
+    # Each group of players that a decider has to part.
+    level: list[list[int]] = field(default_factory=list)
+
+
+def seeding_at_end(season: Season, size: int) -> Seeding:
+    """The top `size` of the table, once every regular match counts or has been called off."""
+    regular = season.fixtures.regular().standing()
+    left = regular.exclude(match__status="finished", confirmed=True).count()
+    if left:
+        matches = "1 match is" if left == 1 else f"{left} matches are"
+        return Seeding([], "regular_season", f"{matches} still to be played or confirmed.")
+    if not regular.exists():
+        return Seeding([], "regular_season", "No match has been played yet.")
+    return seeding_now(season, size)
+
+
+def seeding_now(season: Season, size: int) -> Seeding:
+    """The top `size` of the table as it stands, passing over anyone who has withdrawn."""
+    names = active_entrants(season)
+    rows = [row for row in season_table(season) if row.player in names]
+    if len(rows) < size:
+        return Seeding([], "players", f"That takes {size} players, and the season has {len(rows)}.")
+    last_place = rows[size - 1].position
+    groups = [group for group in shared_positions(rows) if group[0].position <= last_place]
+    if not groups:
+        return Seeding([row.player for row in rows[:size]])
+    level = [[row.player for row in group] for group in groups]
+    *others, last = (names[player] for player in level[0])
+    message = f"{', '.join(others)} and {last} are level on everything, and need a decider."
+    return Seeding([], "decider", message, level)
+
+
+def active_entrants(season: Season) -> dict[int, str]:
+    """The name of everyone who has not withdrawn, by id, in the order of the alphabet."""
+    entries = season.entries.filter(withdrawn=None).values_list("player_id", "player__name")
+    return dict(sorted(entries, key=lambda entry: name_key(entry[1])))

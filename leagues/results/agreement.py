@@ -1,0 +1,110 @@
+"""Whose word a result rests on, and so whether it counts.
+
+Every way of recording ends in `heard`, so a page, the events route and a scoring link are all
+held to the same rules.
+"""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from games.events import Event, Forfeit, Note, Result
+from games.sides import SIDES
+from leagues.finals.advancing import advance
+from leagues.finals.services import finals_have_begun
+from leagues.models import FinalsTie, Fixture, Report
+from leagues.results.outcome import Outcome
+from matches.models import Match
+from matches.recorders import Recorder
+
+STATUSES = ("none", "unconfirmed", "disputed", "counted", "void")
+SETTLED = "This result has been settled. Ask an organiser to correct it."
+
+
+def fixture_of(match: Match) -> Fixture | None:
+    fixture = Fixture.objects.select_related("season__league", "tie").filter(match=match).first()
+    if fixture:
+        fixture.match = match
+    return fixture
+
+
+def tie_of(fixture: Fixture | None) -> FinalsTie | None:
+    return getattr(fixture, "tie", None)
+
+
+def outcome_of(match: Match, fixture: Fixture | None) -> Outcome:
+    tie = tie_of(fixture)
+    return Outcome.of_match(match, tie.shootout if tie else None)
+
+
+def is_agreed(reports: Sequence[Report]) -> bool:
+    said = [Outcome.of_report(report).gist for report in reports if report.side]
+    return len(said) == len(SIDES) and said[0] == said[1]
+
+
+def is_disputed(reports: Sequence[Report]) -> bool:
+    return not is_agreed(reports) and len({Outcome.of_report(each).gist for each in reports}) > 1
+
+
+def status_of(match: Match, fixture: Fixture | None) -> str:
+    if fixture and not fixture.stands:
+        return "void"
+    if match.status != "finished":
+        return "none"
+    if fixture is None or fixture.confirmed:
+        return "counted"
+    return "disputed" if is_disputed(list(fixture.reports.all())) else "unconfirmed"
+
+
+def is_open(fixture: Fixture) -> bool:
+    """Whether a finished match's players may still say how it ended."""
+    reports = list(fixture.reports.all())
+    if not reports or not fixture.stands:
+        return False
+    if not fixture.confirmed:
+        return True
+    if tie := tie_of(fixture):
+        return not is_agreed(reports) or (fixture.match.winner == "draw" and not tie.shootout)
+    return not (is_agreed(reports) or fixture.season.closed or finals_have_begun(fixture.season))
+
+
+def only_reports(events: Sequence[Event]) -> bool:
+    return all(isinstance(event, Result | Forfeit | Note) for event in events)
+
+
+def check_change(fixture: Fixture, recorder: Recorder, events: Sequence[Event]) -> None:
+    """Second thoughts about a finished match end once anyone else has had their say."""
+    sides = {report.side for report in fixture.reports.all()}
+    if not sides or (sides - {recorder.side or ""} and not only_reports(events)):
+        raise PermissionDenied(SETTLED)
+
+
+def heard(fixture: Fixture, recorder: Recorder) -> None:
+    """Take the match as it now stands to be what `recorder` says, and follow that through."""
+    match, tie = fixture.match, tie_of(fixture)
+    if tie and tie.shootout and match.winner != "draw":
+        tie.shootout = None
+        tie.save(update_fields=["shootout"])
+    if recorder.organiser or match.status != "finished":
+        fixture.reports.all().delete()
+        confirmed = True
+    else:
+        reports = _add_report(fixture, recorder, outcome_of(match, fixture))
+        unopposed = not fixture.season.needs_confirmation and not is_disputed(reports)
+        confirmed = unopposed or is_agreed(reports)
+    if confirmed != fixture.confirmed:
+        fixture.confirmed = confirmed
+        fixture.save(update_fields=["confirmed"])
+    advance(fixture.season)
+
+
+def _add_report(fixture: Fixture, recorder: Recorder, outcome: Outcome) -> list[Report]:
+    if outcome.shootout:
+        # Whoever gave this draw before there was a shoot-out has yet to speak, and is not opposed.
+        for report in fixture.reports.filter(shootout__isnull=True):
+            if Outcome.of_report(report).points == outcome.points:
+                report.delete()
+    said = vars(outcome) | {"reported_at": timezone.now()}
+    fixture.reports.update_or_create(side=recorder.side or "", defaults=said)
+    return list(fixture.reports.all())

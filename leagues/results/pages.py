@@ -1,0 +1,187 @@
+"""The pages on which results are entered, confirmed and corrected."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from clubs.access import get_visible
+from clubs.models import Membership
+from games.refusal import Conflict, Refusal
+from games.registry import get_game
+from games.sides import SIDES
+from leagues.finals.advancing import WouldVoid
+from leagues.finals.pages import ask_to_void
+from leagues.finals.seeding import active_entrants
+from leagues.models import FixtureQuerySet, NightSeat
+from leagues.results import agreement, reading, services
+from leagues.results.forms import AnyResultForm, ResultForm
+from leagues.results.outcome import FORFEITS, Outcome
+from leagues.seasons.changing import organised_season
+from matches.models import Match
+from matches.recorders import recorder_for
+from web.forms import posted, refusals_on
+
+_PER_PAGE = 12
+_IN_TURN = (F("round").asc(nulls_last=True), "id")
+_LATEST_FIRST = (F("match__played_at").desc(nulls_last=True), "-id")
+_WHAT_NOW = {
+    "counted": "",
+    "unconfirmed": " It will count once it is confirmed.",
+    "disputed": " The reports differ, so it stays out of the table until that is settled.",
+    "void": " It is void, and counts for nothing.",
+}
+
+
+@login_required
+def season_results(request: HttpRequest, pk: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    game, entrants = get_game(season.league.game), active_entrants(season)
+    form = AnyResultForm(game, entrants, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            pair = form.cleaned_data["home_player"], form.cleaned_data["away_player"]
+            match = services.report_between(request.user, season, *pair, form.outcome())
+            _announce(request, match)
+            return redirect(request.get_full_path())
+    fixtures = season.fixtures.all()
+    context = {
+        "season": season,
+        "tab": "results",
+        "game": game,
+        "form": form,
+        "entrants": entrants,
+        "unsettled": reading.unsettled(season),
+        "to_play": _page(request, "to_play", fixtures.outstanding().order_by(*_IN_TURN)),
+        "played": _page(
+            request,
+            "played",
+            fixtures.filter(match__status="finished", confirmed=True).order_by(*_LATEST_FIRST),
+        ),
+    }
+    return render(request, "leagues/results/season.html", context)
+
+
+@login_required
+def my_matches(request: HttpRequest) -> HttpResponse:
+    memberships = Membership.objects.filter(user=request.user.pk, player__isnull=False)
+    me = set(memberships.values_list("player", flat=True))
+    mine = reading.fixtures_of_players(me)
+    to_play = mine.outstanding().filter(season__closed=False)
+    seats = NightSeat.objects.filter(scorer__in=me).exclude(fixture__match__status="finished")
+    context = {
+        "me": me,
+        "unsettled": reading.results_of(mine.filter(confirmed=False)),
+        "to_play": _page(
+            request, "to_play", to_play.order_by(F("seat__wave").asc(nulls_last=True), *_IN_TURN)
+        ),
+        "to_score": seats.select_related("fixture__match__home", "fixture__match__away"),
+        "played": _page(request, "played", mine.counted().order_by(*_LATEST_FIRST)),
+    }
+    return render(request, "leagues/results/mine.html", context)
+
+
+@login_required
+def match_result(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_visible(Match.objects.select_related("club"), request.user, pk)
+    recorder = recorder_for(request.user, match)
+    action = request.POST.get("action", "score")
+    form = ResultForm(match.rulebook, posted(request) if action == "score" else None)
+    if request.method == "POST" and (action != "score" or form.is_valid()):
+        try:
+            _act(request, match, action, form)
+        except Refusal as refusal:
+            if isinstance(refusal, WouldVoid) and recorder.organiser:
+                return ask_to_void(request, refusal)
+            messages.error(request, refusal.message)
+            # The refused change was rolled back in the database, but not in this copy.
+            match = get_visible(Match.objects.select_related("club"), request.user, pk)
+        else:
+            return _carry_on(request, match)
+    fixture = agreement.fixture_of(match)
+    result = reading.result_of(match, fixture)
+    form.initial = _as_typed(result)
+    still_open = result.status == "none" or (fixture and agreement.is_open(fixture))
+    context = {
+        "match": match,
+        "result": result,
+        "form": form,
+        "recorder": recorder,
+        "tie": agreement.tie_of(fixture),
+        "may_enter": result.status != "void" and (recorder.organiser or still_open),
+        "history": reading.result_history(match),
+        "next": _next(request),
+        "me": {getattr(match, f"{recorder.side}_id")} if recorder.side else set(),
+    }
+    return render(request, "leagues/results/match.html", context)
+
+
+def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> None:
+    user, given = request.user, request.POST
+    version = given.get("version", "")
+    expected = int(version) if version.isdecimal() and len(version) < 10 else None
+    agreed = "void_finals" in given
+    verb, _, side = action.partition(":")
+    if verb == "void":
+        return services.void_result(user, match, replay="replay" in given, void_finals=agreed)
+    if verb == "restore":
+        return services.restore_result(user, match)
+    if verb == "confirm":
+        return services.confirm_result(user, match, expected_version=expected)
+    reason = ""
+    if verb == "accept":
+        result = reading.result_of(match, agreement.fixture_of(match))
+        report = next((report for report in result.reports if report.side == side), None)
+        if report is None:
+            raise Conflict("That report has been settled or taken back since.")
+        outcome = Outcome.of_report(report)
+    elif form.is_bound:
+        outcome, reason = form.outcome(), form.cleaned_data["reason"]
+    else:
+        outcome = Outcome(forfeit=side if side in FORFEITS else None)
+    return services.report_result(
+        user, match, outcome, reason=reason, expected_version=expected, void_finals=agreed
+    )
+
+
+def _carry_on(request: HttpRequest, match: Match) -> HttpResponse:
+    result = _announce(request, match)
+    back = _next(request)
+    if result.needs_shootout:
+        messages.warning(request, "This tie is level. Add the shoot-out to settle it.")
+        return redirect(f"{request.path}?{urlencode({'next': back})}")
+    return redirect(back or request.path)
+
+
+def _announce(request: HttpRequest, match: Match) -> reading.MatchResult:
+    result = reading.result_of(match, agreement.fixture_of(match))
+    level = messages.WARNING if result.status == "disputed" else messages.SUCCESS
+    text = f"{match}: {result.written}.{_WHAT_NOW.get(result.status, '')}"
+    messages.add_message(request, level, text)
+    return result
+
+
+def _next(request: HttpRequest) -> str:
+    back = request.POST.get("next") or request.GET.get("next", "")
+    plain = back.startswith("/") and back.isprintable() and len(back) < 500
+    return back if plain and url_has_allowed_host_and_scheme(back, None) else ""
+
+
+def _as_typed(result: reading.MatchResult) -> dict[str, Any]:
+    score, shootout = result.outcome.score, result.outcome.shootout or {}
+    typed = (
+        {side: result.match.rulebook.write_score(score[side]) for side in SIDES} if score else {}
+    )
+    return typed | {f"shootout_{side}": goals for side, goals in shootout.items()}
+
+
+def _page(request: HttpRequest, name: str, fixtures: FixtureQuerySet) -> dict[str, Any]:
+    page = Paginator(fixtures, _PER_PAGE).get_page(request.GET.get(name, "")[:9])
+    rows: Any = page.object_list
+    return {"name": name, "page": page, "results": reading.results_of(rows)}

@@ -1,0 +1,128 @@
+"""Results as the API and the pages read them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+
+from clubs.models import Player
+from games.events import Amend, Event, Note, PeriodEnd, Undo
+from games.replay import Replay
+from games.sides import SIDES
+from leagues.models import Fixture, FixtureQuerySet, Report, Season
+from leagues.results import agreement
+from leagues.results.outcome import Outcome
+from matches.history import history
+from matches.models import Match
+from matches.recording import Summary, summarise
+from matches.replays import stored_events
+
+
+class Claim(NamedTuple):
+    """A report in words. A scoring link's has no `player`."""
+
+    side: str
+    player: Player | None
+    written: str
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """A match's result, and how far it is agreed."""
+
+    match: Match
+    fixture: Fixture | None
+    status: str
+    outcome: Outcome
+    reports: list[Report]
+
+    @property
+    def waiting_for(self) -> list[str]:
+        if self.status != "unconfirmed":
+            return []
+        return [side for side in SIDES if all(report.side != side for report in self.reports)]
+
+    @property
+    def written(self) -> str:
+        return self.outcome.write(self.match)
+
+    @property
+    def brief(self) -> str:
+        """Short enough to stand between two names."""
+        points = Outcome.of_match(self.match).points
+        return "Forfeit" if self.match.forfeit else "–".join(map(str, points or "v"))
+
+    @property
+    def awaited(self) -> list[Player]:
+        return [getattr(self.match, side) for side in self.waiting_for]
+
+    @property
+    def needs_shootout(self) -> bool:
+        level = self.match.winner == "draw" and not self.outcome.shootout
+        return level and agreement.tie_of(self.fixture) is not None
+
+    @property
+    def claims(self) -> list[Claim]:
+        return [
+            Claim(
+                report.side,
+                getattr(self.match, report.side) if report.side else None,
+                Outcome.of_report(report).write(self.match),
+            )
+            for report in self.reports
+        ]
+
+
+def result_of(match: Match, fixture: Fixture | None) -> MatchResult:
+    outcome = agreement.outcome_of(match, fixture) if match.status == "finished" else Outcome()
+    reports = list(fixture.reports.all()) if fixture else []
+    return MatchResult(match, fixture, agreement.status_of(match, fixture), outcome, reports)
+
+
+def results_of(fixtures: FixtureQuerySet) -> list[MatchResult]:
+    related = fixtures.select_related(
+        "match__home", "match__away", "tie", "seat__scorer", "season__league"
+    )
+    return [result_of(each.match, each) for each in related.prefetch_related("reports")]
+
+
+def unsettled(season: Season) -> list[MatchResult]:
+    """The results that are kept out of the table: unconfirmed, or disputed."""
+    return results_of(season.fixtures.standing().filter(confirmed=False))
+
+
+def fixtures_of_players(players: Collection[int]) -> FixtureQuerySet:
+    return Fixture.objects.standing().filter(
+        Q(match__home__in=players) | Q(match__away__in=players)
+    )
+
+
+def result_history(match: Match) -> list[dict[str, Any]]:
+    """Each version of the result, and each note, newest first, in words."""
+    entries, replay = [], Replay.start(match.rulebook, match.read_rules())
+    for entry, event in zip(history(match), stored_events(match), strict=True):
+        was_finished, replay = replay.course.status == "finished", replay.then([event])
+        if was_finished or replay.course.over or isinstance(event, Note):
+            entries.append(entry | {"what": _in_words(match, event, summarise(replay))})
+    labels = {entry["recorded_by"].partition("user:")[2] for entry in entries}
+    users = User.objects.filter(pk__in=[label for label in labels if label.isdigit()])
+    names = {f"user:{pk}": name for pk, name in users.values_list("pk", "username")}
+    for entry in entries:
+        by = entry["recorded_by"]
+        entry["who"] = names.get(by, "a scoring link" if by.startswith("link:") else None)
+    return entries[::-1]
+
+
+def _in_words(match: Match, event: Event, after: Summary) -> str:
+    if isinstance(event, Note):
+        return f"Note: {event.text}"
+    if after.status != "finished":
+        return "Abandoned" if after.status == "abandoned" else "Result taken back"
+    result = Outcome(after.score, after.forfeit).write(match)
+    if isinstance(event, Amend):
+        return f"{result}, after amending event {event.target}"
+    if isinstance(event, Undo):
+        return f"{result}, after an undo"
+    return f"{result} at full time" if isinstance(event, PeriodEnd) else result

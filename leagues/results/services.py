@@ -1,0 +1,205 @@
+"""Entering, confirming, correcting and voiding a result."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from msgspec import structs
+
+from clubs.access import Visitor, require_organiser
+from clubs.writing import writing
+from games.codec import codec_for
+from games.events import Event, Note, Result
+from games.refusal import Conflict, Illegal, Unreadable
+from games.sides import SIDES
+from leagues.finals.services import voiding_finals
+from leagues.models import Fixture, Season
+from leagues.nights.services import outstanding
+from leagues.results import agreement
+from leagues.results.outcome import Outcome
+from leagues.seasons.changing import changing
+from leagues.seasons.fixtures import add_fixture, revise
+from leagues.signals import season_changed
+from matches.models import Match
+from matches.recorders import Recorder, recorder_for
+from matches.recording import record
+from matches.services import new_match
+
+
+def report_result(
+    user: Visitor,
+    match: Match,
+    outcome: Outcome,
+    *,
+    reason: str = "",
+    expected_version: int | None = None,
+    void_finals: bool = False,
+) -> None:
+    """Say how a match ended. From an organiser that settles or corrects it.
+
+    From a player it is a report: the same as the opponent's confirms it, and another disputes it.
+    """
+    recorder = recorder_for(user, match)
+    event, outcome = _read(match, outcome)
+    notes = codec_for(match.rulebook).read_events([{"type": "note", "text": reason}] * bool(reason))
+
+    def report() -> None:
+        fixture = _fresh_fixture(match)
+        held = agreement.outcome_of(match, fixture) if match.status == "finished" else Outcome()
+        said = outcome
+        if (said.forfeit, said.points) == (held.forfeit, held.points):
+            said = replace(said, shootout=said.shootout or held.shootout)
+        if said.gist != held.gist:
+            _check_version(match, expected_version)
+        if fixture and match.status == "finished" and not recorder.organiser:
+            if said.gist == held.gist and not agreement.is_open(fixture):
+                return
+            if said.shootout != held.shootout and not agreement.is_open(fixture):
+                raise PermissionDenied(agreement.SETTLED)
+        # Repeating the score would override a logged match, so that no later amend could move it.
+        events = [] if _says_nothing_new(said, held, recorder) else [event]
+        events += _store_shootout(fixture, said) + notes
+        if events:
+            record(match, recorder, events)
+        if fixture := agreement.fixture_of(match):
+            agreement.heard(fixture, recorder)
+
+    with writing(match.club_id):
+        voiding_finals(report, agreed=void_finals and recorder.organiser)
+
+
+def report_between(
+    user: Visitor, season: Season, first: int, second: int, outcome: Outcome
+) -> Match:
+    """Enter two players' next outstanding match, adding one if need be. `first` scored `home`."""
+    with changing(user, season):
+        if first == second:
+            raise Illegal("A match needs two different players.")
+        left = outstanding(season, (first, second)).first()
+        match = (left or add_fixture(user, season, first, second)).match
+        if outcome.score and match.home_id != first:
+            outcome = Outcome({"home": outcome.score["away"], "away": outcome.score["home"]})
+        report_result(user, match, outcome)
+    return match
+
+
+def confirm_result(user: Visitor, match: Match, *, expected_version: int | None = None) -> None:
+    """Agree with the result as it stands."""
+    recorder_for(user, match)
+    with writing(match.club_id):
+        fixture = _fresh_fixture(match)
+        _check_version(match, expected_version)
+        if match.status != "finished":
+            raise Conflict("This match has no result to confirm yet.")
+        report_result(user, match, agreement.outcome_of(match, fixture))
+
+
+def void_result(
+    user: Visitor, match: Match, *, replay: bool = False, void_finals: bool = False
+) -> None:
+    """Make a match count for nothing; its events stay. A tie in the finals is always replayed."""
+    require_organiser(user, match.club_id)
+
+    def void() -> None:
+        fixture = _in_season(_fresh_fixture(match))
+        if match.status == "scheduled":
+            raise Conflict("This match has not been played, so there is nothing to void.")
+        if replay and not agreement.tie_of(fixture):
+            again = new_match(match.club, match.game, match.home, match.away, match.rules)
+            again.save()
+            place = {"stage": fixture.stage, "round": fixture.round, "label": fixture.label}
+            Fixture.objects.create(season=fixture.season, match=again, **place)
+        _set_state(fixture, Fixture.State.VOID)
+
+    with writing(match.club_id):
+        voiding_finals(void, agreed=void_finals)
+
+
+def restore_result(user: Visitor, match: Match) -> None:
+    """Let a voided match count again."""
+    require_organiser(user, match.club_id)
+    with writing(match.club_id):
+        fixture = _in_season(agreement.fixture_of(match))
+        if fixture.state != Fixture.State.VOID:
+            raise Conflict("This match has not been voided.")
+        if fixture.settled_by:
+            raise Conflict(
+                f"It was voided when {fixture.settled_by.player} withdrew. Reinstate them."
+            )
+        if fixture.stage == Fixture.Stage.FINALS and hasattr(fixture.season, "finals_plan"):
+            raise Conflict("A voided tie has lost its place. Enter its result in the new match.")
+        _set_state(fixture, Fixture.State.PLANNED)
+
+
+def _read(match: Match, outcome: Outcome) -> tuple[Event, Outcome]:
+    """The event for an outcome, and the outcome with its score spelt out as the state has it."""
+    if (outcome.score is None) == (outcome.forfeit is None):
+        raise Unreadable("Give either a score or a forfeit.")
+    game = match.rulebook
+    event = codec_for(game).read_event(
+        {"type": "forfeit", "by": outcome.forfeit}
+        if outcome.forfeit
+        else {"type": "result", "score": outcome.score}
+    )
+    if isinstance(event, Result):
+        settled = {side: game.settle_score(getattr(event.score, side)) for side in SIDES}
+        score: dict[str, Any] = {side: structs.asdict(each) for side, each in settled.items()}
+        outcome = replace(outcome, score=score)
+    if shootout := outcome.shootout:
+        if not outcome.points or len(set(outcome.points)) > 1:
+            raise Illegal("A shoot-out only follows a drawn score.")
+        if shootout["home"] == shootout["away"]:
+            raise Illegal("A shoot-out needs a winner.")
+    return event, outcome
+
+
+def _says_nothing_new(said: Outcome, held: Outcome, recorder: Recorder) -> bool:
+    if (said.forfeit, said.points) != (held.forfeit, held.points):
+        return False
+    # An organiser may put right how the same points were made up.
+    return not recorder.organiser or said.score == held.score
+
+
+def _store_shootout(fixture: Fixture | None, said: Outcome) -> list[Event]:
+    """The note that keeps a new shoot-out in the match's history."""
+    tie = agreement.tie_of(fixture)
+    if said.shootout and tie is None:
+        raise Illegal("Only a tie in the finals has a shoot-out.")
+    if tie is None or tie.shootout == said.shootout:
+        return []
+    tie.shootout = said.shootout
+    tie.save(update_fields=["shootout"])
+    if said.shootout is None:
+        return []
+    return [Note(text=f"Shoot-out: {said.shootout['home']}–{said.shootout['away']}.")]
+
+
+def _fresh_fixture(match: Match) -> Fixture | None:
+    try:
+        match.refresh_from_db()
+    except Match.DoesNotExist:
+        raise Conflict("This match has just been removed.") from None
+    fixture = agreement.fixture_of(match)
+    if fixture and not fixture.stands:
+        raise Conflict(f"This match is {fixture.state}. An organiser has to restore it first.")
+    return fixture
+
+
+def _in_season(fixture: Fixture | None) -> Fixture:
+    if fixture is None:
+        raise Illegal("A friendly is in no season. To take its result back, undo its events.")
+    return fixture
+
+
+def _check_version(match: Match, expected_version: int | None) -> None:
+    if expected_version not in (None, match.version):
+        raise Conflict(
+            "Someone else has just recorded something for this match. "
+            "Look at what they entered, then try again.",
+            version=match.version,
+        )
+
+
+def _set_state(fixture: Fixture, state: str) -> None:
+    revise(fixture, state=state)
+    season_changed.send(Season, season=fixture.season)
