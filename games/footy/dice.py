@@ -144,7 +144,7 @@ def _spots() -> tuple[tuple[str, str], ...]:
     return tuple(found)
 
 
-# Every (zone, die that is due) in which a side can have the ball.
+# Every (zone, die that is due) in which a side can have the ball, the zones' own dice first.
 SPOTS = _spots()
 
 

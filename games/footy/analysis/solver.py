@@ -5,15 +5,17 @@ from functools import lru_cache
 import numpy as np
 
 from games.footy.analysis.chain import Chain, Floats, Setup
-from games.footy.dice import GOAL_POINTS, NOMINABLE, NOMINATION_COST, SIDES_OF_A_DIE
+from games.footy.dice import GOAL_POINTS, NOMINABLE, NOMINATION_COST, SIDES_OF_A_DIE, ZONES
 from games.footy.events import FootyRules
 from games.footy.play import FootyPlay
 from games.footy.rules import can_nominate
 from games.refusal import Illegal
 from games.tally import MILLION
 
-_TOLERANCE = 1e-9
-_MOST_SWEEPS = 1500
+# The largest change in a sweep at which to stop, and the largest allowed when sweeps run out.
+_SETTLED = 1e-9
+_NEARLY_SETTLED = 1e-5
+_MOST_SWEEPS = 1000
 _SWEEPS_REMEMBERED = 12
 
 
@@ -104,6 +106,8 @@ class _Sweep:
         self._no_reroll = np.where((chain.stars > 0) & ~chain.shooting, 0, -np.inf)
         self._shots = np.flatnonzero(chain.shooting)
         self._rich = np.flatnonzero(chain.shooting & (chain.stars >= NOMINATION_COST))
+        injuries = np.arange(chain.shape[0])
+        self._may_become = (injuries[:, None] | injuries) == injuries
         sides = chain.setup.sides("forward")
         self._nominable = {face: sides.index(face) for face in NOMINABLE if face in sides}
 
@@ -111,7 +115,20 @@ class _Sweep:
         best, nominated = self.throws(equities)
         for values in nominated.values():
             best[self._rich] = np.maximum(best[self._rich], values[self._rich - NOMINATION_COST])
-        return best
+        return np.minimum(best, self._ceiling(equities, best))
+
+    def _ceiling(self, equities: Floats, best: Floats) -> Floats:
+        """No position is worth more than the best way out of it: a shot, or giving the ball up.
+
+        On dice rich in stars a side can reroll almost for ever, and so would keep for ever any
+        overestimate that an early sweep had made.
+        """
+        shape = self.chain.shape
+        shots = best[self._shots].reshape(*shape[:2], -1).max(axis=2)
+        giving_up = -equities.reshape(shape)[:, :, : len(ZONES), 0].min(axis=2).T
+        exits = np.maximum(shots, giving_up)
+        after_injuries = np.where(self._may_become[:, :, None], exits, -np.inf).max(axis=1)
+        return after_injuries.repeat(shape[2] * shape[3])
 
     def throws(self, equities: Floats) -> tuple[Floats, dict[str, Floats]]:
         """The worth of a throw as printed, and with each face nominated and paid for."""
@@ -130,11 +147,14 @@ def _fixed_point(sweep: _Sweep) -> Floats | None:
     """Value iteration, with Anderson's extrapolation for dice on which the ball rarely moves."""
     equities = np.zeros(sweep.chain.stars.size)
     swept, changes = np.zeros((2, _SWEEPS_REMEMBERED, equities.size))
+    nearest, least_change = None, _NEARLY_SETTLED
     for count in range(_MOST_SWEEPS):
         slot = count % _SWEEPS_REMEMBERED
         changes[slot] = sweep(equities) - equities
-        if np.abs(changes[slot]).max() < _TOLERANCE:
-            return equities
+        if (change := np.abs(changes[slot]).max()) < least_change:
+            nearest, least_change = equities, change
+            if change < _SETTLED:
+                break
         # Short of a full step, so that dice which only swap the ball to and fro settle too.
         equities = swept[slot] = equities + 0.9 * changes[slot]
         if slot == _SWEEPS_REMEMBERED - 1:
@@ -142,7 +162,7 @@ def _fixed_point(sweep: _Sweep) -> Floats | None:
             overlaps += 1e-10 * overlaps.trace() * np.eye(_SWEEPS_REMEMBERED)
             weights = np.linalg.solve(overlaps, np.ones(_SWEEPS_REMEMBERED))
             equities = np.einsum("i,in->n", weights / weights.sum(), swept)
-    return None
+    return nearest
 
 
 def _goal_can_come(chain: Chain) -> bool:
