@@ -1,9 +1,8 @@
 """The box score: its counters, and what each face adds to them."""
 
-import struct
-
 from games.footy.dice import Face, Landing
-from games.sides import OPPONENT, SIDES, Pair, Side
+from games.packed import Box, Packing
+from games.sides import OPPONENT, Side
 from games.tally import Counter
 
 # fmt: off
@@ -54,25 +53,8 @@ KEYS = tuple(counter.key for counter in COUNTERS if counter.kind == "sum")
 KEY_DETAIL = ("goals", "behinds", "scoring_shots")
 ADVANCED_ONLY = ("injuries", *(counter.key for counter in COUNTERS if counter.group == "Stars"))
 
-# Both sides' counters are the 32-bit digits of one whole number. A roll then costs one addition
-# instead of a copy of every counter, and the box score of a stretch of play is a subtraction.
-Box = int
-_DIGITS = struct.Struct(f"<{2 * len(KEYS)}I")
-ONE: dict[Side, dict[str, Box]] = {
-    side: {key: 1 << 32 * (half * len(KEYS) + place) for place, key in enumerate(KEYS)}
-    for half, side in enumerate(SIDES)
-}
-
-
-def unpack(box: Box) -> Pair[dict[str, int]]:
-    digits = _DIGITS.unpack(box.to_bytes(_DIGITS.size, "little"))
-    home, away = digits[: len(KEYS)], digits[len(KEYS) :]
-    return Pair(dict(zip(KEYS, home, strict=True)), dict(zip(KEYS, away, strict=True)))
-
-
-def count(box: Box, side: Side, key: str) -> int:
-    return (box >> (ONE[side][key].bit_length() - 1)) & 0xFFFFFFFF
-
+_PACKING = Packing(KEYS)
+ONE, count, unpack = _PACKING.one, _PACKING.count, _PACKING.unpack
 
 # By face: what it adds for the side that rolled it, and what for the opponent.
 _CREDITS = {

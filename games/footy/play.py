@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from games.footy.box import Box, count
+from games.footy.box import count
 from games.footy.dice import GOAL_POINTS
 from games.footy.score import FootyScore, score_from
 from games.game import Play
+from games.packed import Box
 from games.sides import Pair, Side
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.events import Event, type_of
 from games.footy import prompts
-from games.footy.box import ONE, Box, credit, credit_roll
+from games.footy.box import ONE, credit, credit_roll
 from games.footy.dice import (
     DICE,
     FACES,
@@ -21,6 +21,7 @@ from games.footy.dice import (
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
 from games.footy.play import FootyPlay
 from games.game import Option
+from games.packed import Box
 from games.refusal import Illegal
 from games.sides import OPPONENT, SIDES, Side
 

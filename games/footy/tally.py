@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from games.events import Note
-from games.footy.box import ADVANCED_ONLY, KEY_DETAIL, KEYS, Box, unpack
+from games.footy.box import ADVANCED_ONLY, KEY_DETAIL, KEYS, unpack
 from games.footy.dice import FACES, MIRROR, ZONES, sides_of
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.footy.rules import take_back
+from games.packed import Box
 from games.replay import Replay, Step
 from games.sides import OPPONENT, SIDES, Side
 from games.tally import Tally

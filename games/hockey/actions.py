@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from games.hockey.box import Box, unpack
+from games.hockey.box import unpack
 from games.hockey.events import AtTheBall, Block, Foul, Offside, PlayOn, Restart
 from games.hockey.pitch import Point
 from games.hockey.position import Position
 from games.hockey.rules import HANDLERS
+from games.packed import Box
 from games.replay import Step
 from games.sides import OPPONENT, Side
 

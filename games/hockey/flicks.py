@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from games.hockey import pitch
-from games.hockey.box import ONE, Box, count
+from games.hockey.box import ONE, count
 from games.hockey.events import CORNERS, AtTheBall, Flick, HockeyRules, Offside, Restart
 from games.hockey.pitch import Point
 from games.hockey.position import Position, award, breach_by, goal, settled
 from games.hockey.prompts import out_of_turn
+from games.packed import Box
 from games.refusal import Illegal
 from games.sides import OPPONENT, SIDES, Side
 

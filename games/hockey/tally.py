@@ -10,11 +10,12 @@
 
 from games.hockey import pitch
 from games.hockey.actions import Action, actions
-from games.hockey.box import Box, unpack
+from games.hockey.box import unpack
 from games.hockey.counters import NEED_EVERY_FLICK
 from games.hockey.events import Flick
 from games.hockey.pitch import Point
 from games.hockey.shots import shot_bin
+from games.packed import Box
 from games.replay import Replay, Step
 from games.sides import OPPONENT, SIDES, Pair, Side
 from games.tally import Tally
