@@ -29,10 +29,10 @@ from matches.serializers import (
     MatchOutput,
     StateQuery,
     StreamQuery,
-    component,
 )
 from matches.services import create_friendly
 from web.filters import IdFilter
+from web.schemas import component
 from web.serializers import read
 
 _EVENTS_PER_PAGE = 5000

@@ -6,12 +6,8 @@ from rest_framework import serializers
 
 from games import limits
 from matches.models import Match
+from web.schemas import component, or_null
 from web.serializers import Id, Input, Words, described_as
-
-
-def component(name: str) -> dict[str, Any]:
-    """One of the schemas that `matches.openapi` makes from the games' own types."""
-    return {"$ref": f"#/components/schemas/{name}"}
 
 
 class FriendlyInput(Input):
@@ -26,7 +22,7 @@ class MatchOutput(serializers.ModelSerializer[Match]):
     home_name = serializers.CharField(source="home.name")
     away_name = serializers.CharField(source="away.name")
     rules = described_as(component("Rules"))
-    score = described_as({"oneOf": [component("Scores"), {"type": "null"}]})
+    score = described_as(or_null(component("Scores")))
 
     class Meta:
         model = Match

@@ -1,5 +1,21 @@
 """Routes under /api/v1/."""
 
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from stats import api
+
+STATISTICS = {
+    "seasons/<int:pk>/table/": api.Table,
+    "seasons/<int:pk>/forecast/": api.Forecast,
+    "seasons/<int:pk>/stats/": api.SeasonStatistics,
+    "matches/<int:pk>/stats/": api.MatchStatistics,
+    "matches/<int:pk>/moments/": api.Moments,
+    "players/<int:pk>/stats/": api.PlayerStatistics,
+    "clubs/<int:pk>/stats/": api.ClubStatistics,
+}
+
+urlpatterns = [
+    path("games/", api.Games.as_view()),
+    *(path(route, view.as_view()) for route, view in STATISTICS.items()),
+    *(path(f"{route}<slug:sheet>.csv", api.as_csv(view)) for route, view in STATISTICS.items()),
+]

@@ -14,7 +14,7 @@ from games import limits
 from matches.scorer.access import ScorerView, requested_match, requesting_recorder
 from matches.scorer.dice import throw
 from matches.scorer.links import key_of, link_of, qr_code, revoke_link
-from matches.serializers import component
+from web.schemas import component
 from web.network import origin_for_phones
 from web.serializers import Input, Words, read
 

@@ -1,11 +1,18 @@
+import contextlib
+import signal
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from waitress.server import create_server
 
+from clubs.accounts import first_run_path
+from flickroll.celery import start_embedded_worker
 from flickroll.database import bring_up_to_date
-from flickroll.wsgi import application
+from flickroll.web_server import listen
+from stats import jobs, nudge
+from web.network import is_local, network_address
 
 
 class Command(BaseCommand):
@@ -18,10 +25,52 @@ class Command(BaseCommand):
         parser.add_argument("--demo", action="store_true", help="serve a simulated club")
 
     def handle(self, *args: Any, host: str, port: int, demo: bool, **options: Any) -> None:
-        bring_up_to_date()
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 1 to 65535.")
         try:
-            server = create_server(application, host=host, port=port, threads=8)
-        except (OSError, ValueError, OverflowError) as error:
-            raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
-        self.stdout.write(f"Flickroll is at http://{host}:{port}/")
-        server.run()
+            server, port = listen(host, port)
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
+            ) from None
+        bring_up_to_date()
+        welcome = self._load_demo() if demo else []
+        if not settings.REDIS_URL:
+            # Whatever was leased, was leased by a worker that died with the last process.
+            jobs.release_leases()
+            start_embedded_worker()
+        nudge.start()
+
+        self.stdout.write(
+            "\n".join(["", *_directions(host, port), *welcome, "", "Ctrl+C stops it."])
+        )
+        self.stdout.flush()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run()
+
+    def _load_demo(self) -> list[str]:
+        from flickroll import demo
+
+        return demo.prepare()
+
+
+def _directions(host: str, port: int) -> list[str]:
+    everywhere = host in ("0.0.0.0", "::", "*")
+    name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    address = f"http://{name}:{port}"
+    lines = [f"Flickroll is at {address}/", f"Its data is in {settings.DATA_FOLDER}"]
+    if everywhere and (shared := network_address()):
+        lines.append(
+            f"Phones on the same network reach it at http://{shared}:{port}/"
+            " (if not, let Python through this computer's firewall)."
+        )
+    elif everywhere:
+        lines.append(
+            "This computer is on no network, so phones cannot reach it. A hotspot will do."
+        )
+    elif is_local(address):
+        lines.append("Only this computer can reach it. To let phones in, add: --host 0.0.0.0")
+    if path := first_run_path():
+        lines += ["", "Make your account and club at this one-time link:", f"  {address}{path}"]
+    return lines

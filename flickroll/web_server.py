@@ -1,0 +1,41 @@
+"""waitress, sized for a room of phones."""
+
+import json
+from typing import Any
+
+from waitress.server import create_server
+from waitress.utilities import Error
+
+from flickroll.wsgi import application
+from games import limits
+from web.errors import error_body
+
+# select() takes 512 sockets on Windows, and macOS allows a process few open files by default.
+_CONNECTIONS = 500
+_THREADS = 8
+
+
+def listen(host: str, port: int) -> tuple[Any, int]:
+    """A server that has its port but does not answer until it is run, and that port."""
+    Error.to_response = _as_json  # type: ignore[method-assign,assignment]
+    server: Any = create_server(
+        application,
+        host=host,
+        port=port,
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        channel_timeout=60,
+        asyncore_use_poll=True,
+        # Up to here a body is read before it is refused, so that its sender gets to hear why.
+        max_request_body_size=limits.LOG_BYTES * 10,
+        ident="Flickroll",
+    )
+    first = server.effective_listen[0][1] if hasattr(server, "effective_listen") else None
+    return server, int(first or server.effective_port)
+
+
+def _as_json(error: Any, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
+    """What waitress refuses by itself has the API's shape too."""
+    code = "too_large" if error.code in (413, 431) else "unreadable"
+    body = json.dumps(error_body(code, f"{error.reason}: {error.body}")).encode()
+    return f"{error.code} {error.reason}", [("Content-Type", "application/json")], body

@@ -1,0 +1,101 @@
+"""Pending work, kept in the database where a restart finds it."""
+
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Count, F, Min, Q, QuerySet
+
+from clubs.writing import writing
+from matches.models import Match
+from stats import nudge
+from stats.models import Job
+
+# After this long, a job is taken to have lost its worker. Running it twice does no harm.
+LEASE_SECONDS = 20
+_NO_CLUB = 0
+IN_PLAY = Q(kind=Job.Kind.MATCH, key__in=Match.objects.filter(status="live").values("id"))
+
+_WANT = """
+INSERT INTO stats_job (kind, "key", club_id, wanted, done, pending_since, not_before, failure)
+VALUES (%s, %s, %s, 1, 0, %s, 0, '')
+ON CONFLICT (kind, "key") DO UPDATE SET
+    wanted = stats_job.wanted + 1,
+    pending_since = CASE WHEN stats_job.wanted > stats_job.done
+        THEN stats_job.pending_since ELSE excluded.pending_since END,
+    not_before = CASE WHEN %s THEN 0 ELSE stats_job.not_before END
+"""
+
+
+def want(kind: Job.Kind, keys: Iterable[int], club_id: int, *, urgent: bool = True) -> None:
+    """Note, in the caller's transaction, that something has to be computed again.
+
+    A job that is not urgent sits out any rest that the worker gave it.
+    """
+    now = time.time()
+    with connection.cursor() as cursor:
+        cursor.executemany(_WANT, [(int(kind), key, club_id, now, urgent) for key in keys])
+    transaction.on_commit(nudge.send)
+
+
+def want_seasons(season_ids: Sequence[int], club_id: int) -> None:
+    for kind in (Job.Kind.TABLE, Job.Kind.SEASON, Job.Kind.FORECAST):
+        want(kind, season_ids, club_id)
+
+
+def pending() -> QuerySet[Job]:
+    return Job.objects.filter(wanted__gt=F("done"))
+
+
+def take(most_matches: int) -> list[Job]:
+    """Lease the most urgent job that is due; if it is a match's, several of one club."""
+    due = pending().filter(not_before__lte=time.time()).order_by("kind", "pending_since")
+    if not due.exists():
+        return []
+    with writing(_NO_CLUB):
+        # Waiting for a row that an append holds could deadlock, and it will nudge us anyway.
+        jobs = list(due.select_for_update(skip_locked=True)[:most_matches])
+        if jobs and jobs[0].kind != Job.Kind.MATCH:
+            del jobs[1:]
+        jobs = [job for job in jobs if (job.kind, job.club_id) == (jobs[0].kind, jobs[0].club_id)]
+        lease = time.time() + LEASE_SECONDS
+        Job.objects.filter(pk__in=[job.pk for job in jobs]).update(not_before=lease)
+    return jobs
+
+
+def finish(job: Job, *, rest: float = 0) -> bool:
+    """Move the checkpoint to what `job` saw when it was taken, in the caller's transaction.
+
+    False means that another worker has got at least as far, so this one's results must be dropped.
+    """
+    now = time.time()
+    behind = Job.objects.filter(pk=job.pk, done__lt=job.wanted)
+    return bool(
+        behind.update(done=job.wanted, pending_since=now, not_before=now + rest, failure="")
+    )
+
+
+def fail(job: Job, error: Exception) -> None:
+    """Leave the job pending and leased, so that it is tried again later and holds up no other."""
+    with writing(job.club_id):
+        Job.objects.filter(pk=job.pk).update(failure=repr(error)[:500])
+
+
+def release_leases() -> None:
+    with writing(_NO_CLUB):
+        leased = pending().filter(not_before__gt=0).select_for_update(skip_locked=True)
+        Job.objects.filter(pk__in=leased.values("pk")).update(not_before=0)
+
+
+def seconds_until_next() -> float | None:
+    soonest = pending().aggregate(at=Min("not_before"))["at"]
+    return None if soonest is None else max(0.0, soonest - time.time())
+
+
+def backlog() -> dict[str, Any]:
+    found = pending().aggregate(
+        jobs=Count("pk"), failing=Count("pk", filter=~Q(failure="")), since=Min("pending_since")
+    )
+    lag = max(0.0, time.time() - found["since"]) if found["since"] else 0.0
+    return {"pending": found["jobs"], "failing": found["failing"], "lag_seconds": round(lag, 1)}

@@ -1,0 +1,14 @@
+"""Each projection computes outside any transaction, and hands back how to save what it found."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Projected(NamedTuple):
+    # Runs in the transaction that moves the job's checkpoint.
+    save: Callable[[], object]
+    in_play: bool = False
+
+
+# For a match or a season that was deleted after its job was noted.
+NOTHING = Projected(save=lambda: None)

@@ -1,0 +1,45 @@
+"""A season's statistics: each player's totals, the leaders, and its story round by round."""
+
+from games.registry import get_game
+from games.tally import MILLION
+from leagues.models import Season
+from leagues.standings import load_standings
+from matches.models import Match
+from stats import jobs
+from stats.models import Job, Totals
+from stats.projections import NOTHING, Projected
+from stats.projections.table import save_column
+from stats.projections.totals import by_player, played, sides_of, totals_rows
+from stats.reading import club_tally
+from stats.review import luck_table, positions_by_round
+from stats.sums import leaders
+
+
+def project(season_id: int) -> Projected:
+    season = Season.objects.select_related("league__club").filter(pk=season_id).first()
+    if season is None:
+        return NOTHING
+    club, game = season.league.club, get_game(season.league.game)
+    matches = Match.objects.filter(fixture__in=season.fixtures.counted())
+    players = by_player(game, sides_of(game, matches))
+    totals = totals_rows(
+        game, players, club_tally(club.id, game), club_id=club.id, season_id=season.id
+    )
+
+    standings = load_standings(season)
+    dice = played(matches).values_list("id", "stats__tally__home__luck__dice")
+    luck = {match: points / MILLION for match, points in dice if points is not None}
+    review = {
+        "matches": totals[-1].sums["matches"] // 2,
+        "positions": positions_by_round(standings, club.zone),
+        "leaders": leaders(game, players),
+        "luck_table": luck_table(standings, luck),
+    }
+
+    def save() -> None:
+        if save_column(season, "review", review):
+            Totals.objects.filter(season=season).delete()
+            Totals.objects.bulk_create(totals)
+        jobs.want(Job.Kind.CLUB, [club.id], club.id)
+
+    return Projected(save)

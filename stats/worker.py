@@ -1,0 +1,72 @@
+"""Doing pending jobs. Each is safe to run twice, late, or beside itself."""
+
+import logging
+import time
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+
+from clubs.writing import writing
+from stats import jobs
+from stats.models import Job
+from stats.projections import Projected, club, match, season, table
+
+logger = logging.getLogger(__name__)
+
+_PROJECTIONS: dict[int, Callable[[int], Projected]] = {
+    Job.Kind.TABLE: table.project,
+    Job.Kind.MATCH: match.project,
+    Job.Kind.SEASON: season.project,
+    Job.Kind.CLUB: club.project,
+    Job.Kind.FORECAST: table.project_forecast,
+}
+# A final whistle waits for one batch at most.
+_MATCHES_AT_ONCE = 12
+# Matches in play rest between updates, for this many times what they cost. Without it they would
+# take all of a laptop's processor from recording, and no season's job would ever get its turn.
+_REST_PER_COST = 30
+_SHORTEST_REST, _LONGEST_REST = 0.8, 10.0
+
+
+def run_next() -> int:
+    """Do the most urgent work that is due, and say how many jobs that was."""
+    taken = jobs.take(_MATCHES_AT_ONCE)
+    began, computed = time.thread_time(), []
+    for job in taken:
+        try:
+            computed.append((job, _PROJECTIONS[job.kind](job.key)))
+        except Exception as error:
+            _give_up(job, error)
+    rest = min(max((time.thread_time() - began) * _REST_PER_COST, _SHORTEST_REST), _LONGEST_REST)
+    try:
+        _save(computed, rest)
+    except Exception:
+        # One bad result must not take the rest of its batch with it.
+        for job, projected in computed:
+            try:
+                _save([(job, projected)], rest)
+            except Exception as error:
+                _give_up(job, error)
+    return len(taken)
+
+
+def settle() -> None:
+    """Do all pending work here and now."""
+    jobs.release_leases()
+    while run_next():
+        pass
+
+
+def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:
+    if computed:
+        with writing(computed[0][0].club_id):
+            for job, projected in computed:
+                if jobs.finish(job, rest=rest if projected.in_play else 0):
+                    projected.save()
+
+
+def _give_up(job: Job, error: Exception) -> None:
+    if isinstance(error, OperationalError | InterfaceError):
+        raise error
+    logger.error("The job %s %s failed", Job.Kind(job.kind).label, job.key, exc_info=error)
+    jobs.fail(job, error)

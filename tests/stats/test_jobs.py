@@ -1,0 +1,82 @@
+from stats import jobs, reading, worker
+from stats.models import Job, MatchStats
+from stats.projections import table
+from stats.sweep import want_what_lags
+from tests.support.club import play, result
+from tests.support.database import drop_triggers
+from tests.support.statistics import rebuilt_statistics, stored_statistics
+
+
+def goals(season):
+    return sum(row["for"] for row in reading.season_table(season)["rows"])
+
+
+def test_a_late_worker_cannot_overwrite_a_newer_table(make_season):
+    season, matches = make_season()
+    play(matches[0], result(1, 0))
+    [slow] = jobs.take(1)
+    stale = table.project(season.id)
+    play(matches[1], result(5, 0))
+    worker.settle()
+    worker._save([(slow, stale)], 0)
+    assert goals(season) == 6
+
+
+def test_a_change_during_a_job_leaves_it_pending(make_season):
+    season, matches = make_season()
+    play(matches[0], result(1, 0))
+    [job] = jobs.take(1)
+    computed = table.project(season.id)
+    play(matches[1], result(5, 0))
+    worker._save([(job, computed)], 0)
+    assert (goals(season), reading.season_table(season)["up_to_date"]) == (1, False)
+    worker.settle()
+    assert goals(season) == 6
+
+
+def test_a_job_whose_worker_died_is_taken_again_when_its_lease_ends(make_season, monkeypatch):
+    make_season()
+    monkeypatch.setattr(jobs, "LEASE_SECONDS", 0)
+    assert jobs.take(1) == jobs.take(1) != []
+
+
+def test_the_sweep_finds_a_match_that_no_job_mentions(make_season):
+    _, matches = make_season()
+    play(matches[0], result(1, 0))
+    Job.objects.all().delete()
+    want_what_lags()
+    worker.settle()
+    assert stored_statistics() == rebuilt_statistics()
+    want_what_lags()
+    assert jobs.backlog()["pending"] == 0
+
+
+def test_a_failing_job_holds_up_no_other(make_season, monkeypatch):
+    season, matches = make_season()
+    play(matches[0], result(1, 0))
+    monkeypatch.setitem(worker._PROJECTIONS, Job.Kind.FORECAST, lambda key: 1 / 0)
+    worker.settle()
+    assert (jobs.backlog()["failing"], goals(season)) == (1, 1)
+    assert reading.season_forecast(season)["up_to_date"] is False
+
+
+def test_a_match_that_cannot_be_replayed_is_flagged_and_the_others_go_on(make_season, api):
+    from django.db import connection
+
+    from matches import replays
+
+    season, matches = make_season()
+    for match in matches[:2]:
+        play(match, {"type": "period_start"}, result(1, 0))
+    drop_triggers()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "UPDATE events_event SET body = %s WHERE stream = %s AND seq = 1",
+            ('{"type":"period_end"}', matches[0].id),
+        )
+    replays._recent.clear()
+    worker.settle()
+    assert "event 1" in reading.match_stats(matches[0])["problem"]
+    assert MatchStats.objects.get(match=matches[1]).problem == ""
+    assert reading.season_table(season)["up_to_date"] is True
+    assert api.get(f"/api/v1/matches/{matches[0].id}/state/").status_code == 409
