@@ -7,4 +7,5 @@ class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
+        import_module("leagues.people")
         import_module("leagues.results.receivers")

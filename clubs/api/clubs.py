@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponsePermanentRedirect
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import generics
@@ -94,12 +95,10 @@ class PlayerDetail(APIView):
     @extend_schema(
         responses={200: PlayerOutput, 301: OpenApiResponse(None, "Merged into another player.")}
     )
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> HttpResponse:
         player = get_visible(Player.objects.all(), request.user, pk)
         if player.merged_into_id:
-            return Response(
-                status=301, headers={"Location": f"/api/v1/players/{player.merged_into_id}/"}
-            )
+            return HttpResponsePermanentRedirect(f"/api/v1/players/{player.merged_into_id}/")
         return Response(PlayerOutput(player).data)
 
     @extend_schema(request=RenameInput, responses=PlayerOutput)

@@ -11,6 +11,7 @@ from clubs.services import players_of, time_zones
 from games import limits
 
 _USERNAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+_PASSWORD_HELP = f"At least {SHORTEST_PASSWORD} characters."
 _ROLES = [
     (Membership.Role.PLAYER, "Player: records their own matches"),
     (Membership.Role.ORGANISER, "Organiser: can change anything in the club"),
@@ -30,9 +31,7 @@ class SignInForm(forms.Form):
 
 
 class NewPasswordForm(forms.Form):
-    password = _password(
-        "New password", "new-password", f"At least {SHORTEST_PASSWORD} characters."
-    )
+    password = _password("New password", "new-password", _PASSWORD_HELP)
     again = _password("The same password again", "new-password")
 
     def clean_again(self) -> str:
@@ -53,6 +52,7 @@ class NewAccountForm(NewPasswordForm):
         help_text="What you will sign in with. No spaces.",
         widget=forms.TextInput(_USERNAME_INPUT),
     )
+    password = _password("Password", "new-password", _PASSWORD_HELP)
     field_order = ["username"]
 
 

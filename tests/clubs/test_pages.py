@@ -38,7 +38,7 @@ def test_from_an_empty_install_to_a_player_with_an_account(live_server, new_page
     expect(page.get_by_text("Quay is ready")).to_be_visible()
     assert Club.objects.values_list("time_zone", "date_order").get() == ("Australia/Perth", "dmy")
 
-    page.get_by_role("link", name="Players", exact=True).first.click()
+    page.goto(f"{page.url}people/")
     page.get_by_label("Names").fill(f"Ada Voss\nA. Voss\n{MARKUP}")
     press(page, "Add players")
     expect(page.get_by_text(MARKUP).first).to_be_visible()

@@ -1,0 +1,94 @@
+"""What merging and anonymising players do to seasons."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django.dispatch import receiver
+
+from clubs.models import Player
+from clubs.signals import anonymising, merging
+from games.refusal import Illegal
+from leagues.models import REASON_LENGTH, Adjustment, Decider, Entry, Fixture, Season
+from leagues.seasons.fixtures import State, revise
+from leagues.signals import season_changed
+
+
+@receiver(merging)
+def move_entries(duplicate: Player, kept: Player, **_: Any) -> None:
+    for entry in duplicate.entries.select_related("season__league"):
+        season = entry.season
+        if own := kept.entries.filter(season=season).first():
+            _fold(entry, into=own)
+            _drop_repeated_fixtures(season, duplicate.id, kept.id)
+        else:
+            entry.player = kept
+            entry.save(update_fields=["player"])
+        season_changed.send(Season, season=season)
+    duplicate.adjustments.update(player=kept)
+    duplicate.titles.update(champion=kept)
+    for decider in Decider.objects.filter(season__league__club=kept.club_id):
+        if duplicate.id in decider.players:
+            ids = (kept.id if player == duplicate.id else player for player in decider.players)
+            decider.players = list(dict.fromkeys(ids))
+            if len(decider.players) > 1:
+                decider.save()
+            else:
+                decider.delete()
+
+
+def _fold(entry: Entry, into: Entry) -> None:
+    if entry.withdrawn != into.withdrawn:
+        raise Illegal(
+            f"{entry.player if entry.withdrawn else into.player} has withdrawn from "
+            f"{entry.season.name}. Reinstate them there, then merge."
+        )
+    into.team_name = into.team_name or entry.team_name
+    into.save(update_fields=["team_name"])
+    entry.settled.update(settled_by=into)
+    entry.delete()
+
+
+def _drop_repeated_fixtures(season: Season, duplicate: int, kept: int) -> None:
+    """The schedule gave each record its own match against everyone; one person needs one set."""
+    if season.legs is None:
+        return
+    both = {duplicate, kept}
+    standing = Fixture.objects.regular().filter(
+        season=season, state__in=(State.PLANNED, State.POSTPONED)
+    )
+    by_opponent = defaultdict(list)
+    for fixture in standing.select_related("match"):
+        others = {fixture.match.home_id, fixture.match.away_id} - both
+        if len(others) == 1:
+            by_opponent[others.pop()].append(fixture)
+    for opponent, fixtures in by_opponent.items():
+        while len(fixtures) > season.legs and (spare := _spare(fixtures, opponent, duplicate)):
+            fixtures.remove(spare)
+            if spare.starts_at:
+                # Calendars keep an event that merely vanishes from their feed.
+                revise(spare, state=State.CANCELLED)
+            else:
+                spare.match.delete()
+
+
+def _spare(fixtures: list[Fixture], opponent: int, duplicate: int) -> Fixture | None:
+    """The unplayed one whose loss leaves home and away most even; the duplicate's if any will do."""
+    at_home = Counter(fixture.match.home_id == opponent for fixture in fixtures)
+
+    def how_spare(fixture: Fixture) -> tuple[int, bool]:
+        match = fixture.match
+        venue = at_home[match.home_id == opponent] if len(fixtures) > 2 else 0
+        return venue, duplicate in (match.home_id, match.away_id)
+
+    return max((f for f in fixtures if not f.match.version), key=how_spare, default=None)
+
+
+@receiver(anonymising)
+def forget_name(player: Player, forget: Callable[[str], str], **_: Any) -> None:
+    player.entries.update(team_name="")
+    for kind in (Adjustment, Decider):
+        for ruling in kind.objects.filter(season__league__club=player.club_id):
+            if (reason := forget(ruling.reason)) != ruling.reason:
+                ruling.reason = reason[:REASON_LENGTH]
+                ruling.save(update_fields=["reason"])
