@@ -126,6 +126,10 @@ class Game(ABC, Generic[R, P]):
         """The event of type `wanted`, its dice rolled by `rng`. `None` in a game without dice."""
         return None
 
+    def scorer_table(self, rules: R) -> dict[str, Any]:
+        """Whatever this game's pad on the scorer's page needs to know, as JSON."""
+        return {}
+
     def tally(self, replay: Replay) -> Pair[Tally]:
         """Everything about a match that adds up over many. Its `box` section is the box score."""
         box = self.box(replay.course.play)

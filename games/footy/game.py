@@ -13,6 +13,7 @@ from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
 from games.footy.insights import insights
 from games.footy.play import FootyPlay
+from games.footy.scorer import scorer_table
 from games.footy.tally import tally_play, was_played
 from games.game import Game, Option
 from games.refusal import Illegal, Unreadable
@@ -56,6 +57,9 @@ class Footy(Game[FootyRules, FootyPlay]):
             "nominated": play.nominated,
             "injured": {"home": list(play.injured.home), "away": list(play.injured.away)},
         }
+
+    def scorer_table(self, rules: FootyRules) -> dict[str, Any]:
+        return scorer_table(rules)
 
     def settle_score(self, claimed: Any) -> Score:
         return score.settle(claimed)

@@ -13,6 +13,7 @@ from games.hockey.counters import COUNTERS
 from games.hockey.events import HockeyRules, HockeyScore, Toss
 from games.hockey.position import Position, bully
 from games.hockey.rules import HANDLERS, apply
+from games.hockey.scorer import scorer_table
 from games.hockey.simulator import simulate
 from games.hockey.tally import tally
 from games.refusal import Unreadable
@@ -56,6 +57,9 @@ class Hockey(Game[HockeyRules, Position]):
 
     def say_due(self, play: Position, rules: HockeyRules) -> str:
         return prompts.say_due(play)
+
+    def scorer_table(self, rules: HockeyRules) -> dict[str, Any]:
+        return scorer_table(rules)
 
     def settle_score(self, claimed: HockeyScore) -> Score:
         if claimed.points not in (None, claimed.goals):

@@ -1,0 +1,78 @@
+// What is needed now and then, in any game.
+import { h } from "./dom.js";
+import { isRunning } from "./forecast.js";
+import { ask, choices, numberField, openSheet, pick, textField } from "./sheets.js";
+import { SIDES, minutes, periodName, sideChoices } from "./words.js";
+
+export function askNote(desk) {
+  const text = textField("text", "What happened?", { required: true, autofocus: true });
+  ask("Note", text, "Add the note", (given) => given.text && desk.record({ type: "note", ...given }));
+}
+
+export function endPeriod(desk) {
+  const { clock, state, rules } = desk;
+  const end = () => desk.record({ type: "period_end" });
+  if (clock.timeUp) return end();
+  openSheet(
+    `End the ${periodName(state.period, rules)}?`,
+    h("p", {}, `There is still ${minutes(Math.ceil(clock.length - clock.elapsed))} on the clock.`),
+    choices([["End it now", end, { kind: "primary", key: "E" }]]),
+  );
+}
+
+function askClock({ clock }) {
+  const left = Math.max(0, Math.ceil(clock.length - clock.elapsed));
+  const fields = [numberField("minutes", "Minutes left", Math.floor(left / 60), 600), numberField("seconds", "Seconds", left % 60, 59)];
+  ask("Set the clock", h("div", { class: "field-row" }, fields), "Set the clock", (given) =>
+    clock.set(Math.max(0, clock.length - given.minutes * 60 - given.seconds)),
+  );
+}
+
+function askResult(desk) {
+  const parts = Object.keys(desk.forecast.opening.score.home).filter((unit) => unit !== "points");
+  const units = parts.length ? parts : ["points"];
+  const rows = SIDES.map((side) =>
+    h(
+      "div",
+      { class: "field-row" },
+      units.map((unit) => numberField(`${side}-${unit}`, `${desk.names[side]}: ${unit}`, desk.state.score[side][unit], 999)),
+    ),
+  );
+  ask("Final score", rows, "Finish the match with this score", (given) => {
+    const scoreOf = (side) => Object.fromEntries(units.map((unit) => [unit, Number(given[`${side}-${unit}`])]));
+    desk.record({ type: "result", score: { home: scoreOf("home"), away: scoreOf("away") } });
+  });
+}
+
+function askForfeit(desk) {
+  const by = pick("by", "Who forfeits?", [...sideChoices(desk.names), ["both", "Both"]]);
+  ask("Forfeit", by, "Record the forfeit", (given) => desk.record({ type: "forfeit", ...given }));
+}
+
+function askAbandon(desk) {
+  const reason = textField("reason", "Why? (optional)");
+  ask("Abandon the match", reason, "Abandon it", (given) => desk.record({ type: "abandon", ...given }));
+}
+
+export function openMenu(desk) {
+  const { state, match } = desk;
+  const link = (href, text) => h("a", { class: "button quiet", href }, text);
+  openSheet(
+    "More",
+    choices([
+      ...desk.pad.menu(state),
+      ["Note", () => askNote(desk), { hint: "For the commentary" }],
+      isRunning(state) && ["Set the clock", () => askClock(desk)],
+      ["Final score", () => askResult(desk), { hint: "Type it in, and finish" }],
+      ["Forfeit", () => askForfeit(desk)],
+      state.status === "live" && ["Abandon", () => askAbandon(desk)],
+    ]),
+    h(
+      "div",
+      { class: "actions" },
+      match.page && link(match.page, "Match page"),
+      match.link_page && link(match.link_page, "Scoring link"),
+      h("button", { class: "button quiet theme-toggle", type: "button" }, "Light or dark"),
+    ),
+  );
+}
