@@ -1,6 +1,7 @@
 """The parts that every page is made of. Users' text given to them stays text."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from dash import html
@@ -120,14 +121,30 @@ def filters(*parts: Node) -> Node:
     return _box(parts, "filters")
 
 
-def tabs(links: Mapping[str, str], chosen: str, label: str) -> Node:
-    """`links` maps an address to its name."""
-    parts = [html.A(text, href=href, **_current(href, chosen)) for href, text in links.items()]
-    return html.Nav(parts, className="tabs", **aria(label=label))
+def tabs(visit: Visit, names: Mapping[str, str], label: str, keep: Iterable[str] = ()) -> Node:
+    """The filter `tab`. Only the filters in `keep` are carried from one tab to the next."""
+    kept = replace(visit, query={name: visit.query[name] for name in keep if name in visit.query})
+    chosen, first = visit.choice("tab", names), next(iter(names))
+    links = [
+        html.A(text, href=kept.link(tab=None if slug == first else slug), **_current(slug, chosen))
+        for slug, text in names.items()
+    ]
+    return html.Nav(links, className="tabs", **aria(label=label))
+
+
+def form_guide(letters: Iterable[str], style: str = "") -> Node:
+    """Recent results as W, D and L, the oldest first."""
+    words = {"W": "won", "D": "drawn", "L": "lost"}
+    marks = [html.Span(each, className=words[each], title=words[each]) for each in letters]
+    return html.Span(marks, className=f"form-guide {style}")
 
 
 def player_link(player_id: int, name: str) -> Node:
     return html.A(name, href=f"/players/{player_id}/")
+
+
+def match_link(match_id: int, text: Node) -> Node:
+    return html.A(text, href=f"/matches/{match_id}/")
 
 
 def moment_link(match_id: int, seq: int, text: Node) -> Node:

@@ -52,7 +52,7 @@ def _heading(column: Column) -> Node:
 
 
 def _row(columns: Sequence[Column], row: Row) -> Node:
-    cells = []
+    cells: list[Node] = []
     for column, cell in zip(columns, row.cells, strict=True):
         content = html.Abbr("–", title="Not recorded") if cell is None else cell
         if "name" in column.style.split():

@@ -3,8 +3,22 @@
 from django.urls import path, re_path
 
 from dashboard import bundles, views
+from dashboard.page import Route
+from dashboard.pages import club, compare, game, home, match, player, screen, season
+
+PAGES = {
+    "": Route(home.draw, home.watch),
+    "clubs/<int:pk>/": Route(club.draw, club.watch),
+    "clubs/<int:pk>/screen/": Route(screen.draw, screen.watch),
+    "clubs/<int:pk>/games/<slug:key>/": Route(game.draw, game.watch),
+    "seasons/<int:pk>/": Route(season.draw, season.watch),
+    "matches/<int:pk>/": Route(match.draw, match.watch),
+    "players/<int:pk>/": Route(player.draw, player.watch),
+    "players/<int:pk>/vs/<int:other>/": Route(compare.draw, compare.watch),
+}
 
 urlpatterns = [
+    *(path(address, views.page, {"route": route}) for address, route in PAGES.items()),
     path("_dash/changes/", views.changes),
     path("_dash/_dash-update-component", views.callback),
     re_path(r"^_dash/(?P<path>_dash-layout|_dash-dependencies)\Z", views.wiring),

@@ -45,6 +45,7 @@ window.flickroll = {};
 
   function settle(top) {
     if (top !== null) scrollTo(0, top);
+    tell("addresschange");
     for (const tab of document.querySelectorAll(".tabs > [aria-current]")) {
       const strip = tab.parentElement;
       strip.scrollLeft = tab.offsetLeft - strip.offsetLeft - (strip.clientWidth - tab.clientWidth) / 2;

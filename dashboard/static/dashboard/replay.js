@@ -32,9 +32,14 @@
     tell("feed");
   }
 
-  function goToMoment(seq) {
-    go(`${location.pathname}?at=${Math.max(seq, 1)}`, { replace: Boolean(mounted) });
+  function addressAt(seq) {
+    const url = new URL(mounted ? location.href : location.pathname, location.href);
+    if (seq === null) url.searchParams.delete("at");
+    else url.searchParams.set("at", seq);
+    return url.pathname + url.search;
   }
+
+  const goToMoment = (seq) => go(addressAt(Math.max(seq, 1)), { replace: Boolean(mounted) });
 
   function seqInAddress() {
     const seq = Number.parseInt(new URLSearchParams(location.search).get("at"), 10);
@@ -123,7 +128,7 @@
     // Browsers limit how often an address may change, so it waits for the scrubbing to rest.
     React.useEffect(() => {
       const write = () => location.pathname === path && !document.body.classList.contains("waiting") &&
-        history.replaceState(null, "", place.seq === null ? path : `${path}?at=${place.seq}`);
+        history.replaceState(null, "", addressAt(place.seq));
       const timer = setTimeout(write, 120);
       return () => clearTimeout(timer);
     }, [place]);

@@ -1,0 +1,148 @@
+"""A match: the score, how it turned, and every event again."""
+
+from functools import partial
+
+from dash import html
+from django.core.exceptions import PermissionDenied
+from django.db.models import F
+
+from clubs.access import get_visible
+from dashboard import moments
+from dashboard.drawings import MatchView, Sample, drawings_for
+from dashboard.page import Node, Page, Visit, Watch
+from dashboard.panels import lists, unfolding
+from dashboard.panels.headings import breadcrumb, button, downloads
+from dashboard.parts import badge, empty, player_link, stack, tabs, updating
+from dashboard.samples import labels, tab_named
+from games.sides import SIDES, Pair, Side
+from matches.models import Match
+from matches.recorders import recorder_for
+from matches.replays import Unreplayable, replay_of
+from stats import reading
+from stats.reading import Json
+
+_SHEETS = {
+    "box score (CSV)": "stats/box.csv",
+    "commentary (CSV)": "moments/commentary.csv",
+    "log (text)": "log/?as=notation",
+    "log (JSON)": "log/",
+}
+
+
+def watch(visit: Visit, pk: int) -> Watch:
+    matches = Match.objects.select_related("home", "away").annotate(
+        counted=F("stats__version"), state=F("fixture__state"), agreed=F("fixture__confirmed")
+    )
+    match = get_visible(matches, visit.user, pk)
+    news = str(match), match.status, match.period, match.score, match.forfeit
+    return Watch(
+        (news, match.state, match.agreed),
+        match.counted,
+        seconds=3 if match.status == "finished" else 1,
+        feed=partial(moments.feed, match),
+    )
+
+
+def draw(visit: Visit, pk: int) -> Page:
+    match = get_visible(lists.with_context(Match.objects.all()), visit.user, pk)
+    stats = reading.match_stats(match)
+    title = f"{match.home.name} {lists.score_text(match)} {match.away.name}"
+    sides = Pair(_sample(match, stats, "home"), _sample(match, stats, "away"))
+    try:
+        view = MatchView(visit, pk, sides, stats["analysis"], replay_of(match))
+    except Unreplayable as refusal:
+        problem = html.P(refusal.message, className="notice error")
+        return Page(title, [_trail(visit, match), _scoreboard(match, None), problem])
+    top = [_trail(visit, match), _scoreboard(match, unfolding.period_scores(view, stats))]
+    files = downloads({name: f"matches/{pk}/{path}" for name, path in _SHEETS.items()})
+    if not view.replay.course.period:
+        return Page(title, [*top, _without_play(match), files if match.version else None])
+    drawings = drawings_for(match.game)
+    names = {"overview": "Overview", "box": "By period"} | labels(drawings.match_tabs)
+    match tab := visit.choice("tab", names):
+        case "overview":
+            body = [
+                unfolding.worm_card(view, stats),
+                unfolding.replay_card(view),
+                stack(*drawings.story(view)) if stats["box"] else None,
+                unfolding.box_card(view, stats),
+            ]
+        case "box":
+            body = [unfolding.box_by_period(view, stats)]
+        case _:
+            body = list(tab_named(drawings.match_tabs, tab).draw(view))
+    # A live match is always a moment ahead of its statistics, which is not worth a notice.
+    behind = not stats["up_to_date"] and (match.status != "live" or not stats["version"])
+    return Page(
+        title, [*top, tabs(visit, names, "Match"), updating() if behind else None, *body, files]
+    )
+
+
+def _sample(match: Match, stats: Json, side: Side) -> Sample:
+    player, tally = getattr(match, side), stats["tally"][side]
+    recorded = dict.fromkeys(tally, 1)
+    return Sample(player.name, player.id, tally, stats["insights"][side], int(bool(tally)), recorded)
+
+
+def _trail(visit: Visit, match: Match) -> Node:
+    if fixture := lists.fixture_of(match):
+        season = fixture.season
+        step = f"{season.league.name}, {season.name}", f"/seasons/{season.id}/"
+    else:
+        step = match.rulebook.name, f"/clubs/{match.club_id}/games/{match.game}/"
+    versus = f"/players/{match.home_id}/vs/{match.away_id}/?game={match.game}"
+    actions = [button("Head to head", versus), *_own_actions(visit, match)]
+    return html.Div(
+        [
+            breadcrumb(match.club, [step], simulated=match.simulated),
+            html.Div(actions, className="actions"),
+        ],
+        className="cluster between",
+    )
+
+
+def _own_actions(visit: Visit, match: Match) -> list[Node]:
+    try:
+        recorder = recorder_for(visit.user, match)
+    except PermissionDenied:
+        return []
+    actions = [button("Result", f"/organise/matches/{match.id}/result/")]
+    if match.status != "finished":
+        if recorder.organiser:
+            actions.append(button("Scoring link", f"/organise/matches/{match.id}/link/"))
+        actions.append(button("Score this match", f"/score/{match.id}/", "primary"))
+    return actions
+
+
+def _scoreboard(match: Match, periods: Node) -> Node:
+    def side(which: Side) -> Node:
+        player, score = getattr(match, which), match.score and match.score[which]
+        played = score and match.status != "scheduled" and not match.forfeit
+        written = match.rulebook.write_score(score) if played else ""
+        detail = html.Small(written) if played and written != str(score["points"]) else None
+        return html.Span([player_link(player.id, player.name), detail], className=which)
+
+    marks = lists.status_badges(match)
+    if match.status == "finished" and not marks:
+        marks = [badge("Full time")]
+    facts = " · ".join(filter(None, [lists.stage_of(match), lists.date_of(match)]))
+    home, away = (side(which) for which in SIDES)
+    score = html.Span(lists.score_text(match), className="score")
+    return html.Section(
+        [
+            html.P([*marks, facts], className="match-facts"),
+            html.H1([home, score, away], className="scoreline"),
+            periods,
+        ],
+        className="hero centred scoreboard",
+    )
+
+
+def _without_play(match: Match) -> Node:
+    if match.forfeit:
+        who = "Both players" if match.forfeit == "both" else getattr(match, match.forfeit).name
+        return empty("Not played", f"{who} forfeited this match.")
+    if match.status == "scheduled":
+        return empty("Not started yet", "This page comes alive by itself when play begins.")
+    text = "Only the result was recorded, so there is no box score or replay."
+    return empty("Score only", text)

@@ -1,0 +1,141 @@
+"""A player: rating, form, honours and career, and how they play beside the league."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from clubs.access import get_visible
+from clubs.models import Player
+from dashboard import watching
+from dashboard.drawings import PlayerView, drawings_for
+from dashboard.page import Moved, Node, Page, Visit, Watch
+from dashboard.panels import careers, clubhouse, lists
+from dashboard.panels.headings import button, downloads, heading
+from dashboard.parts import card, chips, empty, filters, menu, split, stack, tabs, updating, widget
+from dashboard.samples import labels, sample_of, tab_named
+from games.game import AnyGame
+from games.registry import all_games
+from games.sides import Pair
+from leagues.models import Season
+from matches.models import Match
+from stats import reading
+from stats.reading import Json
+
+_MATCHES_BESIDE = 5
+_SHEETS = {"ratings": "history", "head to head": "head-to-head", "statistics": "box"}
+
+
+def find(visit: Visit, pk: int) -> Player:
+    return get_visible(Player.objects.select_related("club"), visit.user, pk)
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(Q(home=player) | Q(away=player))
+
+
+def game_filter(visit: Visit, played: Iterable[str]) -> tuple[AnyGame, Node]:
+    """The game that the filter `game` chooses among those played, and its chips."""
+    games, played = all_games(), set(played)
+    names = {key: game.name for key, game in games.items() if key in played or not played}
+    shown = chips(visit, "game", names, "Game") if len(names) > 1 and played else None
+    return games[visit.choice("game", names)], shown
+
+
+def watch(visit: Visit, pk: int) -> Watch:
+    player = find(visit, pk)
+    if player.merged_into_id:
+        raise Moved(Visit(visit.user, f"/players/{player.merged_into_id}/", visit.query).link())
+    club = [player.club_id]
+    return Watch((player.name, watching.work_on(club)), watching.live_scores(club), seconds=5)
+
+
+def draw(visit: Visit, pk: int) -> Page:
+    player = find(visit, pk)
+    up_to_date = reading.club_is_up_to_date(player.club_id)
+    stories = reading.careers(player)
+    entered = Season.objects.filter(entries__player=player).select_related("league").order_by("-id")
+    game, games = game_filter(visit, [*stories, *(season.league.game for season in entered)])
+    seasons = [season for season in entered if season.league.game == game.key]
+    career, matches = stories.get(game.key), matches_of(player).filter(game=game.key)
+    names = {"overview": "Overview", "averages": "Averages"}
+    names |= labels(drawings_for(game.key).player_tabs)
+    names |= {"rivals": "Head to head", "matches": "Matches"}
+    stretch = None
+    match tab := visit.choice("tab", names):
+        case "overview":
+            body = _overview(visit, player, career, seasons, matches)
+        case "rivals":
+            body = [careers.rivals_card(player, game, career["head_to_head"] if career else [])]
+        case "matches":
+            found, pager = lists.page_of(visit, lists.latest(matches))
+            body = [lists.match_card("Results", found, "No results yet"), pager]
+        case _:
+            options = {"": "Whole career"} | {str(s.id): f"{s.league}, {s}" for s in seasons}
+            chosen = next((s for s in seasons if str(s.id) == visit.query.get("season")), None)
+            stretch = menu(visit, "season", options, "Over") if seasons else None
+            body = _against_the_league(visit, tab, player, game, chosen)
+    files = {f"{name} (CSV)": f"players/{pk}/stats/{sheet}.csv" for name, sheet in _SHEETS.items()}
+    actions = [_compare(player, game), button("Calendar", f"/players/{pk}/calendar/")]
+    trail = [(game.name, f"/clubs/{player.club_id}/games/{game.key}/")]
+    return Page(
+        player.name,
+        [
+            heading(player.name, player.club, trail=trail, actions=actions),
+            filters(games, stretch) if games is not None or stretch is not None else None,
+            tabs(visit, names, "Player", keep=("game", "season")),
+            None if up_to_date else updating(),
+            *body,
+            downloads(files, f"?game={game.key}") if career else None,
+        ],
+    )
+
+
+def _overview(
+    visit: Visit,
+    player: Player,
+    career: Json | None,
+    seasons: list[Season],
+    matches: QuerySet[Match],
+) -> list[Node]:
+    coming = list(lists.coming(matches)[:_MATCHES_BESIDE])
+    aside = stack(
+        careers.honours_card(career["honours"]) if career else None,
+        lists.match_card(
+            "Latest results",
+            lists.latest(matches)[:_MATCHES_BESIDE],
+            "No results yet",
+            more=("All", visit.link(tab="matches")),
+        ),
+        card("Coming up", lists.match_list(coming)) if coming else None,
+    )
+    rating = (
+        careers.rating_card([(player.name, career)])
+        if career
+        else card("Rating", empty("No rating yet", "It begins with the first result."))
+    )
+    return [
+        careers.summary(career) if career else None,
+        clubhouse.live_now(matches),
+        split(stack(rating, careers.seasons_card(player, seasons)), aside),
+    ]
+
+
+def _against_the_league(
+    visit: Visit, tab: str, player: Player, game: AnyGame, season: Season | None
+) -> list[Node]:
+    totals = Pair(*(reading.totals(player.club_id, game.key, season, who) for who in (player, None)))
+    own = sample_of(totals.home, player.name, player.id)
+    everyone = sample_of(totals.away, "Everyone", None)
+    if tab == "averages":
+        return [careers.averages_card("Against the league", game, totals, Pair(own, everyone))]
+    view = PlayerView(visit, player.club_id, own, everyone)
+    return list(tab_named(drawings_for(game.key).player_tabs, tab).draw(view))
+
+
+def _compare(player: Player, game: AnyGame) -> Node:
+    others = player.club.players.filter(merged_into=None).exclude(pk=player.pk).order_by("name")
+    own = f"/players/{player.id}/"
+    options = [(f"{own}vs/{pk}/?game={game.key}", name) for pk, name in others.values_list("id", "name")]
+    if not options:
+        return None
+    return widget("Menu", label="Compare with", options=[(own, "Choose…"), *options], chosen=own)

@@ -1,0 +1,49 @@
+"""The big screen for the club room: live scores and the tables, with nothing to touch."""
+
+from dash import html
+
+from dashboard import watching
+from dashboard.page import Page, Visit, Watch
+from dashboard.pages.club import find
+from dashboard.panels import clubhouse, lists, standings
+from dashboard.panels.headings import simulated_badge
+from dashboard.parts import card, empty
+
+_MATCHES_SHOWN = 12
+_FILLED_UP_TO = 4
+
+
+def watch(visit: Visit, pk: int) -> Watch:
+    news = find(visit, pk).name, watching.live_scores([pk]), watching.work_on([pk])
+    return Watch(news, seconds=1)
+
+
+def draw(visit: Visit, pk: int) -> Page:
+    """`?season=ID` shows that table alone."""
+    club = find(visit, pk)
+    leagues = clubhouse.seasons_by_league(club).values()
+    seasons = [s for each in leagues for s in each if str(s.id) == visit.query.get("season")]
+    seasons = seasons or [each[0] for each in leagues]
+    tables = standings.tables_of(seasons, pk)
+    live = list(lists.playing(club.matches.all())[:_MATCHES_SHOWN])
+    latest = lists.latest(club.matches.all())[: max(0, _FILLED_UP_TO - len(live))]
+    matches = [*live, *latest]
+    scores = lists.match_list(matches, with_game=True) if matches else empty("No matches yet")
+    cards = [
+        card(f"{season.league.name}, {season.name}", standings.short_table(season, rows))
+        for season in seasons
+        if (rows := tables.get(season.id))
+    ]
+    head = [
+        html.H1(html.A(club.name, href=f"/clubs/{pk}/")),
+        simulated_badge(club.simulated),
+    ]
+    return Page(
+        f"Big screen · {club.name}",
+        [
+            html.Header(head, className="cluster between screen-head"),
+            html.Div(scores, className="tiles"),
+            html.Div(cards, className="grid wide"),
+        ],
+        bare=True,
+    )

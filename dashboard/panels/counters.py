@@ -1,0 +1,155 @@
+"""A game's counters: side by side, as leaders, and for every player."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from dash import html
+
+from dashboard.page import Node, Visit
+from dashboard.panels.standings import PLAYER
+from dashboard.parts import card, chips, figure, not_recorded, note, player_link, plural
+from dashboard.tables import Column, table
+from games.game import AnyGame
+from games.sides import SIDES, Pair
+from games.tally import Counter
+from stats.reading import Json
+
+_LEADERS_SHOWN = 5
+
+
+class Line(NamedTuple):
+    counter: Counter
+    values: Pair[float | None]
+    digits: int = 0
+
+
+def written(counter: Counter, value: float | None, digits: int = 0) -> str:
+    if counter.kind == "ratio":
+        return figure(value, 0, "%")
+    return figure(value, digits if counter.kind == "sum" else 0)
+
+
+def average(counter: Counter, box: Json) -> float | None:
+    """A sum for each match; a ratio or a best as it is."""
+    value: float | None = box[counter.key]["per_match" if counter.kind == "sum" else "total"]
+    return value
+
+
+def by_group(counters: Iterable[Counter]) -> dict[str, list[Counter]]:
+    groups = defaultdict(list)
+    for counter in counters:
+        groups[counter.group or "Play"].append(counter)
+    return groups
+
+
+def side_by_side(lines: Sequence[Line], names: Pair[str]) -> list[Node]:
+    """A table for each group of counters, with a bar for each side's share."""
+    recorded = {line.counter: line for line in lines if line.values != Pair(None, None)}
+    tables = [
+        _group(name, [recorded[counter] for counter in counters], names)
+        for name, counters in by_group(recorded).items()
+    ]
+    missing = [line.counter.label.lower() for line in lines if line.counter not in recorded]
+    key = [html.Span([html.Span(className=f"swatch {side}"), names[side]]) for side in SIDES]
+    return [
+        html.P(key, className="sides-key"),
+        html.Div(tables, className="versus-groups"),
+        note(f"Not recorded, or nothing to measure: {', '.join(missing)}.") if missing else None,
+        glossary(recorded),
+    ]
+
+
+def glossary(counters: Iterable[Counter]) -> Node:
+    terms = [part for c in counters for part in (html.Dt(c.label), html.Dd(c.meaning))]
+    return html.Details(
+        [html.Summary("What these mean"), html.Dl(terms, className="facts")], className="glossary"
+    )
+
+
+def leader_cards(game: AnyGame, leaders: Mapping[str, Sequence[Json]]) -> Node:
+    cards = [_leaders(c, leaders[c.key]) for c in game.counters if leaders.get(c.key)]
+    if not cards:
+        return card("Leaders", not_recorded("Leaders"))
+    return html.Div(cards, className="grid fill leaders")
+
+
+def everyone_card(visit: Visit, game: AnyGame, players: Sequence[Json]) -> Node:
+    """Every player's averages for one group of counters, sorted by the filter `sort`."""
+    groups = by_group(game.counters)
+    if not players or not groups:
+        return None
+    counters = {counter.key: counter for counter in groups[visit.choice("group", groups)]}
+    order = counters[visit.choice("sort", counters)]
+
+    def standing(player: Json) -> tuple[bool, float]:
+        value = average(order, player["box"])
+        return value is None, (value or 0) * (1 if order.better == "fewer" else -1)
+
+    columns = [
+        PLAYER,
+        Column("Matches"),
+        *(
+            Column(c.label, c.meaning, "num sorted" if c is order else "num", visit.link(sort=key))
+            for key, c in counters.items()
+        ),
+    ]
+    rows = [
+        [
+            player_link(player["player"], player["name"]),
+            player["box"][order.key]["matches"],
+            *(written(c, average(c, player["box"]), 1) for c in counters.values()),
+        ]
+        for player in sorted(players, key=standing)
+    ]
+    return card(
+        "Every player",
+        chips(visit, "group", {name: name for name in groups}, "Kind of statistic"),
+        table("Every player", columns, rows, style="wrapping"),
+        explain="Averages for a match. Choose a heading to sort by it. A dash is not recorded.",
+    )
+
+
+def _group(name: str, lines: Sequence[Line], names: Pair[str]) -> Node:
+    home, away = (
+        html.Th(html.Span(names[side], className="visually-hidden"), scope="col") for side in SIDES
+    )
+    head = html.Thead(html.Tr([home, html.Th(name, scope="col"), away]))
+    return html.Table([head, html.Tbody([_line(line) for line in lines])], className="versus")
+
+
+def _line(line: Line) -> Node:
+    counter, values = line.counter, line.values
+    home, away = values.home or 0, values.away or 0
+    compared = values.home is not None and values.away is not None
+    lead = (home - away) * {"more": 1, "fewer": -1, "neither": 0}[counter.better] * compared
+    share = {"--share": f"{100 * home / (home + away):.0f}%"} if compared and home + away else None
+    label = html.Th(
+        counter.label,
+        scope="row",
+        title=counter.meaning,
+        style=share,
+        className="shared" if share else "",
+    )
+    cells = [
+        html.Td(written(counter, value, line.digits), className="ahead" if ahead else "")
+        for value, ahead in ((values.home, lead > 0), (values.away, lead < 0))
+    ]
+    return html.Tr([cells[0], label, cells[1]])
+
+
+def _leaders(counter: Counter, lines: Sequence[Json]) -> Node:
+    items = [
+        html.Li(
+            [
+                player_link(line["player"], line["name"]),
+                html.Small(plural(line["matches"], "match", "matches")),
+                html.B(written(counter, line["value"], 1)),
+            ]
+        )
+        for line in lines[:_LEADERS_SHOWN]
+    ]
+    how = {"sum": " Average for a match.", "max": " Best in a match.", "ratio": ""}[counter.kind]
+    fewest = " Fewest first." if counter.better == "fewer" else ""
+    explain = counter.meaning + how + fewest
+    return card(counter.label, html.Ol(items, className="podium"), explain=explain)

@@ -1,0 +1,56 @@
+"""The top and the foot of a page."""
+
+from collections.abc import Iterable, Mapping
+
+from dash import html
+
+from clubs.access import is_organiser
+from clubs.models import Club
+from dashboard.page import Node, Visit
+from dashboard.parts import aria, badge
+
+Link = tuple[str, str]
+
+
+def heading(
+    title: str,
+    club: Club,
+    *,
+    trail: Iterable[Link] = (),
+    lede: Node = None,
+    actions: Iterable[Node] = (),
+) -> Node:
+    words = [breadcrumb(club, trail), html.H1(title), html.P([lede], className="lede")]
+    return html.Header(
+        [html.Div(words), html.Div(list(actions), className="actions")], className="page-head"
+    )
+
+
+def breadcrumb(club: Club, trail: Iterable[Link] = (), *, simulated: bool = False) -> Node:
+    steps = [(club.name, f"/clubs/{club.id}/"), *trail]
+    links = [html.A(text, href=href) for text, href in steps]
+    return html.Div(
+        [
+            html.Nav(links, className="breadcrumb", **aria(label="Breadcrumb")),
+            simulated_badge(simulated or club.simulated),
+        ],
+        className="cluster trail",
+    )
+
+
+def simulated_badge(simulated: bool) -> Node:
+    return badge("Simulated data", "simulated") if simulated else None
+
+
+def button(text: str, href: str, style: str = "") -> Node:
+    return html.A(text, href=href, className=f"button small {style}")
+
+
+def organise_button(visit: Visit, club: Club, href: str) -> Node:
+    return button("Organise", href, "primary") if is_organiser(visit.user, club.id) else None
+
+
+def downloads(files: Mapping[str, str], query: str = "") -> Node:
+    """`files` maps a name to its path in the API."""
+    links = [html.A(name, href=f"/api/v1/{path}{query}") for name, path in files.items()]
+    return html.P(["Download: ", *links], className="downloads")

@@ -1,0 +1,90 @@
+"""How a season may end, and how it would stand without luck."""
+
+from dash import html
+
+from dashboard.page import Node
+from dashboard.panels.standings import PLAYER, POINTS, POSITION
+from dashboard.parts import badge, card, empty, figure, player_link, plural
+from dashboard.svg import heat
+from dashboard.tables import Column, table
+from stats.reading import Json
+
+_MOST_POSITIONS = 24
+
+
+def forecast_card(forecast: Json) -> Node:
+    title, rows = "How will it end?", forecast["rows"]
+    if not rows:
+        return card(title, empty("No forecast yet", "It comes once the season has its players."))
+    finals = rows[0]["finals"] is not None
+    places = range(1, min(len(rows), _MOST_POSITIONS) + 1)
+    columns = [
+        PLAYER,
+        Column("Title", style="chance"),
+        *([Column("Finals", style="chance")] if finals else []),
+        *(Column(str(place), style="centre place") for place in places),
+    ]
+    lines = [
+        [
+            player_link(row["player"], row["name"]),
+            _chance(row["title"], row["title_status"]),
+            *([_chance(row["finals"], row["finals_status"])] if finals else []),
+            *(_place(chance) for chance in row["positions"][:_MOST_POSITIONS]),
+        ]
+        for row in rows
+    ]
+    explain = (
+        f"The season was played out {forecast['simulated_seasons']:,} times on form so far, with "
+        f"{plural(forecast['matches_left'], 'match', 'matches')} left in the table. The numbered "
+        "columns are the chance, in per cent, of ending the table in that position. “Clinched” and "
+        "“Eliminated” are proved, never estimated."
+    )
+    drawn = table("Forecast", columns, lines)
+    return card(title, drawn, explain=explain, matches=forecast["matches_played"])
+
+
+def luck_card(luck: Json | None) -> Node:
+    if not luck:
+        return None
+    columns = [
+        *(POSITION, PLAYER, POINTS),
+        Column("Real", "position and points in the real table"),
+        Column("Luck", "score gained from the dice, over the season"),
+    ]
+    lines = [
+        [
+            row["position"],
+            player_link(row["player"], row["name"]),
+            figure(row["points"]),
+            f"{ordinal(row['actual_position'])}, {figure(row['actual_points'])}",
+            figure(row["luck"], signed=True),
+        ]
+        for row in luck["rows"]
+    ]
+    explain = "The table as it would stand if what the dice gave were taken off every margin."
+    drawn = table("Luck-adjusted table", columns, lines)
+    return card("Luck-adjusted table", drawn, explain=explain, matches=luck["matches"])
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
+def percent(chance: float) -> str:
+    """Sampling never proves anything, so it never says 0 or 100."""
+    return "<1" if chance < 0.01 else ">99" if chance > 0.99 else f"{100 * chance:.0f}"
+
+
+def _chance(chance: float, proved: str | None) -> Node:
+    if proved:
+        return badge(proved.capitalize(), "good" if proved == "clinched" else "")
+    bar = html.Span(html.Span(style={"width": f"{100 * chance:.0f}%"}), className="meter")
+    return [html.B(f"{percent(chance)}%"), bar]
+
+
+def _place(chance: float) -> Node:
+    if not chance:
+        return ""
+    fill, text = heat(chance, 1)
+    return html.Span(percent(chance), className="heat", style={"background": fill, "color": text})

@@ -1,0 +1,187 @@
+"""A season's table, why it stands so, and how it got there."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from dash import html
+
+from clubs.models import Player
+from dashboard.charts import chart
+from dashboard.page import Node
+from dashboard.parts import badge, card, figure, form_guide, note, player_link, plural
+from dashboard.tables import Column, Row, table
+from leagues.criteria import TIEBREAKS
+from leagues.models import Season
+from stats.models import SeasonStats
+from stats.reading import Json
+
+POSITION = Column("#", "position", "rank")
+PLAYER = Column("Player", style="name")
+PLAYED, WON = Column("P", "played"), Column("W", "won")
+DRAWN, LOST = Column("D", "drawn"), Column("L", "lost")
+POINTS = Column("Pts", "points", "num key")
+FORM = Column("Form", "the last five results, latest on the right", "optional")
+_LINE_COLOURS = ("var(--accent)", "var(--home)", "var(--away)", "var(--text)")
+_DASHES = ("solid", "dash", "dot")
+
+
+def tables_of(seasons: Iterable[Season], club_id: int) -> dict[int, list[Json]]:
+    """The stored rows of many seasons, in two queries."""
+    names = dict(Player.objects.filter(club=club_id).values_list("id", "name"))
+    stored = SeasonStats.objects.filter(season__in=list(seasons)).values_list("season", "table")
+    return {
+        season: [row | {"name": names.get(row["player"], "")} for row in found["rows"]]
+        for season, found in stored
+        if found
+    }
+
+
+def full_table(season: Season, rows: Sequence[Json], qualifiers: int = 0) -> Node:
+    per_game = [Column("PPG", "points per game", "num key")] if season.points_per_game else []
+    columns = [
+        *(POSITION, PLAYER, PLAYED, WON, DRAWN, LOST),
+        Column("For", "scored", "num optional"),
+        Column("Agst", "scored against", "num optional"),
+        _margin_column(season),
+        *(POINTS, *per_game, FORM),
+    ]
+    lines = []
+    for place, row in enumerate(rows, 1):
+        cells = [
+            row["position"],
+            [*_name(season, row), form_guide(row["form"], "phone-only")],
+            *(row[key] for key in ("played", "won", "drawn", "lost", "for", "against")),
+            _margin(season, row),
+            figure(row["points"]),
+            *([figure(row["points_per_game"], 2)] if per_game else []),
+            form_guide(row["form"]),
+        ]
+        cut = "cut" if place == qualifiers < len(rows) else ""
+        lines.append(Row(cells, f"qualifies {cut}" if place <= qualifiers else ""))
+    return table("Table", columns, lines, style="ladder")
+
+
+def short_table(season: Season, rows: Sequence[Json]) -> Node:
+    key = "points_per_game" if season.points_per_game else "points"
+    points = Column("PPG", "points per game", "num key") if season.points_per_game else POINTS
+    lines = [
+        [
+            row["position"],
+            player_link(row["player"], row["name"]),
+            row["played"],
+            _margin(season, row),
+            figure(row[key], 2 if season.points_per_game else 0),
+            form_guide(row["form"]),
+        ]
+        for row in rows
+    ]
+    columns = [POSITION, PLAYER, PLAYED, _margin_column(season), points, FORM]
+    return table(f"{season.league.name} table", columns, lines)
+
+
+def who_leads(season: Season, rows: Sequence[Json]) -> str:
+    if season.champion:
+        return f"{season.champion.name} is the champion."
+    if len(rows) < 2 or not any(row["played"] for row in rows):
+        return "No match has been played yet."
+    first, second = rows[:2]
+    if first["position"] == second["position"]:
+        return f"{first['name']} and {second['name']} are level on everything."
+    if first["reason"]:
+        return f"{first['name']} leads {second['name']}. {first['reason']}"
+    if season.points_per_game:
+        return f"{first['name']} leads {second['name']} on points per game."
+    gap = plural(first["points"] - second["points"], "point")
+    record = f"{plural(first['won'], 'win')} from {plural(first['played'], 'match', 'matches')}"
+    return f"{first['name']} leads {second['name']} by {gap}, with {record}."
+
+
+def footnotes(season: Season, rows: Sequence[Json]) -> Node:
+    """The reason for each tie's order, and for each adjustment."""
+    lines = []
+    for row, below in pairwise(rows):
+        if row["reason"] and (row["played"] or below["played"]):
+            word = "and" if row["position"] == below["position"] else "above"
+            lines.append((f"{row['name']} {word} {below['name']}. ", row["reason"]))
+    for change in season.adjustments.select_related("player"):
+        who = f"{change.player.name}: {figure(change.points, signed=True)} in the table. "
+        lines.append((who, change.reason))
+    items = [html.Li([html.B(who), why]) for who, why in lines]
+    return html.Ul(items, className="reasons") if items else None
+
+
+def ranking_rules(season: Season, qualifiers: int) -> Node:
+    points = season.points
+    said = [f"A win is worth {points['win']}, a draw {points['draw']}, a loss {points['loss']}."]
+    if season.tiebreaks:
+        order = ", then ".join(TIEBREAKS[key].name for key in season.tiebreaks)
+        said.append(f"Ties are parted by {order}.")
+    if season.margin_cap:
+        said.append(f"A winning margin counts as {season.margin_cap} at most.")
+    if qualifiers:
+        said.append(f"The top {qualifiers} play finals.")
+    return note(" ".join(said))
+
+
+def position_chart(positions: Json, matches: int) -> Node:
+    rounds, rows = positions["rounds"], positions["rows"]
+    if len(rounds) < 2:
+        return None
+    traces = [
+        {
+            "x": rounds,
+            "y": row["positions"],
+            "name": row["name"],
+            "mode": "lines+markers" if len(rounds) < 16 else "lines",
+            "line": _line(place),
+            "hovertemplate": "%{x}: position %{y}",
+        }
+        for place, row in enumerate(rows)
+    ]
+    # Named at the end of its line, so that nobody has to tell colours apart.
+    labels = [
+        {"xref": "paper", "x": 1, "xanchor": "left", "y": place, "showarrow": False}
+        | {"text": _shortened(row["name"]), "font": {"color": _line(place - 1)["color"]}}
+        for place, row in enumerate(rows, 1)
+    ]
+    layout = {
+        "annotations": labels,
+        "margin": {"r": 112},
+        "xaxis": {"type": "category", "nticks": 6, "tickangle": 0},
+        "yaxis": {"range": [len(rows) + 0.5, 0.5], "dtick": 1, "zeroline": False},
+    }
+    paths = (f"{row['name']}: {', '.join(map(str, row['positions']))}" for row in rows)
+    alt = f"Position after each round. {'; '.join(paths)}."
+    drawn = chart(traces[::-1], layout, alt=alt, height=max(220, 50 + 26 * len(rows)))
+    return card("Position by round", drawn, matches=matches)
+
+
+def _line(place: int) -> Json:
+    if place < len(_LINE_COLOURS):
+        return {"color": _LINE_COLOURS[place], "width": 3}
+    return {"color": "var(--muted)", "width": 1.25, "dash": _DASHES[place % len(_DASHES)]}
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= 16 else f"{name[:15]}…"
+
+
+def _name(season: Season, row: Json) -> list[Node]:
+    marks = [
+        badge("Champion", "gold") if row["player"] == season.champion_id else None,
+        badge("Withdrawn") if row["withdrawn"] else None,
+        html.Small(row["team_name"]) if row["team_name"] else None,
+    ]
+    return [player_link(row["player"], row["name"]), *filter(lambda m: m is not None, marks)]
+
+
+def _margin_column(season: Season) -> Column:
+    if "percentage" in season.tiebreaks:
+        return Column("%", "scored as a percentage of scored against")
+    return Column("+/−", "scored less scored against")
+
+
+def _margin(season: Season, row: Json) -> str:
+    if "percentage" not in season.tiebreaks:
+        return figure(row["difference"], signed=True)
+    return "∞" if row["for"] and not row["against"] else figure(row["percentage"], 1)

@@ -1,0 +1,176 @@
+"""How one match unfolded: period scores, the worm, the replay and the box score."""
+
+from collections.abc import Callable
+
+from dash import html
+
+from dashboard.charts import chart
+from dashboard.drawings import MatchView, drawings_for
+from dashboard.page import Node
+from dashboard.panels.counters import Line, by_group, glossary, side_by_side, written
+from dashboard.parts import card, not_recorded, widget
+from dashboard.tables import Column, Row, table
+from games.sides import SIDES, Pair
+from stats.reading import Json
+
+_DETAIL_NOTES = {
+    "key": "Only the key moments of this match were logged.",
+    "partial": "This log stops before the last period, so it is left out of averages.",
+}
+
+
+def period_scores(view: MatchView, stats: Json) -> Node:
+    periods = [period for period in stats["periods"] if "score" in period]
+    if not periods:
+        return None
+    write = view.replay.game.write_score
+    columns = [
+        Column("Score after", style="name"),
+        *(Column(_period_namer(view)(period["period"])) for period in periods),
+    ]
+    rows = [
+        [
+            [html.Span(className=f"swatch {side}"), view.sides[side].name],
+            *(write(period["score"][side]) for period in periods),
+        ]
+        for side in SIDES
+    ]
+    return html.Div(table("Period scores", columns, rows, style="compact"), className="periods")
+
+
+def worm_card(view: MatchView, stats: Json) -> Node:
+    steps = view.replay.steps()
+    if not stats["periods"] or not steps:
+        return None
+    names, worm, end = _names(view), stats["worm"], max(step.seq for step in steps)
+    margins = [point["home"] - point["away"] for point in worm]
+    xs = [steps[0].seq, *(point["seq"] for point in worm), end]
+    ys = [0, *margins, margins[-1] if margins else 0]
+    stairs = {"x": xs, "mode": "lines", "hoverinfo": "skip"}
+    traces = [
+        stairs
+        | {"y": [clip(y, 0) for y in ys], "fill": "tozeroy", "fillcolor": f"var(--{side})/0.35"}
+        | {"line": {"shape": "hv", "width": 0}}
+        for side, clip in (("home", max), ("away", min))
+    ]
+    traces.append(stairs | {"y": ys, "line": {"shape": "hv", "width": 2, "color": "var(--text)"}})
+    traces.append(
+        {
+            "x": xs[1:-1],
+            "y": margins,
+            "text": [f"{names.home} {p['home']}, {names.away} {p['away']}" for p in worm],
+            "mode": "markers",
+            "marker": {"size": 5, "color": "var(--text)"},
+            "hoverinfo": "text",
+        }
+    )
+    starts: dict[int, int] = {}
+    for step in steps:
+        if step.after.period:
+            starts.setdefault(step.after.period, step.seq)
+    leads = Pair(max(ys), -min(ys))
+    layout = _worm_layout(view, starts, end, leads)
+    summary = ", and ".join(
+        f"{names[side]} led by as many as {leads[side]}"
+        if leads[side]
+        else f"{names[side]} never led"
+        for side in SIDES
+    )
+    drawn = chart(traces, layout, alt=f"Score worm. {summary}.", height=230, moments=True)
+    return card("Score worm", drawn, explain=f"{summary}. Choose a point to go to that moment.")
+
+
+def replay_card(view: MatchView) -> Node:
+    field = drawings_for(view.replay.game.key).field
+    return card(
+        "Replay",
+        widget(
+            "Replay",
+            path=view.visit.path,
+            live=not view.replay.course.over,
+            viewBox=field and field.view_box,
+            ground=field and field.ground(view.replay.rules),
+            caption=field and field.caption(_names(view)),
+        ),
+    )
+
+
+def box_card(view: MatchView, stats: Json) -> Node:
+    game, box = view.replay.game, stats["box"]
+    if not box:
+        return card("Box score", not_recorded("A box score"))
+    lines = [Line(c, Pair(box["home"][c.key], box["away"][c.key])) for c in game.counters]
+    home, away = (dict(drawings_for(game.key).estimates(view.sides[side])) for side in SIDES)
+    lines += [Line(counter, Pair(value, away.get(counter)), 2) for counter, value in home.items()]
+    return card(
+        "Box score",
+        *side_by_side(lines, _names(view)),
+        explain=_DETAIL_NOTES.get(stats["detail"]),
+        more=("By period", f"{view.visit.path}?tab=box"),
+    )
+
+
+def box_by_period(view: MatchView, stats: Json) -> Node:
+    title, name_of, names = "Box score by period", _period_namer(view), _names(view)
+    if not stats["box"]:
+        return card(title, not_recorded("A box score"))
+    boxes = {name_of(period["period"]): period["box"] for period in stats["periods"]}
+    boxes = {name: box for name, box in boxes.items() if box} | {"Total": stats["box"]}
+    columns = [
+        Column("Statistic", style="name"),
+        *(Column(name, style="centre key" if name == "Total" else "centre") for name in boxes),
+    ]
+    counters = view.replay.game.counters
+    rows: list[Row] = []
+    for group, members in by_group(counters).items():
+        rows.append(Row([group, *[""] * len(boxes)], "group"))
+        for c in members:
+            pairs = (
+                " : ".join(written(c, box[side][c.key]) for side in SIDES) for box in boxes.values()
+            )
+            rows.append(Row([c.label, *pairs]))
+    return card(
+        title,
+        table(title, columns, rows, style="compact pairs"),
+        glossary(counters),
+        explain=f"Each pair is {names.home} : {names.away}. A dash is not recorded.",
+    )
+
+
+def _worm_layout(view: MatchView, starts: dict[int, int], end: int, leads: Pair[int]) -> Json:
+    edges, reach = [*starts.values(), end], max(leads.home, leads.away, 1)
+    stride = next(size for size in (1, 2, 6, 12, 24, 48, reach) if reach / size <= 3)
+    ticks = range(-(reach // stride) * stride, reach + 1, stride)
+    return {
+        "hovermode": "closest",
+        "xaxis": {
+            "range": [0, end + 1],
+            "zeroline": False,
+            "tickvals": [(edges[index] + edges[index + 1]) / 2 for index in range(len(starts))],
+            "ticktext": [_period_namer(view)(period) for period in starts],
+        },
+        "yaxis": {
+            "range": [-1.35 * reach, 1.35 * reach],
+            "tickvals": ticks,
+            "ticktext": [str(abs(tick)) for tick in ticks],
+        },
+        "shapes": [
+            {"type": "line", "x0": edge, "x1": edge, "yref": "paper", "y0": 0, "y1": 1}
+            | {"line": {"color": "var(--line-strong)", "width": 1, "dash": "dot"}}
+            for edge in edges[1:-1]
+        ],
+        "annotations": [
+            {"xref": "paper", "yref": "paper", "x": 0, "y": y, "showarrow": False}
+            | {"text": f"{view.sides[side].name} ahead", "font": {"color": f"var(--{side})"}}
+            for side, y in zip(SIDES, (1, 0), strict=True)
+        ],
+    }
+
+
+def _names(view: MatchView) -> Pair[str]:
+    return Pair(view.sides.home.name, view.sides.away.name)
+
+
+def _period_namer(view: MatchView) -> Callable[[int], str]:
+    name = drawings_for(view.replay.game.key).period_name
+    return lambda period: name(period, view.replay.rules)
