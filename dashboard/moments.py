@@ -30,20 +30,23 @@ class _Reel:
 @dataclass
 class _Shelf:
     reel: _Reel = field(default_factory=_Reel)
+    # The reel may be newer than the head that it was last asked for.
+    asked_for: str = ""
 
 
-def feed(match: Match, cursor: str) -> dict[str, Any] | None:
+def feed(match_id: int, head: str, names: Pair[str], cursor: str) -> dict[str, Any] | None:
     """How many of its moments a browser should `keep`, and those that follow them."""
     if not cursor:
         return None
-    names = Pair(match.home.name, match.away.name)
-    shelf = _shelf(match.id, names)
-    reel = shelf.reel
-    if reel.head != match.head:
+    shelf = _shelf(match_id, names)
+    if head not in (shelf.reel.head, shelf.asked_for):
         try:
-            reel = shelf.reel = _extended(reel, match.head, replay_of(match), names)
-        except Unreplayable:
+            match = Match.objects.get(pk=match_id)
+            shelf.reel = _extended(shelf.reel, match.head, replay_of(match), names)
+        except (Unreplayable, Match.DoesNotExist):
             return None
+        shelf.asked_for = head
+    reel = shelf.reel
     if cursor == reel.cursors[-1]:
         return None
     keep = reel.cursors.index(cursor) if cursor in reel.cursors else 0

@@ -1,20 +1,21 @@
 """Cheap questions whose answers change whenever a page would."""
 
-from django.db.models import QuerySet, Sum
+from collections.abc import Sequence
 
-from clubs.models import Club
+from django.db.models import Sum
+
 from matches.models import Match
 from stats.models import Job
 
 _BEYOND_ONE_MATCH = [kind for kind in Job.Kind if kind != Job.Kind.MATCH]
 
 
-def work_on(clubs: QuerySet[Club] | list[int]) -> object:
+def work_on(clubs: Sequence[int]) -> object:
     """Every result, fixture or name that changes asks the workers for something."""
     jobs = Job.objects.filter(kind__in=_BEYOND_ONE_MATCH, club_id__in=clubs)
     return jobs.aggregate(Sum("wanted"), Sum("done"))
 
 
-def live_scores(clubs: QuerySet[Club] | list[int]) -> object:
+def live_scores(clubs: Sequence[int]) -> object:
     playing = Match.objects.filter(club__in=clubs, status="live")
     return list(playing.values_list("id", "period", "score"))

@@ -47,7 +47,7 @@ def moments(replay: Replay, names: Pair[str]) -> list[dict[str, Any]]:
                 "t": step.event.t,
                 "type": type_of(step.event),
                 "event": event_json(step.event),
-                "text": _say(game, step, names),
+                "text": say(game, step, names),
                 "scored": score != score_of(game, step.before),
                 "score": {side: structs.asdict(score[side]) for side in SIDES},
                 "due": after.due,
@@ -58,7 +58,8 @@ def moments(replay: Replay, names: Pair[str]) -> list[dict[str, Any]]:
     return found
 
 
-def _say(game: AnyGame, step: Step, names: Pair[str]) -> str:
+def say(game: AnyGame, step: Step, names: Pair[str]) -> str:
+    """A line of commentary on any event."""
     match step.event:
         case Note(text=text):
             return text

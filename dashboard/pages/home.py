@@ -15,8 +15,8 @@ from matches.models import Match
 
 
 def watch(visit: Visit) -> Watch:
-    clubs = _clubs(visit)
-    names = list(clubs.values_list("id", "name"))
+    names = dict(_clubs(visit).values_list("id", "name"))
+    clubs = list(names)
     return Watch((names, watching.live_scores(clubs)), watching.work_on(clubs))
 
 
@@ -29,7 +29,9 @@ def draw(visit: Visit) -> Page:
     banner = clubhouse.banner(visit, "Flickroll", lede, simulated=False)
     if not found:
         text = "A private club shows once you have signed in. Organisers start one under Organise."
-        nothing = card("Clubs", empty("No club to show yet", text), button("Organise", "/organise/"))
+        nothing = card(
+            "Clubs", empty("No club to show yet", text), button("Organise", "/organise/")
+        )
         return Page("Home", [banner, nothing])
     matches = Match.objects.filter(club__in=clubs)
     return Page(

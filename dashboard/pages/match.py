@@ -4,9 +4,9 @@ from functools import partial
 
 from dash import html
 from django.core.exceptions import PermissionDenied
-from django.db.models import F
+from django.http import Http404
 
-from clubs.access import get_visible
+from clubs.access import get_visible, visible
 from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
 from dashboard.page import Node, Page, Visit, Watch
@@ -21,6 +21,10 @@ from matches.replays import Unreplayable, replay_of
 from stats import reading
 from stats.reading import Json
 
+_NEWS = (
+    *("status", "period", "score", "forfeit", "home__name", "away__name"),
+    *("fixture__state", "fixture__confirmed"),
+)
 _SHEETS = {
     "box score (CSV)": "stats/box.csv",
     "commentary (CSV)": "moments/commentary.csv",
@@ -30,16 +34,18 @@ _SHEETS = {
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    matches = Match.objects.select_related("home", "away").annotate(
-        counted=F("stats__version"), state=F("fixture__state"), agreed=F("fixture__confirmed")
+    found = visible(Match.objects.filter(pk=pk), visit.user).values(
+        *_NEWS, "head", "stats__version"
     )
-    match = get_visible(matches, visit.user, pk)
-    news = str(match), match.status, match.period, match.score, match.forfeit
+    if not found:
+        raise Http404
+    match = found[0]
+    names = Pair(match["home__name"], match["away__name"])
     return Watch(
-        (news, match.state, match.agreed),
-        match.counted,
-        seconds=3 if match.status == "finished" else 1,
-        feed=partial(moments.feed, match),
+        [match[column] for column in _NEWS],
+        match["stats__version"],
+        seconds=3 if match["status"] == "finished" else 1,
+        feed=partial(moments.feed, pk, match["head"], names),
     )
 
 
@@ -81,7 +87,9 @@ def draw(visit: Visit, pk: int) -> Page:
 def _sample(match: Match, stats: Json, side: Side) -> Sample:
     player, tally = getattr(match, side), stats["tally"][side]
     recorded = dict.fromkeys(tally, 1)
-    return Sample(player.name, player.id, tally, stats["insights"][side], int(bool(tally)), recorded)
+    return Sample(
+        player.name, player.id, tally, stats["insights"][side], int(bool(tally)), recorded
+    )
 
 
 def _trail(visit: Visit, match: Match) -> Node:

@@ -123,7 +123,9 @@ def _overview(
 def _against_the_league(
     visit: Visit, tab: str, player: Player, game: AnyGame, season: Season | None
 ) -> list[Node]:
-    totals = Pair(*(reading.totals(player.club_id, game.key, season, who) for who in (player, None)))
+    totals = Pair(
+        *(reading.totals(player.club_id, game.key, season, who) for who in (player, None))
+    )
     own = sample_of(totals.home, player.name, player.id)
     everyone = sample_of(totals.away, "Everyone", None)
     if tab == "averages":
@@ -135,7 +137,9 @@ def _against_the_league(
 def _compare(player: Player, game: AnyGame) -> Node:
     others = player.club.players.filter(merged_into=None).exclude(pk=player.pk).order_by("name")
     own = f"/players/{player.id}/"
-    options = [(f"{own}vs/{pk}/?game={game.key}", name) for pk, name in others.values_list("id", "name")]
+    options = [
+        (f"{own}vs/{pk}/?game={game.key}", name) for pk, name in others.values_list("id", "name")
+    ]
     if not options:
         return None
     return widget("Menu", label="Compare with", options=[(own, "Choose…"), *options], chosen=own)

@@ -59,7 +59,9 @@ def draw(visit: Visit, pk: int) -> Page:
             heading(
                 f"{league.name}, {season.name}",
                 league.club,
-                trail=[(get_game(league.game).name, f"/clubs/{league.club_id}/games/{league.game}/")],
+                trail=[
+                    (get_game(league.game).name, f"/clubs/{league.club_id}/games/{league.game}/")
+                ],
                 lede=standings.who_leads(season, table["rows"]),
                 actions=actions,
             ),
@@ -133,7 +135,9 @@ def _overview(season: Season, table: Json, review: Json, qualifiers: int) -> Nod
             "No results yet",
             more=("All results", f"{address}?tab=results"),
         ),
-        card("Coming up", lists.match_list(coming), more=("All fixtures", f"{address}?tab=fixtures"))
+        card(
+            "Coming up", lists.match_list(coming), more=("All fixtures", f"{address}?tab=fixtures")
+        )
         if coming
         else None,
     )

@@ -23,7 +23,7 @@ def seasons_by_league(club: Club) -> dict[League, list[Season]]:
     """Each league's current season, which is the latest with any play, and then its others."""
     begun = Exists(Fixture.objects.filter(season=OuterRef("pk"), match__version__gt=0))
     seasons = Season.objects.filter(league__club=club).select_related("league", "champion")
-    found = defaultdict(list)
+    found: dict[League, list[Season]] = defaultdict(list)
     for season in seasons.alias(begun=begun).order_by("league", "-begun", "-id"):
         found[season.league].append(season)
     return found

@@ -11,7 +11,7 @@ from dashboard.panels.lists import score_text
 from dashboard.parts import aria, badge, card, empty, match_link, player_link
 from dashboard.tables import Column, table
 from games.sides import SIDES
-from leagues.models import Fixture, Season
+from leagues.models import Season
 from matches.models import Match
 from stats.reading import Json
 
@@ -31,8 +31,7 @@ def results_grid(season: Season, rows: Sequence[Json]) -> Node:
     title = "Results grid"
     if not 2 <= len(rows) <= _MOST_IN_GRID:
         return card(title, empty("No grid", f"It is drawn for 2 to {_MOST_IN_GRID} players."))
-    standing = (Fixture.State.PLANNED, Fixture.State.POSTPONED)
-    fixtures = season.fixtures.regular().filter(state__in=standing)
+    fixtures = season.fixtures.regular().standing()
     meetings = defaultdict(list)
     for match in Match.objects.filter(fixture__in=fixtures).defer("rules"):
         meetings[match.home_id, match.away_id].append(_meeting(match))

@@ -46,7 +46,7 @@ def worm_card(view: MatchView, stats: Json) -> Node:
     margins = [point["home"] - point["away"] for point in worm]
     xs = [steps[0].seq, *(point["seq"] for point in worm), end]
     ys = [0, *margins, margins[-1] if margins else 0]
-    stairs = {"x": xs, "mode": "lines", "hoverinfo": "skip"}
+    stairs: Json = {"x": xs, "mode": "lines", "hoverinfo": "skip"}
     traces = [
         stairs
         | {"y": [clip(y, 0) for y in ys], "fill": "tozeroy", "fillcolor": f"var(--{side})/0.35"}
