@@ -84,7 +84,7 @@ def outstanding(season: Season, present: Collection[int]) -> FixtureQuerySet:
         season.fixtures.outstanding()
         .filter(match__home__in=present, match__away__in=present)
         .select_related("match")
-        .order_by(F("round").asc(nulls_last=True), "id")
+        .order_by("-stage", F("round").asc(nulls_last=True), "id")
     )
 
 

@@ -32,7 +32,6 @@ _PER_PAGE = 12
 _IN_TURN = (F("round").asc(nulls_last=True), "id")
 _LATEST_FIRST = (F("match__played_at").desc(nulls_last=True), "-id")
 _WHAT_NOW = {
-    "counted": "",
     "unconfirmed": " It will count once it is confirmed.",
     "disputed": " The reports differ, so it stays out of the table until that is settled.",
     "void": " It is void, and counts for nothing.",
@@ -162,7 +161,10 @@ def _carry_on(request: HttpRequest, match: Match) -> HttpResponse:
 def _announce(request: HttpRequest, match: Match) -> reading.MatchResult:
     result = reading.result_of(match, agreement.fixture_of(match))
     level = messages.WARNING if result.status == "disputed" else messages.SUCCESS
-    text = f"{match}: {result.written}.{_WHAT_NOW.get(result.status, '')}"
+    title = (
+        f"{match} ({result.fixture.label})" if result.fixture and result.fixture.label else match
+    )
+    text = f"{title}: {result.written}.{_WHAT_NOW.get(result.status, '')}"
     messages.add_message(request, level, text)
     return result
 

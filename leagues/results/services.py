@@ -12,7 +12,7 @@ from games.codec import codec_for
 from games.events import Event, Note, Result
 from games.refusal import Conflict, Illegal, Unreadable
 from games.sides import SIDES
-from leagues.finals.services import voiding_finals
+from leagues.finals.services import finals_have_begun, voiding_finals
 from leagues.models import Fixture, Season
 from leagues.nights.services import outstanding
 from leagues.results import agreement
@@ -76,6 +76,12 @@ def report_between(
         if first == second:
             raise Illegal("A match needs two different players.")
         left = outstanding(season, (first, second)).first()
+        # Without a schedule the regular season has no last match, so it may still be going on.
+        if left and agreement.tie_of(left) and not (season.legs or finals_have_begun(season)):
+            raise Conflict(
+                f"These two are due to meet in the finals ({left.label}). Enter that result in "
+                "its own row, or add another regular-season match on the Schedule tab first."
+            )
         match = (left or add_fixture(user, season, first, second)).match
         if outcome.score and match.home_id != first:
             outcome = Outcome({"home": outcome.score["away"], "away": outcome.score["home"]})

@@ -7,7 +7,7 @@ from clubs.models import Player
 from clubs.names import clean_name, name_key
 from clubs.services import create_player, require_current
 from games.refusal import Conflict, Illegal, TooLarge
-from leagues.models import Entry, Fixture, Season
+from leagues.models import Entry, FinalsSeed, Fixture, Season
 from leagues.seasons import limits
 from leagues.seasons.changing import changing
 from leagues.seasons.schedule import catch_up
@@ -72,6 +72,8 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
                 "Withdraw them instead, and choose what becomes of their results.",
                 withdrawal=f"/api/v1/seasons/{season.id}/entries/{entry.id}/withdrawal/",
             )
+        if FinalsSeed.objects.filter(plan__season=season, player=entry.player_id).exists():
+            raise Conflict(f"{entry.player} is seeded in the finals. Change those first.")
         Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
         season.adjustments.filter(player=entry.player_id).delete()
         entry.delete()

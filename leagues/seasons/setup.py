@@ -13,7 +13,7 @@ from games.explain import suggest
 from games.refusal import Conflict, Unreadable
 from games.registry import get_game
 from leagues.criteria import PRESETS, TIEBREAKS
-from leagues.models import Entry, Fixture, League, Season
+from leagues.models import Entry, FinalsPlan, Fixture, League, Season
 from leagues.seasons.changing import changing, reread
 from matches.models import Match
 from matches.services import full_rules
@@ -80,6 +80,9 @@ def start_next_season(user: Visitor, last: Season, name: str | None = None) -> S
                 Entry(season=season, player_id=entry.player_id, team_name=entry.team_name)
                 for entry in last.entries.filter(withdrawn=None)
             )
+            plans = FinalsPlan.objects.filter(season=last, fixed_seeds=False)
+            if finals := plans.values("system", "size", "extra_time").first():
+                FinalsPlan.objects.create(season=season, **finals)
     return season
 
 

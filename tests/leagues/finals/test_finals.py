@@ -1,5 +1,8 @@
 import pytest
 
+from clubs.people import merge_players
+from clubs.services import create_player
+from games.refusal import Conflict
 from leagues.finals.reading import bracket_of, finals_of
 from leagues.models import Fixture
 from leagues.results.reading import result_history
@@ -216,3 +219,44 @@ def test_reading_a_bracket_takes_few_queries(cup, django_assert_max_num_queries)
     season = cup(8).season
     with django_assert_max_num_queries(3):
         assert len(bracket_of(season)["ties"]) == 7
+
+
+def test_the_next_season_has_the_same_finals(api, club):
+    run = Running(api, club, 4)
+    run.set_finals("final_four")
+    finals = run.get(f"seasons/{run.make(f'seasons/{run.id}/next/')['id']}/finals/")
+    assert (finals["system"], finals["status"]) == ("final_four", "waiting")
+
+
+def test_a_seed_with_a_bye_cannot_be_deleted_from_the_season(cup):
+    run = cup(3)
+    entry = run.season.entries.get(player=run.players["Ada"])
+    assert run.api.delete(f"/api/v1/seasons/{run.id}/entries/{entry.id}/").status_code == 409
+
+
+def test_whoever_has_withdrawn_is_passed_over_for_the_finals(api, club):
+    run = Running(api, club, 3)
+    run.favourites_win()
+    run.set_finals("knockout", size=2)
+    entry = run.season.entries.get(player=run.players["Ada"])
+    run.make(f"seasons/{run.id}/entries/{entry.id}/withdrawal/", policy="void")
+    assert run.pair("final") == "Bram Cleo"
+
+
+def test_a_merged_champion_keeps_their_place_and_title(api, club, organiser):
+    run = Running(api, club, 3)
+    run.favourites_win()
+    run.set_finals("knockout")
+    run.make(f"seasons/{run.id}/night/", present=list(run.names), tables=1)
+    run.report("Bram Cleo", 1, 0)
+    run.report("Ada Bram", 1, 0)
+    kept = create_player(organiser, club, "Ada Voss")
+    merge_players(organiser, run.players["Ada"], kept)
+    assert (run.pair("final"), run.finals()["champion"]) == ("Ada Voss Bram", kept.id)
+    assert kept.id in run.get(f"seasons/{run.id}/night/")["present"]
+
+
+def test_two_seeds_are_not_merged(cup, organiser):
+    run = cup(4)
+    with pytest.raises(Conflict, match="Both are seeded"):
+        merge_players(organiser, run.players["Ada"], run.players["Bram"])

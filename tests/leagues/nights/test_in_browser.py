@@ -50,7 +50,7 @@ def test_a_night_takes_a_result_and_a_late_arrival(api, club, organiser, phone_o
     press(page, "Plan the rest again")
     page.reload()
     expect(page.locator(".wave")).to_have_count(3)
-    expect(page.locator(".wave.current")).to_contain_text("scores")
+    expect(page.locator(".wave.current")).to_contain_text("Scorer:")
     press(page, "Sheet with QR codes")
     expect(page.locator("svg.qr")).to_have_count(2)
 

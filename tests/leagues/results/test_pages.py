@@ -108,3 +108,13 @@ def test_no_page_takes_more_queries_as_its_lists_grow(api, club, desk):
 
     few = counts("Ada Bram Cleo Dov", "Bram", "Cleo")
     assert counts(" ".join(run.players), "Dov Esme", "Finn Gus") == few
+
+
+def test_a_result_that_might_be_a_final_or_not_is_not_guessed(api, club, desk):
+    run = Running(api, club, 2, legs=0)
+    run.set_finals("knockout")
+    ada, bram = run.ids("Ada Bram")
+    entry = {"home_player": ada, "away_player": bram, "home": "2", "away": "1"}
+    answers = [desk.post(f"/organise/seasons/{run.id}/results/", entry) for _ in range(2)]
+    assert "due to meet in the finals" in answers[1].text
+    assert run.champion() is None
