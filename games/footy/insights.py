@@ -23,7 +23,6 @@ def insights(tally: Tally, club: Tally) -> dict[str, Any]:
         "decisions": _decisions(tally),
         "stars": _stars(tally),
         "dice": check_dice(tally["throws"], tally["throws.sides"]) if "throws" in tally else None,
-        "club": {"decisions": _decisions(club), "stars": _stars(club)},
     }
 
 

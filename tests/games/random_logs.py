@@ -9,7 +9,7 @@ from games.refusal import Illegal
 from games.replay import Replay
 
 # Values to try for each field that only the sender knows. Where a point may be depends on the play.
-POINTS = [[60, 20], [40, 40], [95, 30], [5, 30], [100, 0], [0, 0], [100, 15], [0, 15], [50, 0]]
+POINTS = [[60, 20], [40, 40], [95, 30], [5, 30], [100, 0], [0, 0], [100, 15], [0, 15], [50, 60]]
 NEEDS = {"text": ["What a match"], "to": [[90, 30]], "at": POINTS}
 WEIGHTS = {"period_start": 30, "period_end": 0.3, "note": 0.3}
 WEIGHTS |= dict.fromkeys(("ruling", "result", "forfeit", "abandon"), 0.05)
