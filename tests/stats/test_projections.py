@@ -114,7 +114,7 @@ def test_after_any_mix_of_changes_the_statistics_equal_a_rebuild(
     _, matches = make_season(game, rules=SHORT)
     twin = create_player(organiser, club, "A. Voss")
     matches.append(create_friendly(organiser, club, game, twin, players[1], SHORT))
-    score = {"home": {"points": 3}, "away": {"points": 3}}
+    score = dict.fromkeys(("home", "away"), matches[0].rulebook.read_score("3"))
     changes = [
         lambda match: play(match, {"type": "undo"}),
         lambda match: play(match, {"type": "result", "score": score}),
