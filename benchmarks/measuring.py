@@ -1,0 +1,39 @@
+"""Timing, and the line that reports it."""
+
+import time
+from collections.abc import Callable, Sequence
+from statistics import median
+from typing import NamedTuple
+
+
+class Line(NamedTuple):
+    work: str
+    ours: str
+    beside: str
+    ratio: float
+    target: str
+    holds: bool
+
+    def __str__(self) -> str:
+        verdict = "yes" if self.holds else "**no**"
+        return f"| {self.work} | {self.ours} | {self.beside} | {self.ratio:.2f} | {self.target} | {verdict} |"
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def in_turns(rounds: int, *timers: Callable[[], float]) -> list[float]:
+    """Each timer's median. They take turns, so that a busy moment falls on all alike."""
+    taken = [[timer() for timer in timers] for _ in range(rounds)]
+    return [median(column) for column in zip(*taken, strict=True)]
+
+
+def p99(values: Sequence[float]) -> float:
+    return sorted(values)[min(len(values) - 1, int(len(values) * 0.99))]
+
+
+def ms(value: float) -> str:
+    return f"{value * 1000:.1f} ms" if value < 0.1 else f"{value * 1000:,.0f} ms"
