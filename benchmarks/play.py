@@ -19,7 +19,7 @@ from matches.services import create_friendly
 
 GAMES = ("footy", "hockey")
 # Room for a match of any length that a measurement wants.
-LONG = {"periods": 20, "period_minutes": 30}
+LONG = {"periods": 20, "period_minutes": 45}
 
 Events = list[dict[str, Any]]
 

@@ -8,6 +8,7 @@ from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest
 
 from clubs.models import Club, Membership
+from web import rows
 
 Visitor = User | AnonymousUser
 M = TypeVar("M", bound=Model)
@@ -34,7 +35,7 @@ def get_visible(found: QuerySet[M], user: Visitor, pk: int, club: str = "club") 
 def membership_of(user: Visitor, club_id: int) -> Membership | None:
     if not user.is_authenticated:
         return None
-    return Membership.objects.filter(user=user, club_id=club_id).first()
+    return rows.fetch(Membership, "user_id = %s AND club_id = %s", user.pk, club_id)
 
 
 def is_organiser(user: Visitor, club_id: int) -> bool:

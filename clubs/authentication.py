@@ -9,6 +9,11 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from clubs.tokens import digest_of
+from web import rows
+
+_HOLDER = (
+    "is_active AND id = (SELECT user_id FROM clubs_token WHERE digest = %s AND revoked_at IS NULL)"
+)
 
 
 class BearerAuthentication(BaseAuthentication):
@@ -16,9 +21,7 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        user = User.objects.filter(
-            tokens__digest=digest_of(secret.strip()), tokens__revoked_at=None, is_active=True
-        ).first()
+        user = rows.fetch(User, _HOLDER, digest_of(secret.strip()))
         if user is None:
             raise AuthenticationFailed("This token is unknown or has been revoked.")
         return user, None

@@ -22,7 +22,7 @@ from matches.history import history
 from matches.models import Match
 from matches.recording import record
 from matches.replays import replay_afresh, replay_of
-from matches.scorer.access import ScorerView, requested_match, requesting_recorder
+from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.serializers import (
     BatchInput,
     FriendlyInput,
@@ -97,8 +97,7 @@ class Events(ScorerView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Append a batch of events, whole or not at all."""
-        match = requested_match(request, pk)
-        recorder = requesting_recorder(request, match)
+        match, recorder = match_and_recorder(request, pk)
         version, given = _read_batch(request.data)
         events = codec_for(match.rulebook).read_events(given, after=version)
         replay, stored = record(match, recorder, events, expected_version=version)

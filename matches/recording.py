@@ -20,6 +20,7 @@ from matches.models import Match
 from matches.recorders import Recorder
 from matches.replays import remember, replay_of
 from matches.signals import answering, appended
+from web.rows import fetch, update
 
 # Long enough to take back a slip at the final whistle. After it, correcting is an organiser's job.
 SECOND_THOUGHTS = timedelta(minutes=10)
@@ -100,24 +101,18 @@ def record(
         summary = summarise(replay)
         started = None if summary.status == "scheduled" else played_at or match.played_at or now
         changes = {"version": head.version, "head": head.hash, "played_at": started}
-        _update(match, changes | summary._asdict())
+        update(match, changes | summary._asdict())
         remember(match, replay)
         appended.send(Match, match=match, recorder=recorder, events=events, was=was)
     return Recorded(replay, stored=True)
 
 
 def refresh(match: Match) -> None:
-    try:
-        match.refresh_from_db(fields=["version", "head", "rules", "played_at", *Summary._fields])
-    except Match.DoesNotExist:
-        raise Conflict("This match has just been removed.") from None
-
-
-def _update(match: Match, values: dict[str, Any]) -> None:
-    changed = {name: value for name, value in values.items() if getattr(match, name) != value}
-    Match.objects.filter(pk=match.pk).update(**changed)
-    for name, value in changed.items():
-        setattr(match, name, value)
+    stored = fetch(Match, "id = %s", match.pk)
+    if stored is None:
+        raise Conflict("This match has just been removed.")
+    for name in ("version", "head", "rules", "played_at", *Summary._fields):
+        setattr(match, name, getattr(stored, name))
 
 
 def _held_already(match: Match, rows: Sequence[tuple[str, str | None]]) -> int:

@@ -21,7 +21,7 @@ from games.refusal import Unreadable
 from matches.api import club_player
 from matches.logs.uploads import upload_friendly, upload_log, without_ids
 from matches.replays import log_of
-from matches.scorer.access import ScorerView, requested_match, requesting_recorder
+from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.serializers import MatchOutput, component
 from web.serializers import Id, read
 from web.spreadsheets import download
@@ -105,8 +105,7 @@ class LogFile(ScorerView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Record a whole log, in JSON or notation, all or nothing."""
-        match = requested_match(request, pk)
-        recorder = requesting_recorder(request, match)
+        match, recorder = match_and_recorder(request, pk)
         options = read(MatchUploadQuery, request.query_params)
         replay, stored = upload_log(match, recorder, _sent_log(request), **options)
         return Response(replay.state(), status=201 if stored else 200)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
@@ -14,6 +15,7 @@ from clubs.access import get_visible
 from matches.models import Match
 from matches.recorders import Recorder, link_recorder, recorder_for
 from matches.scorer.links import KEY_PREFIX, REVOKED, opens
+from web import rows
 
 
 class LinkAuthentication(BaseAuthentication):
@@ -23,7 +25,7 @@ class LinkAuthentication(BaseAuthentication):
         scheme, _, key = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer" or not key.strip().startswith(KEY_PREFIX):
             return None
-        match = Match.objects.filter(pk=(request.parser_context or {})["kwargs"]["pk"]).first()
+        match = rows.fetch(Match, "id = %s", (request.parser_context or {})["kwargs"]["pk"])
         if match is None or not opens(key.strip(), match):
             raise AuthenticationFailed(REVOKED)
         return AnonymousUser(), match
@@ -58,7 +60,13 @@ def requested_match(request: Request, pk: int) -> Match:
     return get_visible(Match.objects.all(), request.user, pk)
 
 
-def requesting_recorder(request: Request, match: Match) -> Recorder:
+def match_and_recorder(request: Request, pk: int) -> tuple[Match, Recorder]:
+    """For a write. Whoever may record a match may see it, so that is only asked on a refusal."""
     if isinstance(request.auth, Match):
-        return link_recorder(match)
-    return recorder_for(request.user, match)
+        return request.auth, link_recorder(request.auth)
+    match = rows.fetch(Match, "id = %s", pk) or requested_match(request, pk)
+    try:
+        return match, recorder_for(request.user, match)
+    except PermissionDenied:
+        requested_match(request, pk)
+        raise

@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from clubs.access import require_organiser
 from games import limits
-from matches.scorer.access import ScorerView, requested_match, requesting_recorder
+from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.scorer.dice import throw
 from matches.scorer.links import key_of, link_of, qr_code, revoke_link
 from web.schemas import component
@@ -61,8 +61,7 @@ class Throws(ScorerView):
     )
     def post(self, request: Request, pk: int) -> Response:
         """Have the server roll the die that is due. The event is stored with `rolled: true`."""
-        match = requested_match(request, pk)
-        recorder = requesting_recorder(request, match)
+        match, recorder = match_and_recorder(request, pk)
         given = read(ThrowInput, request)
         replay, stored = throw(
             match,

@@ -1,0 +1,62 @@
+"""One row read or changed by plain SQL, for the few queries that every tap makes.
+
+The ORM takes ten times as long to compose such a query as the database takes to answer it.
+Everywhere else, use the ORM.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+M = TypeVar("M", bound=Model)
+
+
+def fetch(model: type[M], where: str, *values: Any) -> M | None:
+    """The row that matches `where`, which is SQL with a `%s` for each of `values`."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    select, names, converters = _reading(model)
+    with connection.cursor() as cursor:
+        try:
+            cursor.execute(f"{select} WHERE {where}", values)
+        except OverflowError:  # an id too large for SQLite to hold
+            return None
+        found = cursor.fetchone()
+    if found is None:
+        return None
+    row = list(found)
+    for index, column, convert in converters:
+        row[index] = convert(row[index], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, names, row)
+
+
+def update(row: Model, values: Mapping[str, Any]) -> None:
+    """Store those of `values` that differ, and set them on `row`. No signal is sent."""
+    changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+    if not changed:
+        return
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields: list[Any] = [meta.get_field(name) for name in changed]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    stored = [field.get_db_prep_save(changed[field.name], connection) for field in fields]
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE {meta.db_table} SET {columns} WHERE id = %s", (*stored, row.pk))
+    for name, value in changed.items():
+        setattr(row, name, value)
+
+
+@cache
+def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
+    fields: list[Any] = list(meta.concrete_fields)
+    columns = [field.get_col(meta.db_table) for field in fields]
+    converters = [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+    listed = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {listed} FROM {meta.db_table}", [field.attname for field in fields], converters
