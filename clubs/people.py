@@ -10,7 +10,7 @@ from clubs.members import remove_member
 from clubs.models import Club, Invite, Membership, Player
 from clubs.names import look_alike, name_key
 from clubs.services import players_of, require_current
-from clubs.signals import anonymising, merging
+from clubs.signals import anonymising, merged, merging
 from clubs.writing import writing
 from games.refusal import Illegal
 
@@ -49,6 +49,7 @@ def merge_players(user: Visitor, duplicate: Player, kept: Player) -> None:
         # Saving is what tells the workers to redo each one's statistics.
         duplicate.save()
         kept.save()
+        merged.send(Player, kept=kept)
 
 
 def anonymise_player(user: Visitor, player: Player) -> None:

@@ -8,5 +8,8 @@ from django.dispatch import Signal
 # With `duplicate` and `kept`: move every row of the one to the other.
 merging = Signal()
 
+# With `kept`, once every row has moved: work out again whatever depends on several of them.
+merged = Signal()
+
 # With `player` and `forget`, which takes a text and gives it back without their name.
 anonymising = Signal()

@@ -7,7 +7,7 @@ from typing import Any
 from django.dispatch import receiver
 
 from clubs.models import Player
-from clubs.signals import anonymising, merging
+from clubs.signals import anonymising, merged, merging
 from games.refusal import Illegal
 from leagues.models import REASON_LENGTH, Adjustment, Decider, Entry, Fixture, Season
 from leagues.seasons.fixtures import State, revise
@@ -24,7 +24,6 @@ def move_entries(duplicate: Player, kept: Player, **_: Any) -> None:
         else:
             entry.player = kept
             entry.save(update_fields=["player"])
-        season_changed.send(Season, season=season)
     duplicate.adjustments.update(player=kept)
     duplicate.titles.update(champion=kept)
     for decider in Decider.objects.filter(season__league__club=kept.club_id):
@@ -35,6 +34,13 @@ def move_entries(duplicate: Player, kept: Player, **_: Any) -> None:
                 decider.save()
             else:
                 decider.delete()
+
+
+@receiver(merged)
+def announce_seasons(kept: Player, **_: Any) -> None:
+    """Not sooner: finals would be drawn from entries that had moved and matches that had not."""
+    for entry in kept.entries.select_related("season__league"):
+        season_changed.send(Season, season=entry.season)
 
 
 def _fold(entry: Entry, into: Entry) -> None:

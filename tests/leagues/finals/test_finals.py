@@ -260,3 +260,14 @@ def test_two_seeds_are_not_merged(cup, organiser):
     run = cup(4)
     with pytest.raises(Conflict, match="Both are seeded"):
         merge_players(organiser, run.players["Ada"], run.players["Bram"])
+
+
+@pytest.mark.parametrize("ending", ["close", "finals"])
+def test_a_merge_leaves_the_title_and_the_draw_with_the_leader(api, club, organiser, ending):
+    run = Running(api, club, 3)
+    run.favourites_win()
+    run.make(f"seasons/{run.id}/{ending}/", **{"system": "knockout"} if ending == "finals" else {})
+    kept = create_player(organiser, club, "Ada Voss")
+    merge_players(organiser, run.players["Ada"], kept)
+    leader = run.season.champion_id if ending == "close" else finals_of(run.season).seeds[0]
+    assert leader == kept.id
