@@ -70,13 +70,17 @@ def create_player(user: Visitor, club: Club, name: str) -> Player:
         return Player.objects.create(club=club, name=name)
 
 
-def add_players(user: Visitor, club: Club, lines: str) -> tuple[list[Player], list[str]]:
-    """One player for each line. Gives those added, and the names that were there already."""
-    require_organiser(user, club.id)
+def names_on_lines(lines: str) -> list[str]:
     numbered = [(n, line) for n, line in enumerate(lines.splitlines(), 1) if name_key(line)]
     if len(numbered) > PLAYERS_AT_ONCE:
         raise TooLarge(f"Add at most {PLAYERS_AT_ONCE} players at a time.")
-    names = [clean_name(line, f"The name on line {n}") for n, line in numbered]
+    return [clean_name(line, f"The name on line {n}") for n, line in numbered]
+
+
+def add_players(user: Visitor, club: Club, lines: str) -> tuple[list[Player], list[str]]:
+    """One player for each line. Gives those added, and the names that were there already."""
+    require_organiser(user, club.id)
+    names = names_on_lines(lines)
     added, known = [], []
     with writing(club.id):
         taken = {name_key(player.name): player.name for player in players_of(club)}

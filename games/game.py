@@ -12,6 +12,7 @@ from msgspec import Meta, Struct, structs
 from games import limits
 from games.events import Event, Score
 from games.refusal import Unreadable
+from games.rule_words import COMMON_RULE_WORDS, RuleWords
 from games.sides import Pair, Side
 from games.tally import Counter, Tally
 
@@ -71,6 +72,7 @@ class Game(ABC, Generic[R, P]):
     counters: tuple[Counter, ...] = ()
     default_preset = "fih"
     forfeit_points = 3
+    rule_words: Mapping[str, RuleWords] = COMMON_RULE_WORDS
     # Shown beside a score box, where a whole number is not all that `read_score` takes.
     score_hint = ""
 

@@ -82,6 +82,11 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
     def regular(self) -> "FixtureQuerySet":
         return self.filter(stage=Fixture.Stage.REGULAR)
 
+    def in_order(self) -> "FixtureQuerySet":
+        """Round by round, with their players. Backwards by stage puts the finals last."""
+        by_round = models.F("round").asc(nulls_last=True)
+        return self.select_related("match__home", "match__away").order_by("-stage", by_round, "id")
+
     def involving(self, player_id: int) -> "FixtureQuerySet":
         return self.filter(models.Q(match__home=player_id) | models.Q(match__away=player_id))
 

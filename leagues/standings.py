@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clubs.names import name_key
 from leagues.criteria import Points
-from leagues.models import Entry, Fixture, Season
+from leagues.models import Entry, Season
 from leagues.ranking import Result, Row, TableRules, rank
 
 
@@ -63,9 +63,7 @@ def load_standings(season: Season) -> Standings:
     entries = {entry.player_id: entry for entry in by_name}
 
     played, remaining = [], []
-    standing = Fixture.objects.regular().filter(
-        season=season, state__in=(Fixture.State.PLANNED, Fixture.State.POSTPONED)
-    )
+    standing = season.fixtures.regular().standing()
     of_match = ("id", "played_at", "home", "away", "status", "score", "forfeit")
     columns = ("round", "confirmed", *(f"match__{name}" for name in of_match))
     for row in standing.order_by("match__played_at", "id").values_list(*columns):

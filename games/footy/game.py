@@ -13,6 +13,7 @@ from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
 from games.footy.insights import insights
 from games.footy.play import FootyPlay
+from games.footy.rule_words import RULE_WORDS
 from games.footy.scorer import scorer_table
 from games.footy.tally import tally_play, was_played
 from games.game import Game, Option
@@ -31,6 +32,7 @@ class Footy(Game[FootyRules, FootyPlay]):
     counters = box.COUNTERS
     default_preset = "afl"
     forfeit_points = 30
+    rule_words = RULE_WORDS
     score_hint = "Type a score as goals.behinds, such as 12.10, or as whole points."
 
     apply = staticmethod(footy.apply)

@@ -18,6 +18,7 @@ from games.hockey.simulator import simulate
 from games.hockey.tally import tally
 from games.refusal import Unreadable
 from games.replay import Replay, Step
+from games.rule_words import COMMON_RULE_WORDS, RuleWords
 from games.sides import Pair
 from games.tally import Tally
 
@@ -30,6 +31,7 @@ class Hockey(Game[HockeyRules, Position]):
     event_types = tuple(HANDLERS)
     pregame_types = (Toss,)
     counters = COUNTERS
+    rule_words = COMMON_RULE_WORDS | {"offside": RuleWords("Play the off-side rule")}
 
     apply = staticmethod(apply)  # type: ignore[assignment]
 

@@ -7,7 +7,7 @@ from clubs.models import Player
 from clubs.names import clean_name, name_key
 from clubs.services import create_player, require_current
 from games.refusal import Conflict, Illegal, TooLarge
-from leagues.models import Entry, FinalsSeed, Fixture, Season
+from leagues.models import Entry, FinalsSeed, Season
 from leagues.seasons import limits
 from leagues.seasons.changing import changing
 from leagues.seasons.schedule import catch_up
@@ -61,12 +61,15 @@ def name_team(user: Visitor, entry: Entry, team_name: str) -> None:
         entry.save(update_fields=["team_name"])
 
 
+def has_played(entry: Entry) -> bool:
+    return entry.season.fixtures.involving(entry.player_id).filter(match__version__gt=0).exists()
+
+
 def remove_entry(user: Visitor, entry: Entry) -> None:
     """Take out someone who has not played, with their fixtures and adjustments."""
     season = entry.season
     with changing(user, season, entry):
-        own = Fixture.objects.filter(season=season).involving(entry.player_id)
-        if own.filter(match__version__gt=0).exists() or own.filter(stage="finals").exists():
+        if has_played(entry):
             raise Conflict(
                 f"{entry.player} has played in this season, so cannot be deleted from it. "
                 "Withdraw them instead, and choose what becomes of their results.",
@@ -74,6 +77,7 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
             )
         if FinalsSeed.objects.filter(plan__season=season, player=entry.player_id).exists():
             raise Conflict(f"{entry.player} is seeded in the finals. Change those first.")
+        own = season.fixtures.involving(entry.player_id)
         Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
         season.adjustments.filter(player=entry.player_id).delete()
         entry.delete()

@@ -70,7 +70,7 @@ def update_season(user: Visitor, season: Season, **changes: Any) -> None:
 
 
 def start_next_season(user: Visitor, last: Season, name: str | None = None) -> Season:
-    """A season with the settings of `last`, and all its entrants who did not withdraw."""
+    """A season with the settings and finals of `last`, and its entrants who did not withdraw."""
     with writing(last.league.club_id):
         reread(last)
         settings = {key: deepcopy(getattr(last, key)) for key in SETTINGS}
@@ -88,16 +88,18 @@ def start_next_season(user: Visitor, last: Season, name: str | None = None) -> S
 
 def next_name(name: str) -> str:
     """After “Winter 2026/27” comes “Winter 2027/28”. A name without a number gets one."""
-    found = list(re.finditer(r"[0-9]+(?:[-–/][0-9]+)?", name))
+    found = list(re.finditer(r"([0-9]+)(?:([-–/])([0-9]+))?", name))
     if not found:
         return f"{name} 2"
-    start, end = found[-1].span()
-    later = re.sub(r"[0-9]+", lambda n: str(int(n[0]) + 1).zfill(len(n[0])), name[start:end])
-    return name[:start] + later + name[end:]
+    first, dash, second = found[-1].groups()
+    later = str(int(first) + 1).zfill(len(first))
+    if second:
+        later += dash + str(int(second) + 1).zfill(len(second))[-len(second) :]
+    return name[: found[-1].start()] + later + name[found[-1].end() :]
 
 
-def holds_play(season: Season) -> bool:
-    return season.fixtures.filter(match__version__gt=0).exists()
+def holds_play(*seasons: Season) -> bool:
+    return Fixture.objects.filter(season__in=seasons, match__version__gt=0).exists()
 
 
 def delete_season(user: Visitor, season: Season) -> None:

@@ -67,7 +67,7 @@ def reinstate(user: Visitor, entry: Entry) -> None:
         entry.save(update_fields=["withdrawn"])
         for fixture in entry.settled.select_related("match"):
             match = fixture.match
-            if fixture.state in (State.CANCELLED, State.VOID):
+            if not fixture.stands:
                 revise(fixture, state=State.PLANNED)
             elif match.forfeit and isinstance(
                 stored_events(match, after=match.version - 1)[0], Forfeit
@@ -94,7 +94,7 @@ def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture
         return rest, [], []
     if policy == Policy.VOID:
         return [], rest, []
-    played = own.filter(match__status="finished", state__in=(State.PLANNED, State.POSTPONED))
+    played = own.standing().filter(match__status="finished")
     return [], rest, list(played)
 
 

@@ -1,6 +1,6 @@
 """The API of a season's schedule and matches."""
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -16,11 +16,6 @@ from leagues.seasons.changing import organised_part, organised_season
 from web.filters import IdFilter
 from web.serializers import read
 
-# "regular" sorts after "finals", and is played before them.
-_IN_ORDER = Fixture.objects.select_related("match__home", "match__away").order_by(
-    "-stage", F("round").asc(nulls_last=True), "id"
-)
-
 
 class FixtureFilter(filters.FilterSet):
     player = IdFilter(method="with_player")
@@ -34,7 +29,7 @@ class FixtureFilter(filters.FilterSet):
 
 
 class Fixtures(SeasonList[Fixture]):
-    queryset = _IN_ORDER
+    queryset = Fixture.objects.in_order()
     serializer_class = FixtureOutput
     filterset_class = FixtureFilter
 
@@ -71,7 +66,7 @@ class Schedule(APIView):
         """
         season = organised_season(request.user, pk)
         added = schedule.schedule(request.user, season, **read(inputs.ScheduleInput, request))
-        drawn = _IN_ORDER.regular().filter(season=season)
+        drawn = Fixture.objects.in_order().regular().filter(season=season)
         answer = {"legs": season.legs, "added": len(added), "results": drawn}
         return Response(ScheduleOutput(answer).data, status=201)
 

@@ -1,0 +1,115 @@
+"""A season's players: entering, team names, deleting and withdrawing."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from clubs.names import name_key
+from clubs.services import names_on_lines, players_of
+from leagues.models import Entry
+from leagues.seasons import entries, withdrawal
+from leagues.seasons.changing import organised_part, organised_season
+from leagues.seasons.pages import forms
+from leagues.standings import season_table
+from web.forms import posted, refusals_as_messages, refusals_on
+
+
+@login_required
+def players(request: HttpRequest, pk: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    others = list(players_of(season.league.club).exclude(entries__season=season))
+    form = forms.EnterForm(others, posted(request))
+    if form.is_valid():
+        ticked = [p for p in others if p.id in form.cleaned_data.get("players", ())]
+        with refusals_on(form):
+            names = names_on_lines(form.cleaned_data["names"])
+            if added := len(entries.enter_many(request.user, season, ticked, names)):
+                scheduled = ", and added their matches to the schedule" if season.legs else ""
+                messages.success(request, f"Entered {added} player{pluralize(added)}{scheduled}.")
+                return redirect("season-players", pk)
+            form.add_error(None, "Tick or name someone who is not in this season yet.")
+    listed = sorted(season.entries.select_related("player"), key=lambda e: name_key(e.player.name))
+    context = {
+        "season": season,
+        "tab": "players",
+        "form": form,
+        "entries": listed,
+        "needs_schedule": len(listed) > 1 and not season.fixtures.exists(),
+    }
+    return render(request, "leagues/seasons/players.html", context)
+
+
+@login_required
+def entry(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
+    found = organised_part(request.user, pk, Entry, pk=entry)
+    form = forms.TeamNameForm(posted(request), initial={"team_name": found.team_name})
+    if form.is_valid():
+        with refusals_on(form):
+            entries.name_team(request.user, found, form.cleaned_data["team_name"])
+            messages.success(request, "The team name is saved.")
+            return redirect("season-players", pk)
+    has_played = entries.has_played(found)
+    context = {
+        "season": found.season,
+        "tab": "players",
+        "entry": found,
+        "form": form,
+        "has_played": has_played,
+        "outcomes": _outcomes(request, found) if has_played and not found.withdrawn else [],
+    }
+    return render(request, "leagues/seasons/entry.html", context)
+
+
+def _outcomes(request: HttpRequest, entry: Entry) -> list[tuple[withdrawal.Outcome, list[Any]]]:
+    """Each policy's outcome, with its table's rows and how their points would change."""
+    now = {row.player: row.record.points for row in season_table(entry.season)}
+    return [
+        (
+            outcome,
+            [
+                (row, outcome.standings.entries[row.player], row.record.points - now[row.player])
+                for row in outcome.standings.table()
+            ],
+        )
+        for outcome in withdrawal.preview(request.user, entry)
+    ]
+
+
+@login_required
+@require_POST
+def delete_entry(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
+    found = organised_part(request.user, pk, Entry, pk=entry)
+    with refusals_as_messages(request):
+        entries.remove_entry(request.user, found)
+        messages.success(request, f"{found.player} is no longer in this season.")
+        return redirect("season-players", pk)
+    return redirect("season-entry", pk, entry)
+
+
+@login_required
+@require_POST
+def withdraw(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
+    found = organised_part(request.user, pk, Entry, pk=entry)
+    form = forms.WithdrawalForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, "Choose what becomes of their matches.")
+        return redirect("season-entry", pk, entry)
+    with refusals_as_messages(request):
+        withdrawal.withdraw(request.user, found, form.cleaned_data["policy"])
+        messages.success(request, f"{found.player} has withdrawn.")
+    return redirect("season-players", pk)
+
+
+@login_required
+@require_POST
+def reinstate(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
+    found = organised_part(request.user, pk, Entry, pk=entry)
+    with refusals_as_messages(request):
+        withdrawal.reinstate(request.user, found)
+        messages.success(request, f"{found.player} is back in the season.")
+    return redirect("season-players", pk)

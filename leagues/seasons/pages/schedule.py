@@ -1,0 +1,200 @@
+"""A season's schedule, and the page on which one match or round is moved."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, time
+from itertools import groupby
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from clubs.access import get_organised
+from clubs.models import Player
+from games.refusal import Unreadable
+from leagues.models import Fixture, Season
+from leagues.round_robin import Pairing, resting
+from leagues.seasons import fixtures
+from leagues.seasons import schedule as scheduling
+from leagues.seasons.changing import organised_season
+from leagues.seasons.pages import forms
+from matches.models import Match
+from web.forms import posted, refusals_as_messages, refusals_on
+
+# A longer list of names would say only that the round is a late joiner's catching up.
+_MOST_RESTS_NAMED = 3
+_STATE_MESSAGES = {
+    Fixture.State.PLANNED.value: "is back on",
+    Fixture.State.POSTPONED.value: "is postponed",
+    Fixture.State.CANCELLED.value: "is cancelled",
+}
+
+
+@dataclass(frozen=True)
+class Round:
+    title: str
+    number: int | None
+    fixtures: list[Fixture]
+    resting: list[Player]
+
+    @property
+    def starts_at(self) -> datetime | None:
+        """The start that most of its matches have."""
+        return Counter(fixture.starts_at for fixture in self.fixtures).most_common(1)[0][0]
+
+    @property
+    def is_open(self) -> bool:
+        return any(f.stands and f.match.status != "finished" for f in self.fixtures)
+
+
+def _active_players(season: Season) -> list[Player]:
+    return [
+        entry.player for entry in season.entries.filter(withdrawn=None).select_related("player")
+    ]
+
+
+def _rounds(season: Season, players: list[Player]) -> list[Round]:
+    by_id = {player.id: player for player in players}
+    rounds = []
+    for title, group in groupby(Fixture.objects.filter(season=season).in_order(), key=_title):
+        listed = list(group)
+        number = listed[0].round if listed[0].stage == Fixture.Stage.REGULAR else None
+        pairings = (Pairing(number, f.match.home_id, f.match.away_id) for f in listed)
+        rests = [by_id[player] for player in resting(by_id, pairings)] if number else []
+        rounds.append(
+            Round(title, number, listed, rests if len(rests) <= _MOST_RESTS_NAMED else [])
+        )
+    return rounds
+
+
+def _title(fixture: Fixture) -> str:
+    if fixture.stage == Fixture.Stage.FINALS:
+        return "Finals"
+    return f"Round {fixture.round}" if fixture.round else "Outside the rounds"
+
+
+def _on_the_clock(moment: datetime | None, season: Season) -> dict[str, Any]:
+    if moment is None:
+        return {}
+    local = moment.astimezone(season.league.club.zone)
+    return {"date": local.date(), "time": None if local.time() == time() else local.time()}
+
+
+@login_required
+def schedule(request: HttpRequest, pk: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    drawn = bool(season.legs)
+    form = forms.ScheduleForm(posted(request), season.legs)
+    if form.is_valid():
+        with refusals_on(form):
+            added = len(scheduling.schedule(request.user, season, **form.chosen()))
+            news = (
+                f"Added {added} match{pluralize(added, 'es')}."
+                if added
+                else "No match was missing."
+            )
+            dated = " The rounds have their dates." if form.starts_at() else ""
+            messages.success(request, news + dated)
+            return redirect("season-schedule", pk)
+    players = _active_players(season)
+    rounds = _rounds(season, players)
+    context = {
+        "season": season,
+        "tab": "schedule",
+        "form": form,
+        "drawn": drawn,
+        "players": players,
+        "to_come": [round_ for round_ in rounds if round_.is_open],
+        "done": [round_ for round_ in rounds if not round_.is_open],
+    }
+    return render(request, "leagues/seasons/schedule.html", context)
+
+
+@login_required
+@require_POST
+def clear_schedule(request: HttpRequest, pk: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    with refusals_as_messages(request):
+        scheduling.clear_schedule(request.user, season)
+        messages.success(request, "The unplayed matches are deleted.")
+    return redirect("season-schedule", pk)
+
+
+@login_required
+def new_fixture(request: HttpRequest, pk: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    form = forms.NewFixtureForm(_active_players(season), posted(request))
+    if form.is_valid():
+        home, away, round_ = (form.cleaned_data[name] for name in ("home", "away", "round"))
+        with refusals_on(form):
+            made = fixtures.add_fixture(request.user, season, home, away, round_, form.starts_at())
+            messages.success(request, f"{made.match} is added.")
+            return redirect("season-schedule", pk)
+    context = {"season": season, "tab": "schedule", "form": form}
+    return render(request, "leagues/seasons/new_fixture.html", context)
+
+
+@login_required
+def move_round(request: HttpRequest, pk: int, round: int) -> HttpResponse:
+    season = organised_season(request.user, pk)
+    found = next((each for each in _rounds(season, []) if each.number == round), None)
+    if found is None:
+        raise Http404(f"This season has no round {round}.")
+    form = forms.WhenForm(posted(request), initial=_on_the_clock(found.starts_at, season))
+    form.fields["date"].required = True
+    if form.is_valid() and (starts_at := form.starts_at()):
+        with refusals_on(form):
+            fixtures.move_round(request.user, season, round, starts_at)
+            messages.success(request, f"Round {round} is moved.")
+            return redirect("season-schedule", pk)
+    context = {"season": season, "tab": "schedule", "form": form, "round": found}
+    return render(request, "leagues/seasons/round.html", context)
+
+
+def _fixture(request: HttpRequest, match_id: int) -> Fixture:
+    match = get_organised(Match.objects.all(), request.user, match_id)
+    if not hasattr(match, "fixture"):
+        raise Http404("This match is a friendly, so it has no place in a schedule.")
+    return match.fixture
+
+
+@login_required
+def fixture(request: HttpRequest, pk: int) -> HttpResponse:
+    found = _fixture(request, pk)
+    season = found.season
+    initial = _on_the_clock(found.starts_at, season) | {"round": found.round}
+    form = forms.FixtureForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals_on(form):
+            changes = {"starts_at": form.starts_at(), "round": form.cleaned_data["round"]}
+            fixtures.change_fixture(request.user, found, **changes)
+            messages.success(request, f"{found.match} is saved.")
+            return redirect("season-schedule", season.id)
+    context = {"season": season, "tab": "schedule", "form": form, "fixture": found}
+    return render(request, "leagues/seasons/fixture.html", context)
+
+
+@login_required
+@require_POST
+def set_state(request: HttpRequest, pk: int) -> HttpResponse:
+    found = _fixture(request, pk)
+    with refusals_as_messages(request):
+        if (state := request.POST.get("state", "")) not in _STATE_MESSAGES:
+            raise Unreadable("A match can be planned, postponed or cancelled.")
+        fixtures.change_fixture(request.user, found, state=state)
+        messages.success(request, f"{found.match} {_STATE_MESSAGES[state]}.")
+    return redirect("season-schedule", found.season_id)
+
+
+@login_required
+@require_POST
+def delete_fixture(request: HttpRequest, pk: int) -> HttpResponse:
+    found = _fixture(request, pk)
+    with refusals_as_messages(request):
+        fixtures.delete_fixture(request.user, found)
+        messages.success(request, f"{found.match} is deleted.")
+    return redirect("season-schedule", found.season_id)
