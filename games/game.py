@@ -145,6 +145,10 @@ class Game(ABC, Generic[R, P]):
         """The worth of the position as it stands."""
         return {"equity": None}
 
+    def guide(self, rules: R) -> dict[str, Any]:
+        """Advice on best play under these rules, as JSON."""
+        return {}
+
     def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:
         """Figures drawn from added-up tallies, given all of the club's play in this game."""
         return {}

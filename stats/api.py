@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from clubs.access import get_visible
 from clubs.models import Club, Player
+from games.codec import codec_for
 from games.explain import suggest
 from games.registry import all_games, get_game
 from leagues.models import Season
@@ -19,6 +20,7 @@ from matches.models import Match
 from matches.services import full_rules
 from stats import reading, schemas, sheets
 from stats.reading import Json
+from web.schemas import OBJECT
 from web.serializers import read
 from web.spreadsheets import csv_download
 
@@ -146,6 +148,15 @@ class ClubStatistics(Statistic):
         story, added = stories.get(game, empty), _added_up(club.id, game, None)
         available = sheets.club_sheets(story) | sheets.totals_sheets(added["players"])
         return club.name, {"up_to_date": up_to_date, "game": game} | story | added, available
+
+
+class Guide(APIView):
+    @extend_schema(responses={200: OBJECT})
+    def get(self, request: Request, pk: int) -> Response:
+        """Best play under the season's rules: in footy, when a star is worth spending."""
+        season = _season(request, pk)
+        game = get_game(season.league.game)
+        return Response(game.guide(codec_for(game).read_rules(season.rules)))
 
 
 class Games(APIView):

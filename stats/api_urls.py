@@ -16,6 +16,7 @@ STATISTICS = {
 
 urlpatterns = [
     path("games/", api.Games.as_view()),
+    path("seasons/<int:pk>/guide/", api.Guide.as_view()),
     *(path(route, view.as_view()) for route, view in STATISTICS.items()),
     *(path(f"{route}<slug:sheet>.csv", api.as_csv(view)) for route, view in STATISTICS.items()),
 ]

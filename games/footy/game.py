@@ -113,6 +113,11 @@ class Footy(Game[FootyRules, FootyPlay]):
 
         return evaluate(replay)
 
+    def guide(self, rules: FootyRules) -> dict[str, Any]:
+        from games.footy.analysis.guide import star_guide
+
+        return star_guide(rules)
+
     def simulate(self, rules: FootyRules, skill: Pair[float], rng: Random) -> list[Event]:
         from games.footy.simulator import simulate
 

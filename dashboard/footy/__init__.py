@@ -1,0 +1,1 @@
+"""Pocket Footy on the dashboard."""

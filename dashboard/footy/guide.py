@@ -1,0 +1,81 @@
+"""When a star is worth spending."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from dash import html
+
+from dashboard import parts
+from dashboard.drawings import GroupView
+from dashboard.footy.words import face_name
+from dashboard.page import Node
+from dashboard.tables import Column, table
+from games.footy.dice import DICE, LABELS, ZONES
+from games.footy.game import GAME
+from games.footy.prompts import WHERE
+from games.refusal import Refusal
+
+_ZONES = {zone: zone.title() for zone in ("midfield", "wing", "forward", "defense")}
+
+
+def of_group(view: GroupView) -> list[Node]:
+    try:
+        guide = GAME.guide(view.rules)
+    except Refusal as refusal:
+        return [parts.empty("No guide for these dice", refusal.message)]
+    zone = view.visit.choice("zone", _ZONES)
+    held = guide["reroll_stars"]
+    rerolls = [
+        [face_name(row["die"], row["face"]), DICE[row["die"]].label, *_gains(row["gain"])]
+        for row in guide["rerolls"]
+        if row["zone"] == zone
+    ]
+    columns = [Column("Face", style="name"), Column("Die", style="optional"), *_stars(held)]
+    reroll = parts.card(
+        "When to reroll",
+        parts.chips(view.visit, "zone", _ZONES, "Where the ball is"),
+        table(f"Rerolls {WHERE[zone]}", columns, rerolls, style="compact ft-tight"),
+        explain=(
+            "The points gained by rerolling each face, by the stars held before the roll. Reroll"
+            " where it is marked with a plus. A kick is in the zone that it was kicked to."
+        ),
+    )
+    return [parts.grid(reroll, parts.stack(_nominations(guide), _equity(guide)))]
+
+
+def _nominations(guide: Mapping[str, Any]) -> Node:
+    columns = [Column("Face", style="name"), *_stars(guide["nomination_stars"])]
+    rows = [[LABELS[row["face"]], *_gains(row["gain"])] for row in guide["nominations"]]
+    return parts.card(
+        "What to nominate",
+        table("Nominations", columns, rows, style="compact ft-tight"),
+        explain="The points gained by spending three stars on each face. Take the largest.",
+    )
+
+
+def _equity(guide: Mapping[str, Any]) -> Node:
+    columns = [Column("Zone", style="name"), *_stars([0, *guide["reroll_stars"]])]
+    rows = [[zone.title(), *(parts.figure(v, 2) for v in guide["equity"][zone])] for zone in ZONES]
+    return parts.card(
+        "What the ball is worth",
+        table("Equity", columns, rows, style="compact ft-tight"),
+        parts.note(
+            "Solved exactly for the advanced rules, with nobody injured and the clock ignored."
+            " Unless the league has set its own, the number of sides for each face is an assumption."
+        ),
+        explain="Your expected points less your opponent's, up to the next goal, by stars held.",
+    )
+
+
+def _stars(counts: Sequence[int]) -> list[Column]:
+    return [Column(f"{count}★") for count in counts]
+
+
+def _gains(gains: Sequence[float]) -> list[Node]:
+    return [
+        html.Span(
+            parts.figure(gain, 2, signed=True),
+            className="ft-spend" if round(gain, 2) > 0 else "ft-keep",
+        )
+        for gain in gains
+    ]

@@ -1,0 +1,223 @@
+"""How a match turned: luck against skill, and the chance of winning as it went."""
+
+from collections.abc import Mapping
+from math import floor
+from typing import Any
+
+from dash import html
+
+from dashboard import parts
+from dashboard.charts import chart
+from dashboard.drawings import MatchView
+from dashboard.footy.words import die_swatch, period_name
+from dashboard.page import Node
+from games.events import PeriodStart
+from games.footy.dice import DICE, LABELS
+from games.footy.events import FootyRules
+from games.replay import Step
+from games.sides import SIDES, Side
+
+# Each part of the margin: its label, and its words in the verdict.
+_PARTS = {
+    "dice": ("The dice", "from the dice"),
+    "decisions": ("Decisions", "from decisions"),
+    "cut_short": ("Cut short", "from play cut short by sirens and rulings"),
+    "in_play": ("Still in play", "against what the position now promises"),
+    "official": ("Official result", "from the official result"),
+}
+_ALWAYS = ("dice", "decisions")
+
+
+def story(view: MatchView) -> list[Node]:
+    analysis = view.analysis
+    if not analysis:
+        return []
+    if "unavailable" in analysis:
+        return [parts.card("Luck or skill?", parts.empty("No analysis", analysis["unavailable"]))]
+    steps = view.replay.steps()
+    chances = _win_probability(view, analysis["win_probability"], steps)
+    if "parts" not in analysis:
+        return [chances]
+    when = _when(view, steps)
+    swings = _moments(
+        view,
+        "Biggest swings",
+        "The rolls that were furthest from what their die gives on average, in points.",
+        [(roll, _say_swing(roll), roll["luck"]) for roll in analysis["swings"]],
+        when,
+    )
+    mistakes = _moments(
+        view,
+        "Biggest mistakes",
+        "What a choice about stars cost against the best one, whatever was rolled next.",
+        [(choice, _say_mistake(choice), -choice["cost"]) for choice in analysis["mistakes"]],
+        when,
+    )
+    stars = "decisions" in view.sides.home.tally
+    return [
+        parts.grid(_luck(view, analysis), chances),
+        parts.grid(swings, mistakes if stars else None),
+    ]
+
+
+def whole_points(shares: Mapping[str, float], total: int) -> dict[str, int]:
+    """Rounded so that they still add up to `total`: the largest remainders go up."""
+    whole = {name: floor(share) for name, share in shares.items()}
+    by_remainder = sorted(shares, key=lambda name: whole[name] - shares[name])
+    for name in by_remainder[: total - sum(whole.values())]:
+        whole[name] += 1
+    return whole
+
+
+def _luck(view: MatchView, analysis: Mapping[str, Any]) -> Node:
+    margin, course = analysis["margin"], view.replay.course
+    leader: Side = "away" if margin < 0 else "home"
+    sign, name = -1 if margin < 0 else 1, view.sides[leader].name
+    shares = {part: sign * analysis["parts"][part] for part in _PARTS}
+    causes = ", ".join(
+        f"{parts.figure(points, signed=True)} {_PARTS[part][1]}"
+        for part, points in whole_points(shares, abs(margin)).items()
+        if points or part in _ALWAYS
+    )
+    won = course.status == "finished" and not course.forfeit
+    verb = "won" if won else "led" if course.over else "leads"
+    verdict = f"{name} {verb} by {abs(margin)}" if margin else f"Scores level. For {name}"
+    widest = max(1, *map(abs, shares.values()))
+    bars = [
+        _bar(view, part, sign * share, widest)
+        for part, share in shares.items()
+        if share or part in _ALWAYS
+    ]
+    return parts.card(
+        "Luck or skill?",
+        html.P([html.Strong(verdict), f": {causes}."], className="ft-verdict"),
+        html.Div(bars, className="ft-parts"),
+        *(parts.note(_say_side(view, analysis, side)) for side in SIDES),
+        explain="Every roll and every choice about a star, weighed against perfect play.",
+    )
+
+
+def _bar(view: MatchView, part: str, for_home: float, widest: float) -> Node:
+    side: Side = "away" if for_home < 0 else "home"
+    bar = html.Span(className=f"ft-{side}", style={"width": f"{50 * abs(for_home) / widest:.1f}%"})
+    gained = f"{abs(for_home):.1f} to {view.sides[side].name}" if round(for_home, 1) else "even"
+    return html.Div(
+        [html.B(_PARTS[part][0]), html.Span(gained), html.Div(bar, className="ft-track")]
+    )
+
+
+def _say_side(view: MatchView, analysis: Mapping[str, Any], side: Side) -> str:
+    own, name = analysis["sides"][side], view.sides[side].name
+    rolled = f"{name}'s own rolls came to {parts.figure(own['luck'], 1, signed=True)}"
+    if not own["decisions"]:
+        return f"{rolled}."
+    mistakes, choices = parts.plural(own["mistakes"], "mistake"), own["decisions"]
+    return f"{rolled}; {mistakes} in {parts.plural(choices, 'choice')} cost {own['cost']:.1f}."
+
+
+def _win_probability(view: MatchView, chances: Mapping[str, Any], steps: list[Step]) -> Node:
+    home, away = (view.sides[side].name for side in SIDES)
+    seqs, percents = chances["seq"], [round(100 * chance, 1) for chance in chances["home"]]
+    if not seqs:
+        return None
+    level = {"x": [seqs[0], seqs[-1]], "y": [50, 50], "mode": "lines", "line": {"width": 0}}
+    traces: list[dict[str, Any]] = []
+    for side, bound in (("home", max), ("away", min)):
+        area = {"x": seqs, "y": [bound(50, percent) for percent in percents], "fill": "tonexty"}
+        traces += [level, level | area | {"fillcolor": f"var(--{side})/0.3"}]
+    traces = [trace | {"hoverinfo": "skip"} for trace in traces]
+    traces.append(
+        {
+            "x": seqs,
+            "y": percents,
+            "mode": "lines",
+            "name": home,
+            "line": {"width": 1.5, "color": "var(--text)"},
+            "hovertemplate": "%{y:.0f}%",
+        }
+    )
+    starts = [step for step in steps if isinstance(step.event, PeriodStart)]
+    layout = {
+        "hovermode": "x",
+        "xaxis": {
+            "tickvals": [step.seq for step in starts],
+            "ticktext": [_period(view, step) for step in starts],
+            "showgrid": True,
+            "zeroline": False,
+        },
+        "yaxis": {
+            "range": [-2, 102],
+            "zeroline": False,
+            "tickvals": [0, 25, 50, 75, 100],
+            "ticktext": ["100%", "75%", "50%", "75%", "100%"],
+        },
+        "annotations": [_corner(home, "home"), _corner(away, "away")],
+    }
+    ahead, chance = (home, percents[-1]) if percents[-1] >= 50 else (away, 100 - percents[-1])
+    now = "" if view.replay.course.over else f" Now: {ahead}, {min(chance, 99):.0f}%."
+    alt = f"{home}'s chance of winning ran between {min(percents):.0f}% and {max(percents):.0f}%."
+    return parts.card(
+        "Win probability",
+        chart(traces, layout, alt=alt, height=240, moments=True),
+        explain=(
+            "Who was likelier to win, from the score, the position and the time left, if both"
+            f" played perfectly from there. A draw counts as half.{now}"
+        ),
+    )
+
+
+def _corner(name: str, side: Side) -> dict[str, Any]:
+    height, anchor = (98, "top") if side == "home" else (2, "bottom")
+    place = {"xref": "paper", "x": 0.01, "xanchor": "left", "y": height, "yanchor": anchor}
+    return {"text": name, "showarrow": False, "font": {"color": f"var(--{side})"}, **place}
+
+
+def _period(view: MatchView, step: Step) -> str:
+    assert isinstance(view.replay.rules, FootyRules)
+    return period_name(step.after.period, view.replay.rules)
+
+
+def _when(view: MatchView, steps: list[Step]) -> dict[int, str]:
+    when = {}
+    for step in steps:
+        t = step.event.t
+        clock = "" if t is None else f" {int(t) // 60}:{int(t) % 60:02}"
+        when[step.seq] = _period(view, step) + clock
+    return when
+
+
+def _moments(
+    view: MatchView,
+    title: str,
+    explain: str,
+    moments: list[tuple[Mapping[str, Any], Node, float]],
+    when: Mapping[int, str],
+) -> Node:
+    rows = []
+    for moment, said, points in moments:
+        seq, side = moment["seq"], moment["side"]
+        who = html.B(view.sides[side].name, className=f"text-{side}")
+        cells = [
+            parts.moment_link(view.match_id, seq, when.get(seq, f"Event {seq}")),
+            html.Span([who, " ", said]),
+            html.B(parts.figure(points, 1 if abs(points) >= 0.1 else 2, signed=True)),
+        ]
+        rows.append(html.Li(cells))
+    listed = html.Ol(rows, className="ft-moments") if rows else parts.empty("None so far")
+    return parts.card(title, listed, explain=explain)
+
+
+def _say_swing(roll: Mapping[str, Any]) -> Node:
+    die, face = roll["die"], LABELS[roll["face"]]
+    return html.Span(["rolled ", die_swatch(die), f"{face} on the {DICE[die].label} die"])
+
+
+def _say_mistake(choice: Mapping[str, Any]) -> str:
+    face, chosen, best = (LABELS.get(choice[key]) for key in ("face", "chosen", "best"))
+    return {
+        "missed_reroll": f"should have rerolled {face}",
+        "wasted_reroll": f"rerolled {face}, which was better kept",
+        "missed_nomination": f"should have nominated {best}",
+        "wasted_nomination": f"nominated {chosen} when the stars were better kept",
+        "wrong_nomination": f"nominated {chosen} when {best} was better",
+    }[choice["mistake"]]
