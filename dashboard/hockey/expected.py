@@ -148,8 +148,10 @@ def _zones(visit: Visit, sample: Sample) -> Node:
                 shapes.append(shape("path", tip=tip, d=outline, fill=fill, class_="hk-zone"))
             if zone in values:
                 text = f"{values[zone]:.0%}" if shown == "chance" else str(values[zone])
-                middle = _point(max(sum(yards) / 2, 2.6), sum(_wedges(*angles)[0]) / 2)
-                numbers.append(label(text, middle, "hk-zone-count", ink))
+                middle = _point(max(sum(yards) / 2, 2.9), sum(_wedges(*angles)[0]) / 2)
+                numbers.append(
+                    label(text, middle, "hk-zone-count" if yards[0] else "hk-tight", ink)
+                )
     rest = f"Not drawn: {parts.plural(elsewhere, 'shot')} (strokes, from outside, or unplaced)."
     drawing = [*shapes, turned_upright(markings("hk-ink hk-close")), *numbers]
     return parts.card(

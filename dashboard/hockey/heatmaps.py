@@ -1,7 +1,7 @@
 """Where touches, losses, fouls and shots happened, always attacking to the right."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from dashboard import parts
@@ -26,6 +26,7 @@ _FIGURE_CHOICES = {"": "All figures", **FIGURES}
 # With fewer than this, the stored squares are mostly empty, and are joined in fours.
 _ENOUGH_FOR_SMALL_SQUARES = 5000
 _LARGE = 2 * CELL_YARDS
+_ROUND_THE_CIRCLE = "45 10 59 40"
 
 Square = tuple[int, int]
 
@@ -64,6 +65,11 @@ class Choice:
             return ""
         beyond = sum(number for (x, _), number in squares.items() if x >= pitch.CENTRE[0])
         return f"{beyond / squares.total():.0%} in the attacking half."
+
+    def view(self, squares: Iterable[Square]) -> str:
+        """The view box: close up for shots, unless that would hide one."""
+        close = self.kind == "shots" and all(x >= 45 and 10 <= y < 50 for x, y in squares)
+        return _ROUND_THE_CIRCLE if close else WHOLE
 
     def square_size(self, sample: Sample) -> int:
         # Shots crowd into the circle, where a large square would hide too much.
@@ -120,7 +126,9 @@ def _map(sample: Sample, choice: Choice, yards: int, most: int | None = None) ->
     summary = f"{total}, {unplaced:,} of them with no place recorded." if unplaced else f"{total}."
     return parts.card(
         title,
-        _on_the_pitch(shapes, numbers, f"Heatmap. {summary} {choice.forward(squares)}"),
+        _on_the_pitch(
+            choice.view(squares), shapes, numbers, f"Heatmap. {summary} {choice.forward(squares)}"
+        ),
         parts.heat_key(),
         parts.note(f"{summary} {choice.forward(squares)}"),
         explain=f"{_KINDS[choice.kind][1]} Attacking to the right, in squares of {yards} yards.",
@@ -149,7 +157,13 @@ def _beside_the_league(player: Sample, everyone: Sample, choice: Choice) -> Node
             numbers.append(label(text, _middle(square, yards), "hk-count", "var(--text)"))
     difference = parts.card(
         "Against the league",
-        _on_the_pitch(shapes, numbers, f"Where {player.name} differs from the league.", "plain"),
+        _on_the_pitch(
+            choice.view(shares),
+            shapes,
+            numbers,
+            f"Where {player.name} differs from the league.",
+            "plain",
+        ),
         parts.note(f"The league: {choice.counted(theirs.total())}. {choice.forward(theirs)}"),
         explain=(
             f"Each square's share of this player's {choice.kind}, less the league's, in percentage"
@@ -160,10 +174,12 @@ def _beside_the_league(player: Sample, everyone: Sample, choice: Choice) -> Node
     return parts.grid(own, difference)
 
 
-def _on_the_pitch(squares: list[Svg], numbers: list[Svg], alt: str, style: str = "cold") -> Node:
+def _on_the_pitch(
+    view: str, squares: list[Svg], numbers: list[Svg], alt: str, style: str = "cold"
+) -> Node:
     ground = shape("rect", width=pitch.LENGTH, height=pitch.WIDTH, class_=f"hk-map hk-{style}")
     arrow = shape("path", d="M42 61.7h16m-1.4 -.8l1.4 .8l-1.4 .8", class_="hk-attack")
-    return picture(WHOLE, [ground, *squares, markings("hk-ink"), *numbers, arrow], alt=alt)
+    return picture(view, [ground, *squares, markings("hk-ink"), *numbers, arrow], alt=alt)
 
 
 def _square(corner: Square, yards: int, tip: str, **paint: object) -> Svg:
