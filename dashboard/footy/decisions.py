@@ -100,6 +100,6 @@ def _mistakes(sample: Sample) -> Node:
     return parts.card(
         f"{sample.name}: mistakes",
         table("Mistakes", columns, rows) if rows else parts.empty("No mistakes"),
-        explain=f"The usual mistake comes first. Out of {parts.plural(decisions['chances'], 'choice')}.",
+        explain=f"The usual one first, out of {parts.plural(decisions['chances'], 'choice')}.",
         matches=decisions["matches"],
     )

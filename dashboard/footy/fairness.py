@@ -57,7 +57,7 @@ def _die(die: Mapping[str, Any]) -> Node:
     for face in die["faces"]:
         bar = html.Span(style={"width": f"{100 * face['seen'] / most:.1f}%"})
         tick = html.I(style={"left": f"{100 * face['expected'] / most:.1f}%"})
-        counts = [html.B(f"{face['seen']:,}"), f" for {face['expected']:,.0f} expected"]
+        counts: list[Node] = [html.B(f"{face['seen']:,}"), f" for {face['expected']:,.0f} expected"]
         track = html.Div([bar, tick], className="ft-throws")
         rows.append(html.Div([html.Span(LABELS[face["face"]]), html.Span(counts), track]))
     p_value = die["p_value"]

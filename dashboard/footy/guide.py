@@ -61,7 +61,7 @@ def _equity(guide: Mapping[str, Any]) -> Node:
         table("Equity", columns, rows, style="compact ft-tight"),
         parts.note(
             "Solved exactly for the advanced rules, with nobody injured and the clock ignored."
-            " Unless the league has set its own, the number of sides for each face is an assumption."
+            " Unless the league has set its own dice, the sides for each face are an assumption."
         ),
         explain="Your expected points less your opponent's, up to the next goal, by stars held.",
     )

@@ -112,9 +112,9 @@ def _rerolls(sample: Sample) -> Node:
         rows.append([face_name(die, face), DICE[die].label, f"{count:,}", saved])
     columns = [Column("Face", style="name"), Column("Die", style="optional"), Column("Rerolls")]
     nominated = [
-        [LABELS[face], f"{count:,}", f"{tally['nominated.goals'].get(face, 0):,}"]
+        [LABELS[face], f"{times:,}", f"{tally['nominated.goals'].get(face, 0):,}"]
         for face in NOMINABLE
-        if (count := tally["nominated"].get(face))
+        if (times := tally["nominated"].get(face))
     ]
     named = [Column("Nominated", style="name"), Column("Times"), Column("Goals")]
     return parts.card(
@@ -125,7 +125,7 @@ def _rerolls(sample: Sample) -> Node:
         table(f"{sample.name}: nominations", named, nominated, style="compact")
         if nominated
         else parts.note("No nominations."),
-        explain="The faces that were rerolled, and how often the next one kept a ball that was lost.",
+        explain="The faces that were rerolled, and how often the next one saved a lost ball.",
     )
 
 
