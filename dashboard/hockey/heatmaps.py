@@ -146,14 +146,15 @@ def _beside_the_league(player: Sample, everyone: Sample, choice: Choice) -> Node
         square: (100 * mine[square] / mine.total(), 100 * theirs[square] / theirs.total())
         for square in sorted({*mine, *theirs})
     }
+    digits = 1 if yards == _LARGE else 0
     widest = max(1.0, *(abs(ours - usual) for ours, usual in shares.values()))
     shapes, numbers = [], []
     for square, (ours, usual) in shares.items():
         gap, tip = ours - usual, f"{ours:.1f}% against the league's {usual:.1f}%"
         fill = "var(--home)" if gap > 0 else "var(--away)"
         shapes.append(_square(square, yards, tip, fill=fill, opacity=0.55 * abs(gap) / widest))
-        if abs(gap) >= widest / 3:
-            text = parts.figure(gap, int(yards == _LARGE), signed=True)
+        if abs(gap) >= widest / 3 and round(gap, digits):
+            text = parts.figure(gap, digits, signed=True)
             numbers.append(label(text, _middle(square, yards), "hk-count", "var(--text)"))
     difference = parts.card(
         "Against the league",
