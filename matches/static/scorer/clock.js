@@ -39,7 +39,7 @@ export class Clock {
   /** Keep in step with the match. `lastT` starts a clock that another phone has been keeping. */
   follow(state, lastT) {
     if (state.period < this.period) {
-      delete this.periods[this.period];
+      for (let undone = this.period; undone > state.period; undone--) delete this.periods[undone];
       this.storage.write("clock", this.periods);
     }
     this.period = state.period;

@@ -15,7 +15,8 @@ ignoreDoubleTaps();
 listenForKeys((event) => desk.pad.press?.(event));
 addEventListener("online", () => desk.outbox.sync());
 addEventListener("storage", () => desk.redraw());
-addEventListener("beforeunload", (event) => desk.outbox.kept || event.preventDefault());
+// Without a service worker, a page that is left while offline cannot be opened again until later.
+addEventListener("beforeunload", (event) => (desk.outbox.kept && navigator.onLine) || event.preventDefault());
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) return;
   stayAwake();

@@ -46,7 +46,7 @@ export class Outbox {
   }
 
   throwDice(wanted) {
-    this.throwing ??= { ...wanted, id: newId() };
+    this.throwing ??= { ...wanted, id: newId(), expected_version: this.base + this.queue.length };
     this.onChange();
     this.sync();
   }
@@ -73,6 +73,7 @@ export class Outbox {
     if (this.#busy || this.storage.takenOver) return;
     this.#busy = true;
     clearTimeout(this.#timer);
+    if (this.stuck) this.throwing = null;
     try {
       if (this.queue.length && !this.stuck) await this.#push();
       else if (this.throwing) await this.#throw();
@@ -113,7 +114,7 @@ export class Outbox {
   }
 
   async #throw() {
-    const { error } = await this.api("throws/", { ...this.throwing, expected_version: this.log.length });
+    const { error } = await this.api("throws/", this.throwing);
     // After a conflict, the scorer should see what is due now before any die is rolled.
     if (error && error.code !== "conflict") throw new Unreachable(error.message);
     await this.#pull();

@@ -102,7 +102,7 @@ function bar(desk) {
     button("↶ Undo", () => desk.record({ type: "undo" }), { id: "undo", kind: "wide", key: "U", hint: undoes, disabled: !last || Boolean(outbox.throwing) }),
     button("Log", () => openHistory(desk), { key: "L" }),
     button("Note", () => askNote(desk), { key: "N", kind: "optional" }),
-    button("End", () => endPeriod(desk), { id: "end", key: "E", hint: periodWord(desk.rules), disabled: !isRunning(state) }),
+    button("End", () => endPeriod(desk), { id: "end", key: "E", hint: periodWord(desk.rules), disabled: !isRunning(state) || Boolean(outbox.throwing) }),
     button("More", () => openMenu(desk), { key: "." }),
   ];
 }

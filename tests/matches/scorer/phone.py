@@ -22,8 +22,11 @@ class Phone:
 
     def press(self, *labels):
         for label in labels:
-            within = "#sheet" if self.page.locator("#sheet[open]").count() else "main"
-            self.tap(f'{within} :is(button, label):has-text("{label}") >> visible=true >> nth=0')
+            within = "#sheet :is(button, label)" if self.sheet_is_open() else "main .tap"
+            self.tap(f'{within}:has-text("{label}") >> visible=true >> nth=0')
+
+    def sheet_is_open(self):
+        return self.page.locator("#sheet[open]").count()
 
     def roll(self, *faces):
         for face in faces:

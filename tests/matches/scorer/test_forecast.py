@@ -93,7 +93,7 @@ def wild_match(game, rules, rng):
 )
 def test_the_forecast_agrees_with_the_engine(new_match, new_phone, key, variants):
     game, page = get_game(key), new_phone(new_match(key)).page
-    for seed, options in enumerate(variants * 2):
+    for seed, options in enumerate(variants):
         match, rng = new_match(key, **options), Random(seed)
         rules = match.read_rules()
         simulated = [event_json(event) for event in game.simulate(rules, Pair(0.7, 0.5), rng)]

@@ -2,7 +2,7 @@
 import { button, h } from "../../dom.js";
 import { isRunning } from "../../forecast.js";
 import { ask, choices, openSheet, pick, textField } from "../../sheets.js";
-import { OPPONENT, SIDES, capital, sideChoices } from "../../words.js";
+import { OPPONENT, SIDES, capital, counted, sideChoices } from "../../words.js";
 import footyForecast from "./forecast.js";
 import { ground } from "./ground.js";
 
@@ -34,9 +34,10 @@ export default function footyPad(desk, table) {
     const side = state.possession ?? event.side;
     const next = game.apply(state, event);
     const gain = next.score[side].points - state.score[side].points;
-    if (gain) return gain > 1 ? `Goal, ${gain} points` : "1 point";
+    if (gain) return counted(gain, "point");
     if (next.possession !== side) return `${names[OPPONENT[side]]}’s ball`;
     if (next.stars > state.stars) return "★ Star";
+    if (!state.possession) return `${names[side]}’s ball`;
     if (next.due === state.due) return "Roll again";
     return `${table.dice[next.due].label} die`;
   }

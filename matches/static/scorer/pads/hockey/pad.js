@@ -2,7 +2,7 @@
 import { button, h } from "../../dom.js";
 import { isRunning } from "../../forecast.js";
 import { openSheet } from "../../sheets.js";
-import { OPPONENT, SIDES, capital, counted } from "../../words.js";
+import { OPPONENT, SIDES, capital } from "../../words.js";
 import { calls } from "./calls.js";
 import { Entry } from "./entry.js";
 import hockeyForecast, { CORNERS, award, breachBy, isRestart, reminders } from "./forecast.js";
@@ -83,7 +83,7 @@ export default function hockeyPad(desk, table) {
         off(side, { key: "H", kind: "main" }),
         off(other, { key: "I", kind: "main" }),
         atGoal && outcome("Shot wide", { outcome: crossed, shot: true }, { key: "S" }),
-        crossed === "goal_line" && outcome("On purpose", { outcome: crossed, last_touch: defender, deliberate: true }, { key: "D" }),
+        crossed === "goal_line" && outcome("On purpose", { outcome: crossed, last_touch: defender, deliberate: true }, { key: "D", hint: "Penalty corner" }),
         atGoal && goal,
       ];
     }
@@ -155,21 +155,21 @@ export default function hockeyPad(desk, table) {
   }
 
   function heading(state) {
-    if (!state.possession) return "Bully at the centre";
+    if (!state.possession) return ["Bully", h("small", {}, " Tap where the ball went")];
     const name = h("b", { class: `text-${state.possession}` }, names[state.possession]);
     const words = isRestart(state.due) ? [`${capital(table.restarts[state.due])} to `, name] : [name, " to flick"];
     return [words, !CORNERS.includes(state.due) && h("small", {}, ` ${where(state)}`)];
   }
 
   function advice(state) {
-    if (entry.question) return h("p", { class: "advice asking", role: "status" }, entry.question.words);
-    const [warned, all] = [warnings(state), reminders(state, table)];
-    const list = () => h("ul", {}, [...warned, ...all].map((line) => h("li", {}, line)));
-    if (warned.length) return h("p", { class: "advice warned", role: "alert" }, warned.join(" "));
+    const urgent = entry.question?.words ?? warnings(state).join(" ");
+    const all = reminders(state, table);
+    const open = () => openSheet("Watch for", h("ul", {}, all.map((line) => h("li", {}, line))));
     return h(
-      "button",
-      { type: "button", class: "advice", onclick: () => openSheet("Watch for", list()), title: counted(all.length, "reminder") },
-      h("span", {}, all.map((line) => h("span", {}, `${line} `))),
+      "div",
+      { class: "advice" },
+      urgent && h("p", { role: "alert" }, urgent),
+      all.length > 0 && h("button", { type: "button", onclick: open }, h("span", {}, all.join(" "))),
     );
   }
 
@@ -183,7 +183,7 @@ export default function hockeyPad(desk, table) {
       "div",
       { class: "hockey" },
       h("p", { class: "due" }, between ? "Tap where a shot was hit from" : heading(shown)),
-      advice(shown),
+      advice(between ? { ...state, due: "flick" } : shown),
       drawPitch({
         names,
         turned: isTurned(state),

@@ -1,0 +1,189 @@
+"""Dropped connections, reloads, lost sign-ins, second phones and second tabs."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from matches.scorer.links import link_of, revoke_link
+from tests.matches.scorer.phone import Phone
+from tests.support.club import PASSWORD, account_for, play
+
+OPENING = ["period_start", "keep"]
+# From a centre contest back to one, with a goal to home.
+ATTACK = ["home keep", "run_bounce", "handball_w", "kick_m", "spoil"]
+ATTACK += ["whistle", "throw", "kick_f", "good_mark", "goal"]
+SENDING = "**/events/"
+
+
+@pytest.fixture
+def match(new_match):
+    match = new_match("footy")
+    play(match, {"type": "period_start"}, {"type": "roll", "side": "home", "face": "keep"})
+    return match
+
+
+def test_forty_events_tapped_offline_are_stored_once(new_match, new_phone):
+    phone = new_phone(new_match("footy"))
+    phone.press("Start the")
+    phone.saved()
+    phone.offline()
+    phone.roll(*ATTACK * 4)
+    phone.sees("24", "#home-points")
+    phone.sees("Offline · 40 waiting", "#saving")
+    # So that the queue has to come through the reload.
+    phone.page.route(SENDING, lambda route: route.abort())
+    phone.offline(False)
+    phone.page.reload()
+    phone.sees("40 waiting", "#saving")
+    phone.sees("24", "#home-points")
+    phone.page.unroute(SENDING)
+    stored = phone.stored()[1:]
+    assert [event["face"] for event in stored] == [face.split()[-1] for face in ATTACK * 4]
+    assert len({event["id"] for event in stored}) == 40
+
+
+@pytest.mark.parametrize("reload", [False, True])
+def test_an_answer_that_is_lost_stores_nothing_twice(match, new_phone, live_server, reload):
+    def lose_the_answer(route):
+        route.fetch(url=f"{live_server.url}/api/v1/matches/{match.id}/events/")
+        route.abort()
+
+    phone = new_phone(match)
+    phone.page.route(SENDING, lose_the_answer)
+    phone.roll("run_bounce")
+    phone.sees("Offline", "#saving")
+    phone.roll("kick_f")
+    if reload:
+        phone.page.reload()
+    phone.page.unroute_all(behavior="wait")
+    assert phone.played() == [*OPENING, "run_bounce", "kick_f"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "outcome"),
+    [
+        ("Keep the server’s", ["run_bounce"]),
+        ("Keep this phone’s", ["kick_w", "screamer"]),
+        ("Keep both", ["run_bounce", "kick_w", "screamer"]),
+    ],
+)
+def test_two_phones_on_one_match(match, new_phone, choice, outcome):
+    first, second = new_phone(match), new_phone(match)
+    second.offline()
+    second.roll("kick_w", "screamer")
+    first.roll("run_bounce")
+    first.saved()
+    second.offline(False)
+    second.sees("Someone else recorded first")
+    sides = second.page.locator(".sides ol")
+    expect(sides).to_have_text(["Ada: Run & Bounce", "Ada: Kick WAda: Screamer"])
+    second.press(choice)
+    assert second.played() == OPENING + outcome
+    expect(first.page.locator("#undo")).to_have_text(second.page.locator("#undo").text_content())
+
+
+def test_keeping_this_phones_puts_back_what_the_other_undid(match, new_phone):
+    phone = new_phone(match)
+    phone.offline()
+    phone.roll("kick_f", "good_mark")
+    phone.press("Log", "Good Mark", "Change it")
+    phone.roll("screamer")
+    phone.press("Save the correction")
+    play(match, {"type": "undo"}, {"type": "roll", "side": "away", "face": "keep"})
+    phone.offline(False)
+    phone.press("Keep this phone’s")
+    assert phone.played() == [*OPENING, "kick_f", "screamer"]
+    assert phone.saved().state()["possession"] == "home"
+
+
+def test_someone_elses_note_is_no_conflict(match, new_phone):
+    phone = new_phone(match)
+    phone.offline()
+    phone.roll("kick_f")
+    play(match, {"type": "note", "text": "Tense."})
+    phone.offline(False)
+    assert phone.played() == [*OPENING, "note", "kick_f"]
+
+
+def test_a_refused_event_holds_up_only_those_behind_it(match, new_phone):
+    phone = new_phone(match)
+    phone.offline()
+    phone.roll("kick_f")
+    phone.press("Log", "Start of", "Delete it", "More", "Forfeit", "Bram", "Record the forfeit")
+    phone.offline(False)
+    phone.sees("That amendment does not fit")
+    phone.sees("2 waiting", "#saving")
+    phone.press("Drop that one")
+    assert phone.played() == [*OPENING, "kick_f", "forfeit"]
+
+
+def test_an_expired_sign_in_and_a_changed_token(match, players, new_page, origin):
+    page, user = new_page(), account_for(players[0])
+    phone = Phone(page, match)
+
+    def sign_in():
+        page.fill("[name=username]", user.username)
+        page.fill("[name=password]", PASSWORD)
+        page.keyboard.press("Enter")
+
+    page.goto(f"{origin}/score/{match.id}/")
+    sign_in()
+    phone.saved()
+    page.context.clear_cookies(name="csrftoken")
+    phone.roll("run_bounce")
+    phone.saved()
+    Session.objects.all().delete()
+    phone.roll("kick_f", "good_mark")
+    phone.sees("You are signed out")
+    phone.tap("#notices a")
+    sign_in()
+    assert phone.played() == [*OPENING, "run_bounce", "kick_f", "good_mark"]
+
+
+def test_a_new_link_sends_what_the_revoked_one_could_not(match, organiser, new_phone, origin):
+    phone = new_phone(match)
+    revoke_link(organiser, match)
+    phone.roll("kick_f")
+    phone.sees("This link no longer works")
+    assert phone.page.reload().status == 403
+    phone.page.goto(link_of(match, origin))
+    assert phone.played() == [*OPENING, "kick_f"]
+
+
+def test_a_second_tab_takes_over_the_queue(match, new_phone):
+    old = new_phone(match)
+    old.page.route(SENDING, lambda route: route.abort())
+    old.roll("kick_f")
+    new = Phone(old.page.context.new_page(), match)
+    new.page.goto(old.page.url)
+    old.sees("Open in another tab")
+    new.roll("good_mark")
+    assert new.played() == [*OPENING, "kick_f", "good_mark"]
+    old.press("Score here instead")
+    old.sees("Ada up forward")
+    new.sees("Open in another tab")
+
+
+def test_full_storage_still_outlives_a_reload(match, new_phone):
+    phone = new_phone(match)
+    phone.page.evaluate(
+        """() => { for (let size = 1 << 22, n = 0; size; n++)
+            try { localStorage.setItem(n, "x".repeat(size)) } catch { size >>= 1 } }"""
+    )
+    phone.page.route(SENDING, lambda route: route.abort())
+    phone.roll("kick_f")
+    phone.page.reload()
+    phone.sees("1 waiting", "#saving")
+    phone.page.unroute(SENDING)
+    assert phone.played() == [*OPENING, "kick_f"]
+
+
+def test_a_browser_that_refuses_storage_scores_and_warns(match, new_phone):
+    refuse = """for (const name of ["localStorage", "sessionStorage"])
+        Object.defineProperty(window, name, { get() { throw new DOMException("No") } })"""
+    phone = new_phone(match, before=lambda page: page.add_init_script(refuse))
+    phone.offline()
+    phone.roll("kick_f")
+    phone.sees("cannot store anything")
+    phone.offline(False)
+    assert phone.played() == [*OPENING, "kick_f"]
