@@ -8,4 +8,5 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("leagues.people")
+        import_module("leagues.seasons.receivers")
         import_module("leagues.results.receivers")

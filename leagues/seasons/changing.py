@@ -33,7 +33,7 @@ def organised_season(user: Visitor, pk: int) -> Season:
 def organised_part(user: Visitor, season_id: int, kind: type[M], **lookup: int) -> M:
     """One of a season's entries, fixtures or rulings, for an organiser."""
     season = organised_season(user, season_id)
-    # Django lets an id too large for the database through only when it is the primary key.
+    # An id too large for the database would overflow in a lookup by foreign key.
     possible = all(value < 2**63 for value in lookup.values())
     found = kind._default_manager.filter(season=season, **lookup).first() if possible else None
     if found is None:

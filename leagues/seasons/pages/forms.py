@@ -145,8 +145,8 @@ class ScheduleForm(WhenForm):
         initial=7,
     )
     redraw = forms.BooleanField(
-        label="Pack the unplayed matches into fewer rounds",
-        help_text="Useful after someone joins late. Matches may change round and date.",
+        label="Pack into fewer rounds",
+        help_text="After someone joins late. Unplayed matches may change round and date.",
         required=False,
     )
 

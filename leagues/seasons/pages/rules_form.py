@@ -56,6 +56,7 @@ class RulesForm(forms.Form):
         return [self[name] for name in self.plain if self[name].widget_type != "number"]
 
     def counts_options(self) -> list[CountsOption]:
+        touched = self.changed_data if self.is_bound else []
         return [
             CountsOption(
                 words,
@@ -63,13 +64,10 @@ class RulesForm(forms.Form):
                     (counts.label, [self[f"{name}-{group}-{key}"] for key in counts.usual])
                     for group, counts in words.groups.items()
                 ],
-                bool(self.rules.get(name)) or any(f.startswith(name) for f in self._touched()),
+                bool(self.rules.get(name)) or any(field.startswith(name) for field in touched),
             )
             for name, words in self.with_counts.items()
         ]
-
-    def _touched(self) -> list[str]:
-        return self.changed_data if self.is_bound else []
 
     def _add_counts(self, name: str, words: RuleWords) -> None:
         self.with_counts[name] = words

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 
 from games import limits as game_limits
 from leagues.criteria import PRESETS, TIEBREAKS, Preset
@@ -24,7 +25,8 @@ def in_words(win: int, draw: int, loss: int, tiebreaks: list[str] | tuple[str, .
 
 def _preset_label(preset: Preset) -> str:
     worth = preset.points
-    return f"{preset.name}: {in_words(worth.win, worth.draw, worth.loss, preset.tiebreaks)}"
+    summary = in_words(worth.win, worth.draw, worth.loss, preset.tiebreaks)
+    return format_html("<span>{} <small>{}</small></span>", preset.name, summary)
 
 
 class SettingsForm(forms.Form):

@@ -5,6 +5,7 @@ import pytest
 from clubs.services import create_player
 from leagues.seasons.entries import enter_many
 from leagues.standings import season_table
+from tests.support.club import result
 from tests.support.seasons import beat, fixture_between, points_by_name, season_of
 
 
@@ -99,6 +100,18 @@ def test_a_postponed_match_is_no_draw_and_a_real_nil_all_is(api, url, season, pl
     api.patch(f"{url}matches/{postponed.match_id}/", {"state": "postponed"})
     beat(season, ada, 0, 0, bram)
     assert [row.record.drawn for row in season_table(season)] == [1, 1, 0, 0]
+
+
+def test_play_puts_a_postponed_match_back_on_but_not_a_cancelled_one(api, url):
+    first, second, *_ = api.post(f"{url}schedule/").json()["results"]
+    batch = {"expected_version": 0, "events": [result(1, 0)]}
+    for match, state, status in ((first, "postponed", 201), (second, "cancelled", 422)):
+        api.patch(f"{url}matches/{match['id']}/", {"state": state})
+        assert api.post(f"/api/v1/matches/{match['id']}/events/", batch).status_code == status
+    assert [(match["state"], match["status"]) for match in matches(api, url)[:2]] == [
+        ("planned", "finished"),
+        ("cancelled", "scheduled"),
+    ]
 
 
 def test_moving_a_round_leaves_its_played_matches_alone(api, url, season, players):
