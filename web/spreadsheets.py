@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.http import HttpResponse
@@ -40,7 +40,7 @@ def csv_bytes(rows: Rows) -> bytes:
     return out.getvalue().encode("utf-8-sig")
 
 
-def xlsx_bytes(sheets: dict[str, Rows]) -> bytes:
+def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     """A workbook with a sheet for each title. The first row of each is its header."""
     # Imported here because openpyxl takes a quarter of a second to load.
     from openpyxl import Workbook
@@ -84,5 +84,5 @@ def csv_download(name: str, rows: Rows) -> HttpResponse:
     return download(csv_bytes(rows), "text/csv; charset=utf-8", name, "csv")
 
 
-def xlsx_download(name: str, sheets: dict[str, Rows]) -> HttpResponse:
+def xlsx_download(name: str, sheets: Mapping[str, Rows]) -> HttpResponse:
     return download(xlsx_bytes(sheets), XLSX, name, "xlsx")

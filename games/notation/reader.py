@@ -18,6 +18,9 @@ from games.replay import Replay
 from games.sides import SIDES
 from games.strict_json import check_size, read_json
 
+# JSON has no comments, but a file that begins with one should be told so.
+_JSON = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+[{\[]")
+
 
 class LogFile(Struct, frozen=True):
     """A log that replays legally, and that replay."""
@@ -34,8 +37,9 @@ def read_log_file(data: bytes, game: AnyGame | None = None, rules: Rules | None 
     """
     try:
         check_size(len(data))
-        text = decode(data).text
-        if re.match(r"\s*[{\[]", text):
+        # A log copied from a chat or a document may come between code fences.
+        text = re.sub(r"(?m)^```\w*$", "", decode(data).text)
+        if _JSON.match(text):
             return _replayed(_completed(read_json(text), game, rules))
         return _read_notation(text, game, rules)
     except Refusal as refusal:

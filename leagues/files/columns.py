@@ -68,12 +68,13 @@ def find_layout(lines: list[Line], game: AnyGame) -> Layout:
 
 
 def map_by_hand(lines: list[Line], game: AnyGame, mapping: Mapping[str, str]) -> Layout:
-    """`mapping` gives each role's column by its heading, its letter or its number from 1."""
+    """`mapping` gives each role's column by its heading, its letter or its number: `3` or `#3`."""
     header = find_layout(lines, game).header
     width = max(len(line.cells) for line in lines)
     names = {str(column + 1): column for column in range(width)}
     if header is not None:
         names |= {lines[header][c].text.casefold(): c for c in reversed(lines[header].filled)}
+    names |= {f"#{column + 1}": column for column in range(width)}
     letters = {column_letter(column): column for column in range(width)}
     roles: Roles = {}
     for role, name in mapping.items():

@@ -1,5 +1,6 @@
 """One line of a table as a match."""
 
+import unicodedata
 from dataclasses import dataclass
 from datetime import date, time
 
@@ -157,6 +158,8 @@ def _name(side: str, cell: Cell) -> str:
         raise BadCell(side, f"A name may have at most {game_limits.NAME_LENGTH} characters.")
     if "\ufffd" in name:
         raise BadCell(side, f"{quote(name)} has lost a letter. Save the file as UTF-8.")
+    if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
+        raise BadCell(side, "A name cannot hold control characters.")
     spoilt = name.startswith("#") and name.endswith(("!", "?", "N/A"))
     if spoilt or cell.kind == "date" or PAIR.fullmatch(name) or words.is_undecided(name):
         raise BadCell(side, f"{quote(name)} is not a player's name.")

@@ -22,7 +22,7 @@ _WALKOVER = r"(?:w ?o|walk ?over)"
 _STATUSES: dict[Status, str] = {
     "played": r"played|completed?|finished|final|ft|full time|result|done|confirmed|aet",
     "scheduled": r"scheduled|fixture|upcoming|unplayed|not (?:yet )?played|to (?:be played|play)"
-    r"|tb[acd]|vs?|n ?a|nan|null|none|live|pending|x x|",
+    r"|tb[acd]|vs?|n ?a|nan|null|none|live|pending|unconfirmed|unfinished|x x|",
     "postponed": r"postponed|postp|p ?p|ppd|p",
     "cancelled": r"cancell?ed|canc|c c|void(?:ed)?|abandoned|abd|a a|annulled",
     "home_forfeit": rf"home {_FORFEIT}|{_FORFEIT} (?:by )?home|away {_WALKOVER}|a w|awo",

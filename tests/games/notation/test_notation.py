@@ -273,7 +273,7 @@ def test_any_input_gives_a_log_or_a_located_error(header, pieces, gap):
     try:
         log = read(text).log
     except Refusal as refused:
-        if not re.match(r"\s*[{\[]", text):
+        if not re.match(r"(\s|(#|//).*)*[{\[]", text):
             assert 1 <= refused.place["line"] <= len(re.findall("[\r\n]", text)) + 1
             assert refused.place["column"] >= 1
     else:

@@ -1,0 +1,162 @@
+"""Importing a results file into a season: all of it, or none."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from clubs.access import Visitor, require_organiser
+from clubs.models import Club, Player
+from clubs.services import create_player
+from games.codec import codec_for
+from games.events import Event
+from games.refusal import Unreadable
+from games.registry import get_game
+from games.sides import SIDES
+from leagues.files.people import Person
+from leagues.files.planning import Plan, Step, plan_import
+from leagues.files.reading import Choices, Reading, read_results
+from leagues.models import Entry, Fixture, Season
+from leagues.results.outcome import Outcome
+from leagues.results.services import report_result
+from leagues.seasons.changing import changing
+from leagues.seasons.entries import enter
+from leagues.seasons.fixtures import State, new_fixture, revise, save_fixtures
+from leagues.seasons.schedule import catch_up
+from leagues.signals import season_changed
+from matches.recorders import Recorder, recorder_for
+from matches.recording import record
+
+
+@dataclass(frozen=True)
+class Options:
+    """`names` says who a name in the file is. `correct` lets the file overrule held results."""
+
+    choices: Choices = field(default_factory=Choices)
+    names: Mapping[str, str] = field(default_factory=dict)
+    correct: bool = False
+
+
+class BadLines(Unreadable):
+    def __init__(self, plan: Plan) -> None:
+        first, more = plan.problems[0], plan.problems[1:]
+        lines = ", ".join(str(problem.line) for problem in more[:20]) + ", …" * (len(more) > 20)
+        others = f" See also line{'s' * (len(more) > 1)} {lines}." if more else ""
+        message = f"Nothing was imported. Line {first.line}: {first.message}{others}"
+        super().__init__(message, line=first.line)
+        self.plan = plan
+
+
+def preview_import(user: Visitor, season: Season, data: bytes, options: Options) -> Plan:
+    return plan_import(
+        season, _read(user, season, data, options), options.names, correct=options.correct
+    )
+
+
+def import_results(user: Visitor, season: Season, data: bytes, options: Options) -> Plan:
+    """Raises `BadLines` if any line is wrong."""
+    reading = _read(user, season, data, options)
+    with changing(user, season):
+        plan = plan_import(season, reading, options.names, correct=options.correct)
+        if plan.problems:
+            raise BadLines(plan)
+        entries = _enter_people(user, season, plan)
+        league = [step for step in plan.changing if not step.row.finals]
+        _carry_out(user, season, league, entries)
+        if any(person.entry is None for person in plan.people):
+            catch_up(season)
+        # One at a time, as each result may put the next tie of a bracket in place.
+        for step in plan.changing:
+            if step.row.finals:
+                _find_tie(season, step, entries)
+                _carry_out(user, season, [step], entries)
+    return plan
+
+
+def _read(user: Visitor, season: Season, data: bytes, options: Options) -> Reading:
+    club = season.league.club
+    require_organiser(user, club.id)
+    month_first = club.date_order == Club.DateOrder.MONTH_FIRST
+    game = get_game(season.league.game)
+    return read_results(data, game, "month_first" if month_first else "day_first", options.choices)
+
+
+def _enter_people(user: Visitor, season: Season, plan: Plan) -> dict[Person, Entry]:
+    club = season.league.club
+    entries: dict[Person, Entry] = {}
+    for person in plan.people:
+        player = person.player or create_player(user, club, person.name)
+        entries[person] = person.entry or enter(user, season, player, schedule=False)
+        for alias in person.aliases:
+            Player.objects.create(club=club, name=alias, merged_into=player)
+    return entries
+
+
+def _find_tie(season: Season, step: Step, entries: dict[Person, Entry]) -> None:
+    if step.fixture:
+        return
+    season_changed.send(Season, season=season)
+    home, away = entries[step.home].player_id, entries[step.away].player_id
+    ties = season.fixtures.filter(tie__isnull=False, match__status="scheduled")
+    if fixture := ties.involving(home).involving(away).select_related("match").first():
+        step.fixture, step.turned = fixture, fixture.match.home_id != home
+        step.changes = {"starts_at": fixture.starts_at or step.starts_at}
+
+
+def _carry_out(
+    user: Visitor, season: Season, steps: list[Step], entries: dict[Person, Entry]
+) -> None:
+    new = [(step, _new(season, step, entries)) for step in steps if step.fixture is None]
+    held = [(step, step.fixture) for step in steps if step.fixture]
+    save_fixtures(season, [fixture for _, fixture in new])
+    recorder = None
+    for step, fixture in held + new:
+        revise(fixture, **step.changes)
+        if step.result:
+            recorder = recorder or recorder_for(user, fixture.match)
+            _record(user, recorder, step, fixture)
+
+
+def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
+    row = step.row
+    return new_fixture(
+        season,
+        entries[step.home],
+        entries[step.away],
+        stage=Fixture.Stage.FINALS if row.finals else Fixture.Stage.REGULAR,
+        label=row.finals or "",
+        round=row.round,
+        starts_at=step.starts_at,
+        state=State.POSTPONED if row.status == "postponed" else State.PLANNED,
+    )
+
+
+def _record(user: Visitor, recorder: Recorder, step: Step, fixture: Fixture) -> None:
+    match = fixture.match
+    in_bracket = bool(step.row.finals) and hasattr(fixture, "tie")
+    turned = step.turned
+    if turned and not in_bracket and not match.version:
+        # The file knows who was at home; the schedule only said who should be.
+        match.home, match.away, turned = match.away, match.home, False
+        match.save(update_fields=["home", "away"])
+    outcome = _outcome(step, turned=turned)
+    events = _events(fixture, outcome, with_shootout=not in_bracket)
+    record(match, recorder, events, played_at=step.starts_at)
+    if in_bracket and outcome.shootout:
+        report_result(user, match, outcome)
+
+
+def _outcome(step: Step, *, turned: bool) -> Outcome:
+    row, sides = step.row, SIDES[::-1] if turned else SIDES
+    in_match = dict(zip(SIDES, sides, strict=True))
+    if row.score is None:
+        return Outcome(forfeit={**in_match, "both": "both"}[str(step.result)])
+    shootout = row.shootout and dict(zip(sides, row.shootout, strict=True))
+    return Outcome({in_match[side]: row.score[side] for side in SIDES}, None, shootout)
+
+
+def _events(fixture: Fixture, outcome: Outcome, *, with_shootout: bool) -> list[Event]:
+    result = {"type": "result", "score": outcome.score}
+    events: list[object] = [result if outcome.score else {"type": "forfeit", "by": outcome.forfeit}]
+    if outcome.shootout and with_shootout:
+        text = f"Shoot-out: {outcome.shootout['home']}–{outcome.shootout['away']}."
+        events.append({"type": "note", "text": text})
+    return codec_for(fixture.match.rulebook).read_events(events)
