@@ -19,7 +19,7 @@ from games.replay import Replay
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.replays import remember, replay_of
-from matches.signals import answering, appended
+from matches.signals import answering, appended, recorded_in_bulk
 from web.rows import fetch, update
 
 # Long enough to take back a slip at the final whistle. After it, correcting is an organiser's job.
@@ -93,18 +93,45 @@ def record(
             if not any(allowed for _, allowed in answers):
                 _check_second_thoughts(match, recorder, events)
 
-        now, was = timezone.now(), summary_of(match)
-        head = Head(match.version, match.head)
-        head = store.append(
-            match.id, head, rows, format=match.format, recorded_by=recorder.label, at=now
-        )
-        summary = summarise(replay)
-        started = None if summary.status == "scheduled" else played_at or match.played_at or now
-        changes = {"version": head.version, "head": head.hash, "played_at": started}
-        update(match, changes | summary._asdict())
+        was = summary_of(match)
+        _append(match, recorder, rows, replay, played_at)
         remember(match, replay)
         appended.send(Match, match=match, recorder=recorder, events=events, was=was)
     return Recorded(replay, stored=True)
+
+
+def record_in_bulk(
+    recorder: Recorder, batches: Sequence[tuple[Match, Sequence[Event], datetime | None]]
+) -> None:
+    """Give each match its first events and the time it was played, with one signal for them all.
+
+    The caller holds the club's lock, read the matches under it, and answers for their seasons.
+    """
+    for match, events, played_at in batches:
+        assert match.version == 0
+        rows = [(write_event(event), None) for event in events]
+        replay = Replay.start(match.rulebook, match.read_rules()).then(events)
+        _append(match, recorder, rows, replay, played_at)
+    if batches:
+        recorded_in_bulk.send(Match, matches=[match for match, _, _ in batches])
+
+
+def _append(
+    match: Match,
+    recorder: Recorder,
+    rows: Sequence[tuple[str, str | None]],
+    replay: Replay,
+    played_at: datetime | None,
+) -> None:
+    now = timezone.now()
+    head = Head(match.version, match.head)
+    head = store.append(
+        match.id, head, rows, format=match.format, recorded_by=recorder.label, at=now
+    )
+    summary = summarise(replay)
+    started = None if summary.status == "scheduled" else played_at or match.played_at or now
+    changes = {"version": head.version, "head": head.hash, "played_at": started}
+    update(match, changes | summary._asdict())
 
 
 def refresh(match: Match) -> None:

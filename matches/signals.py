@@ -9,3 +9,6 @@ appended = Signal()
 # Sent with `match`, `recorder` and `events` when anyone but an organiser records on a finished
 # match. A receiver returns true to allow it, as a player's answer to a result not yet agreed.
 answering = Signal()
+
+# Sent in the place of `appended`, with `matches`, when an import gives many their first events.
+recorded_in_bulk = Signal()

@@ -11,13 +11,14 @@ from leagues.models import Fixture, Season
 from leagues.signals import season_changed
 from matches.models import Match
 from matches.recording import Summary
-from matches.signals import appended
+from matches.signals import appended, recorded_in_bulk
 from stats.jobs import want, want_seasons
 from stats.models import Job
 
 
 def connect() -> None:
     appended.connect(_appended)
+    recorded_in_bulk.connect(_recorded_in_bulk)
     season_changed.connect(_season_changed)
     post_save.connect(_player_saved, Player)
     for signal in (post_save, post_delete):
@@ -40,6 +41,10 @@ def _appended(match: Match, was: Summary, **_: Any) -> None:
     want(Job.Kind.MATCH, [match.id], match.club_id, urgent=match.status != "live" or counts)
     if counts:
         want_all_that_rests_on(match)
+
+
+def _recorded_in_bulk(matches: list[Match], **_: Any) -> None:
+    want(Job.Kind.MATCH, [match.id for match in matches], matches[0].club_id)
 
 
 def _match_changed(instance: Match, created: bool = False, **_: Any) -> None:

@@ -1,7 +1,7 @@
 """Importing a results file into a season: all of it, or none."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club, Player
@@ -10,7 +10,6 @@ from games.codec import codec_for
 from games.events import Event
 from games.refusal import Unreadable
 from games.registry import get_game
-from games.sides import SIDES
 from leagues.files.people import Person
 from leagues.files.planning import Plan, Step, plan_import
 from leagues.files.reading import Choices, Reading, read_results
@@ -22,8 +21,9 @@ from leagues.seasons.entries import enter
 from leagues.seasons.fixtures import State, new_fixture, revise, save_fixtures
 from leagues.seasons.schedule import catch_up
 from leagues.signals import season_changed
-from matches.recorders import Recorder, recorder_for
-from matches.recording import record
+from matches.models import Match
+from matches.recorders import recorder_for
+from matches.recording import record, record_in_bulk
 
 
 @dataclass(frozen=True)
@@ -107,12 +107,19 @@ def _carry_out(
     new = [(step, _new(season, step, entries)) for step in steps if step.fixture is None]
     held = [(step, step.fixture) for step in steps if step.fixture]
     save_fixtures(season, [fixture for _, fixture in new])
-    recorder = None
-    for step, fixture in held + new:
+    for step, fixture in held:
         revise(fixture, **step.changes)
-        if step.result:
-            recorder = recorder or recorder_for(user, fixture.match)
-            _record(user, recorder, step, fixture)
+    untouched = []
+    for step, fixture in held + new:
+        if not step.result:
+            continue
+        if fixture.match.version or step.row.finals:
+            _record(user, step, fixture)
+        else:
+            outcome = _outcome(step, turned=_turn_to_fit(step, fixture.match))
+            untouched.append((fixture.match, _events(fixture, outcome), step.starts_at))
+    if untouched:
+        record_in_bulk(recorder_for(user, untouched[0][0]), untouched)
 
 
 def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
@@ -129,34 +136,38 @@ def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
     )
 
 
-def _record(user: Visitor, recorder: Recorder, step: Step, fixture: Fixture) -> None:
-    match = fixture.match
-    in_bracket = bool(step.row.finals) and hasattr(fixture, "tie")
-    turned = step.turned
-    if turned and not in_bracket and not match.version:
-        # The file knows who was at home; the schedule only said who should be.
-        match.home, match.away, turned = match.away, match.home, False
-        match.save(update_fields=["home", "away"])
-    outcome = _outcome(step, turned=turned)
-    events = _events(fixture, outcome, with_shootout=not in_bracket)
-    record(match, recorder, events, played_at=step.starts_at)
+def _record(user: Visitor, step: Step, fixture: Fixture) -> None:
+    match, in_bracket = fixture.match, hasattr(fixture, "tie")
+    outcome = _outcome(step, turned=step.turned if in_bracket else _turn_to_fit(step, match))
+    events = _events(fixture, replace(outcome, shootout=None) if in_bracket else outcome)
+    record(match, recorder_for(user, match), events, played_at=step.starts_at)
     if in_bracket and outcome.shootout:
         report_result(user, match, outcome)
 
 
+def _turn_to_fit(step: Step, match: Match) -> bool:
+    """Give an unplayed match the file's home player. Returns whether the two still differ."""
+    if step.turned and not match.version:
+        match.home_id, match.away_id = match.away_id, match.home_id
+        Match.objects.filter(pk=match.pk).update(home=match.home_id, away=match.away_id)
+        return False
+    return step.turned
+
+
 def _outcome(step: Step, *, turned: bool) -> Outcome:
-    row, sides = step.row, SIDES[::-1] if turned else SIDES
-    in_match = dict(zip(SIDES, sides, strict=True))
+    row = step.row
+    home, away = ("away", "home") if turned else ("home", "away")
     if row.score is None:
-        return Outcome(forfeit={**in_match, "both": "both"}[str(step.result)])
-    shootout = row.shootout and dict(zip(sides, row.shootout, strict=True))
-    return Outcome({in_match[side]: row.score[side] for side in SIDES}, None, shootout)
+        return Outcome(forfeit={"home": home, "away": away}.get(str(step.result), "both"))
+    shootout = row.shootout and {home: row.shootout[0], away: row.shootout[1]}
+    return Outcome({home: row.score.home, away: row.score.away}, None, shootout)
 
 
-def _events(fixture: Fixture, outcome: Outcome, *, with_shootout: bool) -> list[Event]:
+def _events(fixture: Fixture, outcome: Outcome) -> list[Event]:
+    """Outside a bracket a shoot-out decides nothing, and is kept as a note."""
     result = {"type": "result", "score": outcome.score}
     events: list[object] = [result if outcome.score else {"type": "forfeit", "by": outcome.forfeit}]
-    if outcome.shootout and with_shootout:
+    if outcome.shootout:
         text = f"Shoot-out: {outcome.shootout['home']}–{outcome.shootout['away']}."
         events.append({"type": "note", "text": text})
     return codec_for(fixture.match.rulebook).read_events(events)

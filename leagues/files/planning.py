@@ -102,7 +102,9 @@ def plan_import(
 def _instant(row: Row, zone: ZoneInfo) -> datetime | None:
     """Midnight on the club's clocks stands for a day with no time."""
     clock = row.clock or time()
-    return row.day and datetime.combine(row.day, clock, clock.tzinfo or zone).astimezone(UTC)
+    if row.day is None:
+        return None
+    return datetime.combine(row.day, clock, clock.tzinfo or zone).astimezone(UTC)
 
 
 def _day(moment: datetime | None, zone: ZoneInfo) -> date | None:
