@@ -129,6 +129,9 @@ def _from_header(lines: list[Line], index: int, game: AnyGame) -> Layout | None:
     header, body = lines[index], lines[index + 1 :]
     if any(is_date(cell.text) or PAIR.fullmatch(cell.text) for cell in header.cells):
         return None
+    # “Team 1, Team 2, 3, 0” is a match. A header has a number only among many words.
+    if len(header.filled) <= 3 * sum(looks_like_score(cell.text) for cell in header.cells):
+        return None
     claims: dict[str, list[int]] = {}
     for column in header.filled:
         if role := _role(header[column].text):

@@ -11,7 +11,7 @@ from leagues.files import limits, typed, words
 from leagues.files.columns import Layout, find_layout, map_by_hand, missing_role, role_labels
 from leagues.files.dates import Order, find_order
 from leagues.files.rows import NoMatch, Row, RowReader
-from leagues.files.scores import BadCell, ScoreReader
+from leagues.files.scores import BadCell, ScoreReader, may_have_lost_zeros
 from leagues.files.sheet import Cell, Line, Sheet, column_letter, quote, read_text, tidy
 from leagues.files.sifting import sift
 from leagues.files.workbook import is_workbook, read_workbook
@@ -189,6 +189,13 @@ def _read_lines(
     score_cells = [line[roles.get(f"{side}_score")] for line in body for side in SIDES]
     numbered = any(words.round_number(line[roles.get("round")].text) for line in body)
     reader = RowReader(roles, ScoreReader.for_cells(game, score_cells), order, numbered)
+    if roles.keys() <= {"date", "time", "round", "stage", "status", *SIDES}:
+        reading.notes.append("No column holds scores, so the file was read as a list of fixtures.")
+    if may_have_lost_zeros(game, score_cells):
+        reading.notes.append(
+            "Some scores end in .1 or .2 and none in .10 or .20. If the file has been through a "
+            "spreadsheet, check that it has not turned 12.10 into 12.1."
+        )
     whole = [line.number for line in body if all(line[roles[side]].text for side in SIDES)]
     for line in body:
         try:

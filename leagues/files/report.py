@@ -43,7 +43,12 @@ def summary_of(plan: Plan, *, dry_run: bool) -> str:
     parts = ", ".join(f"{count:,} {_DONE[action]}" for action, count in counts.items())
     if not plan.changing:
         return f"Nothing to import: the season is up to date with this file ({parts})."
-    return f"{'Would import' if dry_run else 'Imported'} {matches}: {parts}."
+    done = f"{'Would import' if dry_run else 'Imported'} {matches}: {parts}."
+    doubtful = [near for near in plan.near_misses if near.taken_as == near.name]
+    if doubtful and not dry_run:
+        pairs = "; ".join(f"{near.name} and {near.suggestions[0]}" for near in doubtful[:3])
+        done += f" Some new names are like others, and were kept apart: {pairs}."
+    return done
 
 
 def _row(step: Step, game: AnyGame) -> dict[str, Any]:

@@ -46,6 +46,7 @@ class RowReader:
     numbered: bool
     heading: str = ""
     dated: str = ""
+    date_used: bool = False
 
     def read(self, line: Line) -> Row:
         cells = {role: line[column] for role, column in self.roles.items()}
@@ -63,6 +64,7 @@ class RowReader:
             raise NoMatch("a match whose players are not named")
         home, away = (_name(side, cells[side]) for side in SIDES)
         day, clock = self._when(cells)
+        self.date_used = True
         number, finals = self._round(cells)
         status, score, shootout = self._outcome(cells, scored)
         level = score and score.home["points"] == score.away["points"]

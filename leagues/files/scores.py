@@ -52,6 +52,12 @@ def looks_like_score(text: str) -> bool:
     return bool(_SIDE.fullmatch(text))
 
 
+def may_have_lost_zeros(game: AnyGame, cells: list[Cell]) -> bool:
+    """Text does not show whether it was once a number, so this is only ground for a warning."""
+    endings = {re.sub(r"^\d+[.,]", ".", cell.text) for cell in cells if cell.kind == "text"}
+    return bool(units_of(game) and endings & {".1", ".2"} and not endings & {".10", ".20"})
+
+
 def split_pair(cell: Cell) -> tuple[Cell, Cell, str]:
     """The two sides of “2-1”, and the shoot-out if one follows."""
     found = PAIR.fullmatch(cell.text)

@@ -15,6 +15,7 @@ from leagues.files import limits
 _SEPARATORS = "\t;|,"
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
 _RULED = re.compile(r"[\s\-=_*+|:,;]*")
+_WIDE_NUMBER = re.compile(r"[\d\W]+")
 _ALIGNED = re.compile(r" {2,}")
 
 
@@ -53,7 +54,9 @@ class Sheet:
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    # Full-width digits become plain ones, but a name keeps its own letters.
+    form: Literal["NFC", "NFKC"] = "NFKC" if _WIDE_NUMBER.fullmatch(text) else "NFC"
+    return " ".join(unicodedata.normalize(form, text).translate(_INVISIBLE).split())
 
 
 def quote(text: str) -> str:

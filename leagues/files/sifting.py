@@ -23,7 +23,7 @@ def sift(line: Line, header: Line | None, reader: RowReader, *, begun: bool) -> 
         raise NoMatch("an empty line")
     first = line[filled[0]].text
     names = [line[roles[side]].text.casefold() for side in SIDES]
-    if header and names == [header[roles[side]].text.casefold() for side in SIDES]:
+    if header and all(line[c].text.casefold() == header[c].text.casefold() for c in roles.values()):
         raise NoMatch("the header again")
     if len(filled) == 1:
         _take_heading(first, reader)
@@ -53,7 +53,10 @@ def _take_heading(text: str, reader: RowReader) -> None:
     if rest and not words.is_round_heading(rest):
         return
     if dated and (reader.roles is typed.ROLES or "date" not in reader.roles):
-        reader.dated = dated[0]
+        reader.dated, reader.date_used = dated[0], False
+    elif reader.date_used:
+        # One round's date does not run on into the next.
+        reader.dated = ""
     reader.heading = rest or reader.heading
     raise NoMatch("a heading")
 

@@ -11,7 +11,7 @@ ROLES = {"date": 0, "home": 1, "away": 2, "score": 3}
 
 _LONGEST = 300
 _VERSUS = r"(?:vs?\.?|versus|[-–—])"
-_VERB = r"(?:def\.?|defeated|d\.?|beat|bt|lost to|def\.? by|drew(?: with)?|vs?\.?)"
+_VERB = r"(?:def\.?|defeated|d\.?|beat|bt|lost to|def\.? by|drew(?: with)?)"
 _HOME, _AWAY = r"(?P<home>.+?)", r"(?P<away>.+?)"
 _FIRST, _SECOND = rf"(?P<first>{SIDE})", rf"(?P<second>{SIDE})"
 _REMARK = rf"(?P<remark>{REMARK})"
@@ -21,7 +21,7 @@ _FORMS = [
         rf"{_HOME} {_VERSUS} {_AWAY}[:,]? {_FIRST} ?{DASH} ?{_SECOND}{_REMARK}",
         rf"{_HOME},? {_FIRST} ?{DASH} ?{_SECOND}(?P<early>{REMARK}),? {_AWAY}{_REMARK}",
         rf"{_HOME} {_FIRST}(?:,| {_VERB}| {DASH}) {_AWAY} {_SECOND}{_REMARK}",
-        rf"(?P<home>\D+) {_FIRST} (?P<away>\D+) {_SECOND}{_REMARK}",
+        rf"(?P<home>\D+) {_FIRST} (?!{_VERSUS} )(?P<away>\D+) {_SECOND}{_REMARK}",
         rf"{_HOME} (?P<status>p ?- ?p|[ha]-w) {_AWAY}",
         rf"{_HOME} (?:vs?\.?|versus) {_AWAY}(?:,? \((?P<status>[a-z ]+)\))?",
     )

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from datetime import UTC, date, datetime, time
 
@@ -12,6 +13,7 @@ from leagues.files import limits
 from leagues.files.reading import Choices, read_results
 from tests.games.pennies import GAME as PENNIES
 from tests.leagues.files.sheets import PLAIN, workbook
+from tests.support.needs import ROOT
 
 
 def read(content, game="hockey", order="day_first", **choices):
@@ -54,6 +56,7 @@ TWO = [("Ada", "Bram", 2, 1), ("Zoë", "Ada", 0, 0)]
         "Total,,,2,1\nExported 23/03/2027 by the secretary",
         "2027-03-23,Ada,Bram,2,1\n2027-03-30,Zoë,Ada,0,0",
         "1,Ada,2,1,Bram\n2,Zoë,0,0,Ada",
+        "Ada,Bram,２,１\nZoë,Ada,0,0",
         "Ada,2-1,Bram\nBram,,Bye\nZoë,0-0,Ada",
         "Ada 2-1 Bram\nZoe\u0308\xa00 – 0  Ada",
         "Season 2026-27 results\nRound 1\n- Ada 2, Bram 1\nBye: Zoë\nRound 2\n2. Zoë 0 Ada 0\n",
@@ -198,6 +201,18 @@ def test_a_footy_score_in_a_numeric_cell_is_a_question():
     assert results(answered) == [("Ada", "Bram", 82, 69), ("Ada", "Cleo", 69, 42)]
 
 
+def test_text_that_may_have_lost_a_zero_is_read_as_written_with_a_warning():
+    reading = read(f"{PLAIN}\n,Ada,Bram,12.1,9.6", "footy")
+    assert results(reading) == [("Ada", "Bram", 73, 60)]
+    assert "12.10 into 12.1" in reading.notes[0]
+
+
+@pytest.mark.parametrize("header", ["", "Team 1,Team 2,Score 1,Score 2\n"])
+def test_players_may_be_named_like_headings(header):
+    assert results(read(f"{header}Team 1,Team 2,3,0")) == [("Team 1", "Team 2", 3, 0)]
+    assert results(read("Team 1 v Team 2")) == [("Team 1", "Team 2", "scheduled")]
+
+
 def test_a_total_that_contradicts_its_score_is_named():
     assert list(problems(read(f"{PLAIN}\n,Ada,Bram,12.10 (80),9.6", "footy"))) == [2]
 
@@ -293,3 +308,16 @@ def test_any_text_gives_matches_or_says_why_not(header, pieces, game):
         assert refusal.message
     else:
         assert reading.rows or reading.problems
+
+
+def test_the_guides_examples():
+    guide = (ROOT / "docs" / "files.md").read_text("utf-8")
+    plain, typed = map(read, re.findall(r"```csv\n(.*?)```", guide, re.S))
+    assert results(plain) == [("Ada", "Bram", 2, 1), ("Cleo", "Ada", "scheduled")]
+    assert results(typed) == [TWO[0], ("Cleo", "Dov", 0, 0), ("Ada", "Cleo", "scheduled")]
+    assert [(row.round, row.finals) for row in typed.rows] == [
+        (1, None),
+        (1, None),
+        (None, "Final"),
+    ]
+    assert [row.day for row in typed.rows] == [date(2027, 3, 23), date(2027, 3, 23), None]

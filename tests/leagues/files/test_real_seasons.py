@@ -4,7 +4,7 @@ import json
 import pytest
 
 from leagues.models import Season
-from stats.worker import settle
+from stats.worker import run_next
 from tests.leagues.files.sheets import done, send
 from tests.support.needs import need_shared
 
@@ -35,7 +35,8 @@ def test_a_real_season_gives_its_published_table(api, club, name, file):
         player = club.players.get(name=each["name"]).id
         given = {"player": player, "points": each["points"], "reason": "As published"}
         assert api.post(f"/api/v1/seasons/{season.id}/adjustments/", given).status_code == 201
-    settle()
+    # The table is the most urgent job; the statistics behind it are not needed here.
+    run_next()
 
     ours = api.get(f"/api/v1/seasons/{season.id}/table/").json()["rows"]
     published = rows_of(folder / "table.csv")
