@@ -69,13 +69,16 @@ def season_results(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def my_matches(request: HttpRequest) -> HttpResponse:
-    memberships = Membership.objects.filter(user=request.user.pk, player__isnull=False)
-    me = set(memberships.values_list("player", flat=True))
+    memberships = Membership.objects.filter(
+        user=request.user.pk, player__isnull=False
+    ).select_related("club")
+    me = {membership.player_id for membership in memberships if membership.player_id}
     mine = reading.fixtures_of_players(me)
     to_play = mine.outstanding().filter(season__closed=False)
     seats = NightSeat.objects.filter(scorer__in=me).exclude(fixture__match__status="finished")
     context = {
         "me": me,
+        "clubs": [membership.club for membership in memberships],
         "unsettled": reading.results_of(mine.filter(confirmed=False)),
         "to_play": _page(
             request, "to_play", to_play.order_by(F("seat__wave").asc(nulls_last=True), *_IN_TURN)
