@@ -79,7 +79,7 @@ def _drop_repeated_fixtures(season: Season, duplicate: int, kept: int) -> None:
 
 
 def _spare(fixtures: list[Fixture], opponent: int, duplicate: int) -> Fixture | None:
-    """The unplayed one whose loss leaves home and away most even; the duplicate's if any will do."""
+    """The unplayed one whose loss leaves home and away most even, else the duplicate's."""
     at_home = Counter(fixture.match.home_id == opponent for fixture in fixtures)
 
     def how_spare(fixture: Fixture) -> tuple[int, bool]:
