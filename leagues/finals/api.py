@@ -14,7 +14,7 @@ from leagues.finals.bracket import MOST_SEEDS, SYSTEMS
 from leagues.finals.reading import TIE_STATUSES, WAYS_TO_WIN, bracket_of
 from leagues.finals.seeding import WAITING_FOR
 from leagues.models import Season
-from leagues.seasons.changing import visible_season
+from leagues.seasons.changing import organised_season, visible_season
 from web.serializers import Id, Input, read
 
 
@@ -114,7 +114,7 @@ class SeasonFinals(APIView):
     @extend_schema(request=FinalsInput, responses={201: FinalsOutput})
     def post(self, request: Request, pk: int) -> Response:
         """Give the season finals, in the place of any it had. They advance by themselves."""
-        season = visible_season(request.user, pk)
+        season = organised_season(request.user, pk)
         services.set_finals(request.user, season, **read(FinalsInput, request))
         return _bracket(season, 201)
 

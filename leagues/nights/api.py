@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from leagues.nights import services
 from leagues.nights.reading import PlannedWave, Programme, programme_of
 from leagues.nights.waves import MOST_PRESENT, MOST_TABLES, MOST_WAVES
-from leagues.seasons.changing import visible_season
+from leagues.seasons.changing import organised_season, visible_season
 from web.serializers import Id, Input, read
 
 
@@ -74,14 +74,14 @@ class ClubNight(APIView):
     @extend_schema(request=NightInput, responses={201: NightOutput})
     def post(self, request: Request, pk: int) -> Response:
         """Start a club night, in the place of the last one."""
-        season = visible_season(request.user, pk)
+        season = organised_season(request.user, pk)
         night = services.start_night(request.user, season, **read(NightInput, request))
         return Response(NightOutput(programme_of(night)).data, status=201)
 
     @extend_schema(request=ReplanInput, responses=NightOutput)
     def put(self, request: Request, pk: int) -> Response:
         """Plan the rest of the night again, after someone has arrived or left."""
-        season = visible_season(request.user, pk)
+        season = organised_season(request.user, pk)
         night = services.replan_night(request.user, season, **read(ReplanInput, request))
         return Response(NightOutput(programme_of(night)).data)
 

@@ -18,6 +18,7 @@ from leagues.seasons.withdrawal import withdraw
 from leagues.standings import season_table
 from matches.models import Match
 from matches.services import create_friendly
+from stats.worker import settle
 from tests.support.club import account_for, api_as, play, result
 from tests.support.seasons import beat, points_by_name, season_of
 
@@ -61,9 +62,13 @@ def test_a_merge_leaves_one_record_and_the_old_link_redirects(api, organiser, cl
     season.champion = duplicate
     season.save()
     account = account_for(duplicate)
+    settle()
 
     assert merge(api, duplicate, kept).json()["id"] == kept.id
-    assert points_by_name(season) == {"Ada Voss": 2, "Bram": 0}
+    settle()
+    rows = api.get(f"/api/v1/seasons/{season.id}/table/").json()["rows"]
+    assert [(row["player"], row["points"]) for row in rows] == [(kept.id, 2), (players[1].id, 0)]
+    assert api.get(f"/players/{duplicate.id}/").url == f"/players/{kept.id}/"
     assert references_to(duplicate) == []
     assert account.memberships.get().player == kept
     assert api.get(f"/api/v1/players/{duplicate.id}/", follow=True).json()["id"] == kept.id
@@ -132,6 +137,7 @@ def test_anonymising_changes_no_number_and_leaves_no_name(api, organiser, club, 
     alias = api.post(f"/api/v1/players/{dov.id}/anonymise/").json()["name"]
     assert alias == f"Former player {dov.id}"
     assert {row.player: row.as_json() for row in season_table(season)} == before
+    settle()
     stored = everything_stored().casefold()
     assert [word for word in ("dovvy", '"dov', "lindqvist", "quayside") if word in stored] == []
     assert season.adjustments.get().reason == f"Ada was rude to {alias}"
