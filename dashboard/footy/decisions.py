@@ -101,5 +101,5 @@ def _mistakes(sample: Sample) -> Node:
         f"{sample.name}: mistakes",
         table("Mistakes", columns, rows) if rows else parts.empty("No mistakes"),
         explain=f"The usual one first, out of {parts.plural(decisions['chances'], 'choice')}.",
-        matches=decisions["matches"],
+        matches=sample.matches_with("decisions"),
     )

@@ -47,7 +47,8 @@ def of_group(view: GroupView) -> list[Node]:
         ),
         matches=view.everyone.matches_with("throws"),
     )
-    return [summary, parts.grid(*map(_die, dice), wide=False)]
+    tallest_first = sorted(dice, key=lambda die: -len(die["faces"]))
+    return [summary, parts.grid(*map(_die, tallest_first), wide=False)]
 
 
 def _die(die: Mapping[str, Any]) -> Node:
@@ -57,7 +58,7 @@ def _die(die: Mapping[str, Any]) -> Node:
     for face in die["faces"]:
         bar = html.Span(style={"width": f"{100 * face['seen'] / most:.1f}%"})
         tick = html.I(style={"left": f"{100 * face['expected'] / most:.1f}%"})
-        counts: list[Node] = [html.B(f"{face['seen']:,}"), f" for {face['expected']:,.0f} expected"]
+        counts: list[Node] = [html.B(f"{face['seen']:,}"), f", expected {face['expected']:,.0f}"]
         track = html.Div([bar, tick], className="ft-throws")
         rows.append(html.Div([html.Span(LABELS[face["face"]]), html.Span(counts), track]))
     p_value = die["p_value"]

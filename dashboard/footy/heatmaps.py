@@ -30,7 +30,6 @@ _NODES: dict[str, Point] = {
 _NODE_RADIUS = 13.5
 # Wing and midfield trade both ways, so those two arrows stand side by side.
 _SHIFT = {"midfield>wing": -8, "wing>midfield": 8}
-_SPLIT_MIDFIELD = (69.0, 67.0), (108.0, 67.0)
 
 
 def of_match(view: MatchView) -> list[Node]:
@@ -64,7 +63,11 @@ def _filters(visit: Visit, *more: Node) -> Node:
 
 
 def _cells(sample: Sample, kind: str) -> Mapping[str, int]:
-    return sample.tally.get(f"map.{kind}", {})
+    """By zone. The centre is drawn as part of midfield."""
+    cells = dict(sample.tally.get(f"map.{kind}", {}))
+    if centre := cells.pop("centre", 0):
+        cells["midfield"] += centre
+    return cells
 
 
 def _shares(cells: Mapping[str, int]) -> dict[str, float]:
@@ -80,10 +83,12 @@ def _map(sample: Sample, kind: str, most: int = 0) -> Node:
     most, shares = most or max(cells.values()), _shares(cells)
     paint = {zone: heat(count, most) for zone, count in cells.items()}
     texts = {zone: (f"{count:,}", f"{shares[zone]:.0f}%") for zone, count in cells.items()}
+    centre = sample.tally[f"map.{kind}"].get("centre")
     return parts.card(
         title,
         _painted(paint, texts, title),
         parts.heat_key(),
+        parts.note(f"Midfield includes {centre:,} from a centre clearance.") if centre else None,
         explain=f"{meaning} Attacking to the right; the two wings count as one.",
         matches=sample.matches_with(f"map.{kind}"),
     )
@@ -119,17 +124,10 @@ def _painted(
 ) -> Node:
     """An oval with each zone's fill and ink, and its figure with a remark beneath."""
     shapes = [shape("path", d=oval.OUTLINE[z], fill=paint[z][0], class_="ft-zone") for z in ZONES]
-    spots = dict(oval.SPOT)
-    if "centre" in paint:
-        spots["midfield"], spots["centre"] = _SPLIT_MIDFIELD
-        x, y = spots["centre"]
-        shapes.append(
-            shape("circle", cx=x, cy=y, r=17.5, fill=paint["centre"][0], class_="ft-zone")
-        )
     shapes += [oval.turf("ft-boundary"), oval.posts()]
     shapes.append(label("Wing", oval.OTHER_WING, "ft-name", paint["wing"][1]))
     for zone, (figure, remark) in texts.items():
-        (x, y), ink = spots[zone], paint[zone][1]
+        (x, y), ink = oval.SPOT[zone], paint[zone][1]
         shapes += [
             label(zone.title(), (x, y - 9), "ft-name", ink),
             label(figure, (x, y), "ft-figure", ink),
@@ -152,7 +150,7 @@ def _flow(sample: Sample) -> Node:
     return parts.card(
         f"{sample.name}: flow",
         picture(oval.VIEW_BOX, shapes, alt=f"Flow between zones: {spoken or 'none yet'}."),
-        parts.note(f"Midfield also had {clearances}."),
+        parts.note(f"Not drawn: {clearances}."),
         explain="How often the ball was sent from one zone to another, whoever then won it.",
         matches=sample.matches_with("flow"),
     )

@@ -132,9 +132,11 @@ def _rerolls(sample: Sample) -> Node:
 def _where_and_when(sample: Sample) -> Node:
     tally = sample.tally
     zones = [[zone.title(), *(f"{tally[name][zone]:,}" for name in _BY_ZONE)] for zone in ZONES]
-    periods: list[list[str]] = []
-    while "rerolls" in (box := tally.get(f"period.{len(periods) + 1}", {})):
-        periods.append([str(len(periods) + 1), *(f"{box[key]:,}" for key in _BY_PERIOD)])
+    cells = tally["stars.periods"]
+    periods = [
+        [number, *(f"{cells[f'{number}.{key}']:,}" for key in _BY_PERIOD)]
+        for number in sorted({cell.partition(".")[0] for cell in cells}, key=int)
+    ]
     by_period = [Column(name, "nominations" * (name == "Noms")) for name in _BY_PERIOD.values()]
     return parts.card(
         f"{sample.name}: where and when",

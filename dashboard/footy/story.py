@@ -12,7 +12,7 @@ from dashboard.drawings import MatchView
 from dashboard.footy.words import die_swatch, period_name
 from dashboard.page import Node
 from games.events import PeriodStart
-from games.footy.dice import DICE, LABELS
+from games.footy.dice import LABELS
 from games.footy.events import FootyRules
 from games.replay import Step
 from games.sides import SIDES, Side
@@ -42,14 +42,14 @@ def story(view: MatchView) -> list[Node]:
     swings = _moments(
         view,
         "Biggest swings",
-        "The rolls that were furthest from what their die gives on average, in points.",
-        [(roll, _say_swing(roll), roll["luck"]) for roll in analysis["swings"]],
+        "The rolls that most changed the roller's chance of winning, in percentage points.",
+        [(roll, _say_swing(roll), 100 * roll["chance"]) for roll in analysis["swings"]],
         when,
     )
     mistakes = _moments(
         view,
         "Biggest mistakes",
-        "What a choice about stars cost against the best one, whatever was rolled next.",
+        "The points that a choice about stars cost, whatever was rolled next.",
         [(choice, _say_mistake(choice), -choice["cost"]) for choice in analysis["mistakes"]],
         when,
     )
@@ -108,7 +108,7 @@ def _bar(view: MatchView, part: str, for_home: float, widest: float) -> Node:
 
 def _say_side(view: MatchView, analysis: Mapping[str, Any], side: Side) -> str:
     own, name = analysis["sides"][side], view.sides[side].name
-    rolled = f"{name}'s own rolls came to {parts.figure(own['luck'], 1, signed=True)}"
+    rolled = f"{name}: {parts.figure(own['luck'], 1, signed=True)} points of luck"
     if not own["decisions"]:
         return f"{rolled}."
     mistakes, choices = parts.plural(own["mistakes"], "mistake"), own["decisions"]
@@ -203,13 +203,14 @@ def _moments(
             html.B(parts.figure(points, 1 if abs(points) >= 0.1 else 2, signed=True)),
         ]
         rows.append(html.Li(cells))
-    listed = html.Ol(rows, className="ft-moments") if rows else parts.empty("None so far")
+    listed = html.Ol(rows, className="ft-moments") if rows else parts.empty("Nothing so far")
     return parts.card(title, listed, explain=explain)
 
 
 def _say_swing(roll: Mapping[str, Any]) -> Node:
     die, face = roll["die"], LABELS[roll["face"]]
-    return html.Span(["rolled ", die_swatch(die), f"{face} on the {DICE[die].label} die"])
+    luck = html.Span(f" (luck {parts.figure(roll['luck'], 1, signed=True)})", className="muted")
+    return html.Span(["rolled ", die_swatch(die), face, luck])
 
 
 def _say_mistake(choice: Mapping[str, Any]) -> str:

@@ -56,6 +56,12 @@ def tally_play(steps: list[Step], rules: FootyRules) -> dict[Side, Tally]:
             tallies[side] |= walk.sections(side)
             if rules.advanced:
                 tallies[side]["matches"]["advanced"] = 1
+                # Periods' box scores are not added up over a season, and this is.
+                tallies[side]["stars.periods"] = {
+                    f"{number}.{key}": tallies[side][name][key]
+                    for number, name in enumerate(boxes, start=1)
+                    for key in ADVANCED_ONLY
+                }
     return tallies
 
 

@@ -1,6 +1,7 @@
 """A match's analysis as JSON, and the parts of it that add up over many matches."""
 
 from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 from games.course import score_of, winner_of
@@ -32,17 +33,18 @@ def analyse(replay: Replay) -> dict[str, Any] | None:
         solution = solve(rules)
     except Unsolvable as refusal:
         return {"unavailable": refusal.message}
-    found = {**evaluate(replay), "win_probability": _win_probability(replay, steps, solution)}
+    chances = _win_probability(replay, steps, solution)
+    found = evaluate(replay)
+    found["win_probability"] = {"seq": list(chances), "home": list(chances.values())}
     if rules.detail == "key":
         return found
     judged = Judgement(steps, rules, solution)
-    swings = sorted(judged.rolls, key=lambda roll: -abs(roll.worth))[:_LISTED]
     mistakes = sorted((d for d in judged.decisions if d.mistake), key=lambda d: -d.cost)[:_LISTED]
     return {
         **found,
         **_margin(replay, judged),
         "sides": {side: _side(judged, side) for side in SIDES},
-        "swings": [_luck(roll) for roll in swings],
+        "swings": _swings(judged.rolls, chances),
         "mistakes": [_decision(decision) for decision in mistakes],
         "decisions": [_decision(decision) for decision in judged.decisions],
         # Columns, not rows: there are some 300 of them. Luck is as home sees it.
@@ -104,13 +106,13 @@ def _margin(replay: Replay, judged: Judgement) -> dict[str, Any]:
     return {"margin": margin, "parts": {name: part / MILLION for name, part in parts.items()}}
 
 
-def _win_probability(replay: Replay, steps: list[Step], solution: Solution) -> dict[str, list[Any]]:
+def _win_probability(replay: Replay, steps: list[Step], solution: Solution) -> dict[int, float]:
     chances = win_chances(steps, _rules_of(replay), solution)
     # Events that an amend put in share one `seq`, and the last of them speaks for it.
     by_seq = {step.seq: round(chance, 3) for step, chance in zip(steps, chances, strict=False)}
     if winner := winner_of(replay.game, replay.course):
         by_seq[steps[-1].seq] = _CERTAIN[winner]
-    return {"seq": list(by_seq), "home": list(by_seq.values())}
+    return by_seq
 
 
 def _side(judged: Judgement, side: Side) -> dict[str, Any]:
@@ -123,9 +125,22 @@ def _side(judged: Judgement, side: Side) -> dict[str, Any]:
     }
 
 
-def _luck(roll: Luck) -> dict[str, Any]:
-    luck = round(roll.worth / MILLION, 3)
-    return {"seq": roll.seq, "side": roll.side, "die": roll.die, "face": roll.face, "luck": luck}
+def _swings(rolls: list[Luck], chances: dict[int, float]) -> list[dict[str, Any]]:
+    """The rolls that moved the chance of winning most. By points they would all be goals."""
+    moved = {seq: chances[seq] - chances[last] for last, seq in pairwise(chances)}
+    luckiest = {roll.seq: roll for roll in sorted(rolls, key=lambda roll: abs(roll.worth))}
+    ranked = sorted(luckiest.values(), key=lambda roll: (-abs(moved.get(roll.seq, 0)), roll.seq))
+    return [
+        {
+            "seq": roll.seq,
+            "side": roll.side,
+            "die": roll.die,
+            "face": roll.face,
+            "luck": round(roll.worth / MILLION, 3),
+            "chance": round(SIGN[roll.side] * moved.get(roll.seq, 0), 3),
+        }
+        for roll in ranked[:_LISTED]
+    ]
 
 
 def _decision(decision: Decision) -> dict[str, Any]:

@@ -1,48 +1,15 @@
-import json
 import re
-from collections import Counter
 
 import pytest
-from plotly.io.json import to_json_plotly
 
-from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.hockey.drawings import DRAWINGS
-from dashboard.page import Visit
 from games.hockey.events import HockeyRules
 from games.hockey.game import GAME
 from games.replay import Replay
-from games.sides import SIDES, Pair
-from games.tally import add_up
+from tests.dashboard.panels import drawn, views
 from tests.games.hockey.table import bully, flick, foul, replay
 from tests.games.hockey.test_properties import simulated, wild_match
 from tests.games.hockey.test_statistics import ON_PAPER
-
-
-def sample(name, tallies, club):
-    total = add_up(tallies, ["longest_move"])
-    recorded = Counter(section for tally in tallies for section in tally)
-    return Sample(name, 1, total, GAME.insights(total, club), len(tallies), recorded)
-
-
-def views(matches, **query):
-    """The first match, and the season and home player of them all."""
-    visit, tallies = Visit(None, "/here/", query), [GAME.tally(match) for match in matches]
-    both = [tally[side] for tally in tallies for side in SIDES]
-    club = add_up(both)
-    sides = Pair(sample("Ada", [tallies[0].home], club), sample("Bo", [tallies[0].away], club))
-    ada = sample("Ada", [tally.home for tally in tallies], club)
-    everyone = sample("Everyone", both, club)
-    return (
-        MatchView(visit, 7, sides, GAME.analyse(matches[0]), matches[0]),
-        GroupView(visit, 1, matches[0].rules, everyone, [ada]),
-        PlayerView(visit, 1, ada, everyone),
-    )
-
-
-def drawn(tabs, slug, view):
-    """A tab as the text that goes to the browser."""
-    nodes = next(tab for tab in tabs if tab.slug == slug).draw(view)
-    return json.dumps(json.loads(to_json_plotly(nodes)), ensure_ascii=False).replace('\\"', "'")
 
 
 def test_a_heatmap_follows_the_filters_and_accounts_for_unknown_places():

@@ -37,6 +37,7 @@ def test_a_match_worked_out_on_paper():
         **{"stars_earned": 1, "stars_expired": 1},
     }
     assert [home[f"period.{n}"]["stars_earned"] for n in (1, 2)] == [1, 3]
+    assert (home["stars.periods"]["1.rerolls"], home["stars.periods"]["2.nominations"]) == (1, 1)
     assert home["map.possession"] == {"defense": 3, "midfield": 10, "wing": 1, "forward": 3}
     assert counted(home["map.marks"]) == {"forward": 1, "defense": 1}
     assert counted(home["map.scoring_starts"]) == {"centre": 2}
@@ -104,7 +105,7 @@ def test_commentary_tells_of_the_star_the_call_and_the_score():
     lines = [GAME.commentary(step, Pair("Ada", "Bo")) for step in replay(ON_PAPER).steps()]
     assert lines[2].endswith("That earns a star: 1 in hand.")
     assert lines[5].startswith("Ada spends a star")
-    assert lines[-1].endswith("Ada 2.0 (12), Bo 0.1 (1).")
+    assert lines[-1].endswith("That makes it 2.0 (12).")
 
 
 def test_simulated_matches_are_believable_and_skill_shows():
