@@ -8,7 +8,7 @@ from math import comb
 from django.utils import timezone
 
 from clubs.access import Visitor
-from games.refusal import Illegal, TooLarge
+from games.refusal import Conflict, Illegal, TooLarge
 from leagues.models import Fixture, Season
 from leagues.round_robin import Pairing, round_robin
 from leagues.seasons import limits
@@ -21,7 +21,7 @@ from matches.models import Match
 def schedule(
     user: Visitor,
     season: Season,
-    legs: int = 1,
+    legs: int | None = None,
     starts_at: datetime | None = None,
     every_days: int = 7,
     skip: Collection[date] = (),
@@ -35,6 +35,13 @@ def schedule(
     with changing(user, season):
         if season.entries.filter(withdrawn=None).count() < 2:
             raise Illegal("A schedule needs at least two players. Enter them first.")
+        legs = legs or season.legs or 1
+        if season.legs and legs < season.legs:
+            raise Conflict(
+                f"The schedule has everyone meeting {season.legs} times. "
+                "For fewer, delete its unplayed matches and draw it again.",
+                field="legs",
+            )
         season.legs = legs
         season.save(update_fields=["legs"])
         zone = season.league.club.zone
@@ -94,7 +101,9 @@ class _Draw:
         for fixture, round_ in zip(movable, rounds, strict=True):
             if fixture.pk is None:
                 fixture.round, fixture.starts_at = round_, starts.get(round_ or 0)
-            elif round_ and (dates or round_ != fixture.round):
+            elif round_ is None:
+                revise(fixture, round=None)
+            elif dates or round_ != fixture.round:
                 revise(fixture, round=round_, starts_at=starts.get(round_))
         save_fixtures(self.season, added)
         return added

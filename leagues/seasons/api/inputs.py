@@ -100,7 +100,9 @@ class WithdrawalInput(Input):
 
 
 class ScheduleInput(Input):
-    legs = _whole(1, limits.LEGS, default=1, help_text="How often everyone meets.")
+    legs = _whole(
+        1, limits.LEGS, required=False, help_text="How often everyone meets: as before, or once."
+    )
     starts_at = ClubTime(required=False)
     every_days = _whole(0, limits.DAYS_BETWEEN_ROUNDS, default=7)
     skip = serializers.ListField(

@@ -39,6 +39,21 @@ def test_scheduling_twice_adds_nothing_and_a_further_leg_adds_only_itself(api, u
     assert len({(m["home"], m["away"]) for m in matches(api, url)}) == 12
 
 
+def test_redating_keeps_the_number_of_legs_and_fewer_legs_are_refused(api, url):
+    api.post(f"{url}schedule/", {"legs": 2})
+    dated = api.post(f"{url}schedule/", {"starts_at": "2027-03-23T19:30"}).json()
+    assert (dated["legs"], dated["added"]) == (2, 0)
+    assert all(match["starts_at"] for match in dated["results"])
+    assert api.post(f"{url}schedule/", {"legs": 1}).status_code == 409
+
+
+def test_a_redraw_puts_an_extra_match_outside_the_rounds(api, url, players):
+    api.post(f"{url}schedule/")
+    api.post(f"{url}matches/", {"home": players[0].id, "away": players[1].id, "round": 1})
+    redrawn = api.post(f"{url}schedule/", {"redraw": True}).json()["results"]
+    assert [match["round"] for match in redrawn] == [1, 1, 2, 2, 3, 3, None]
+
+
 def test_a_late_joiner_keeps_both_results_and_all_old_ids(api, url, season, players, esme):
     ada, bram, cleo, dov = players
     api.post(f"{url}schedule/", {"legs": 1})
