@@ -4,7 +4,7 @@ from django.urls import path
 
 from matches import api
 from matches.logs.api import FriendlyLogs, LogFile
-from matches.scorer.api import ScoringLink, Throws
+from matches.scorer.api import Detail, ScoringLink, Throws
 
 urlpatterns = [
     path("matches/<int:pk>/events/", api.Events.as_view()),
@@ -12,6 +12,7 @@ urlpatterns = [
     path("matches/<int:pk>/log/", LogFile.as_view()),
     path("clubs/<int:pk>/logs/", FriendlyLogs.as_view()),
     path("matches/<int:pk>/scoring-link/", ScoringLink.as_view()),
+    path("matches/<int:pk>/detail/", Detail.as_view()),
     path("matches/<int:pk>/throws/", Throws.as_view()),
     path("matches/<int:pk>/", api.MatchDetail.as_view()),
     path("matches/", api.Matches.as_view()),

@@ -1,4 +1,4 @@
-"""The API of a match's scoring link and of its dice."""
+"""The API of a match's scoring link, its level of detail and its dice."""
 
 from typing import Any
 
@@ -12,10 +12,12 @@ from rest_framework.views import APIView
 from clubs.access import require_organiser
 from games import limits
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
+from matches.scorer.detail import set_detail
 from matches.scorer.dice import throw
 from matches.scorer.links import key_of, link_of, qr_code, revoke_link
-from web.schemas import component
+from matches.serializers import MatchOutput
 from web.network import origin_for_phones
+from web.schemas import component
 from web.serializers import Input, Words, read
 
 
@@ -23,6 +25,10 @@ class ScoringLinkOutput(serializers.Serializer[Any]):
     url = serializers.CharField()
     key = serializers.CharField(help_text="A bearer token for this match alone.")
     qr_svg = serializers.CharField(help_text="`url` as a QR code: an `<svg>` element.")
+
+
+class DetailInput(Input):
+    detail = serializers.ChoiceField(["full", "key"])
 
 
 class ThrowInput(Input):
@@ -49,6 +55,15 @@ class ScoringLink(APIView):
         """Revoke the link. The next GET gives a new one."""
         revoke_link(request.user, requested_match(request, pk))
         return Response(status=204)
+
+
+class Detail(ScorerView):
+    @extend_schema(request=DetailInput, responses=MatchOutput)
+    def post(self, request: Request, pk: int) -> Response:
+        """Record this match in full or at key detail. Only before its first event."""
+        match, recorder = match_and_recorder(request, pk)
+        set_detail(match, recorder, read(DetailInput, request)["detail"])
+        return Response(MatchOutput(match).data)
 
 
 class Throws(ScorerView):

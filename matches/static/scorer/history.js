@@ -69,6 +69,6 @@ export function correctionBar(desk) {
   return [
     button("Undo", () => (draft.pop(), desk.redraw()), { key: "U", disabled: !draft.length }),
     button("Cancel", () => desk.endCorrection()),
-    button("Save the correction", save, { kind: "primary wide", disabled: !draft.length }),
+    button("Save", save, { kind: "primary wide", disabled: !draft.length }),
   ];
 }

@@ -1,6 +1,7 @@
 import { Desk } from "./desk.js";
 import { ignoreDoubleTaps, listenForKeys } from "./input.js";
 import { draw, drawScoreboard } from "./screen.js";
+import { watchTerms } from "./terms.js";
 
 const TICK_MS = 200;
 
@@ -31,3 +32,4 @@ setInterval(() => {
 stayAwake();
 desk.redraw();
 desk.outbox.sync();
+if (!match.events.length) watchTerms(desk);

@@ -62,7 +62,8 @@ export function openMenu(desk) {
     choices([
       ...desk.pad.menu(state),
       ["Note", () => askNote(desk), { hint: "For the commentary" }],
-      isRunning(state) && ["Set the clock", () => askClock(desk)],
+      isRunning(state) && desk.correction && [`End of the ${periodName(state.period, desk.rules)}`, () => desk.record({ type: "period_end" })],
+      isRunning(state) && !desk.correction && ["Set the clock", () => askClock(desk)],
       ["Final score", () => askResult(desk), { hint: "Type it in, and finish" }],
       ["Forfeit", () => askForfeit(desk)],
       state.status === "live" && ["Abandon", () => askAbandon(desk)],

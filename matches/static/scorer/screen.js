@@ -6,6 +6,7 @@ import { isRunning } from "./forecast.js";
 import { correctionBanner, correctionBar, historyList, openHistory } from "./history.js";
 import { askNote, endPeriod, openMenu } from "./menu.js";
 import { standing } from "./stream.js";
+import { detailButton } from "./terms.js";
 import { counted, describe, minutes, periodName, periodWord, scoreline } from "./words.js";
 
 const RECENT = 40;
@@ -71,7 +72,8 @@ function interval(desk) {
   if (state.period) return panel(`End of the ${periodName(state.period, rules)}`, pad.atTheBreak, start);
   const length = `${rules.periods} × ${counted(rules.period_minutes, "minute")}`;
   const detail = rules.detail === "key" ? "key moments only" : "full detail";
-  return panel(desk.match.game_name, `${length}, ${detail}. The clock starts when you do.`, pad.beforeTheMatch?.(), start);
+  const settings = [!desk.outbox.events.length && detailButton(desk), pad.beforeTheMatch?.()];
+  return panel(desk.match.game_name, `${length}, ${detail}. The clock starts when you do.`, settings, start);
 }
 
 function fullTime({ state, names, match, outbox }) {
@@ -95,7 +97,8 @@ function middle(desk) {
 
 function bar(desk) {
   const { state, steps, outbox } = desk;
-  if (desk.correction) return correctionBar(desk);
+  const more = button("More", () => openMenu(desk), { key: "." });
+  if (desk.correction) return [correctionBar(desk), more];
   const last = standing(outbox.events).at(-1);
   const undoes = last && describe(steps.findLast(({ seq }) => seq === last.seq) ?? last, desk);
   return [
@@ -103,7 +106,7 @@ function bar(desk) {
     button("Log", () => openHistory(desk), { key: "L" }),
     button("Note", () => askNote(desk), { key: "N", kind: "optional" }),
     button("End", () => endPeriod(desk), { id: "end", key: "E", hint: periodWord(desk.rules), disabled: !isRunning(state) || Boolean(outbox.throwing) }),
-    button("More", () => openMenu(desk), { key: "." }),
+    more,
   ];
 }
 

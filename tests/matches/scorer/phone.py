@@ -55,8 +55,8 @@ class Phone:
 
     def needs_no_scrolling(self):
         return self.page.evaluate(
-            """() => [document.documentElement, document.getElementById("pad")].every(
-                (box) => box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)"""
+            """() => [document.documentElement, document.getElementById("pad")].every((box) =>
+                box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth)"""
         )
 
     def saved(self):

@@ -68,7 +68,11 @@ def test_the_server_rolls_for_players_with_no_dice(new_match, new_phone):
 
 
 def test_key_detail_is_one_tap_a_score(new_match, new_phone):
-    phone = new_phone(new_match("footy", detail="key"))
+    phone = new_phone(new_match("footy"))
+    opened_before = new_phone(phone.match)
+    phone.press("Nobody free to score?")
+    phone.sees("minutes, key moments only")
+    opened_before.sees("minutes, key moments only")
     phone.press("Start the")
     phone.roll("home goal", "away behind", "home behind")
     assert phone.saved().state()["score"]["home"] == {"points": 7, "goals": 1, "behinds": 1}
@@ -93,11 +97,11 @@ def test_a_ruling_and_corrections(new_match, new_phone):
     phone.sees("Ada on the wing")
     phone.press("Log", "Ada: Behind", "Change it")
     phone.roll("goal")
-    phone.press("Save the correction")
+    phone.tap("#bar .primary")
     phone.sees("6", "#home-points")
     phone.press("Log", "Kick F", "Add before it")
     phone.roll("run_bounce")
-    phone.press("Save the correction")
+    phone.tap("#bar .primary")
     assert phone.played()[1:] == ["keep", "run_bounce", "kick_f", "good_mark", "goal", "ruling"]
 
     phone.press("Log", "Kick F", "Delete it")

@@ -21,13 +21,15 @@ FORECAST = """async (text) => {
     const forecast = forecaster(own, rules);
     const figures = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11];
     return JSON.stringify(events.map((_, index) => {
-        const { rerollable, beforeFlick, ifPlayedOn, ...state } = forecast.state(events.slice(0, index + 1));
-        const offers = { reroll: rerollable, nominate: own.canNominate?.(state), play_on: ifPlayedOn, voids: beforeFlick };
+        const whole = forecast.state(events.slice(0, index + 1));
+        const { rerollable: reroll, beforeFlick: voids, ifPlayedOn: play_on, ...state } = whole;
+        const offers = { reroll, nominate: own.canNominate?.(state), play_on, voids };
+        const breaches = figures.map((figure) => [figure, module.breachBy?.(state, figure)]);
         return {
             ...state,
             offers: Object.keys(offers).filter((name) => offers[name]),
             reminders: module.reminders?.(state, table),
-            barred: figures.map((figure) => [figure, module.breachBy?.(state, figure)]).filter(([, why]) => why),
+            barred: breaches.filter(([, why]) => why),
         };
     }));
 }"""

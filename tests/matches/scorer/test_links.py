@@ -92,3 +92,12 @@ def test_the_page_shows_the_link_and_revokes_it(client, organiser, match, monkey
     assert f"http://192.168.1.20:8000/score/{match.id}/?key={old}" in page
     assert 'class="qr"' in page
     assert old not in client.post(path, follow=True).text
+
+
+def test_the_detail_can_be_chosen_until_the_first_event(players, match):
+    phone, path = holding(key_of(match)), f"/api/v1/matches/{match.id}/detail/"
+    assert api_as(account_for(players[2])).post(path, {"detail": "key"}).status_code == 403
+    assert phone.post(path, {"detail": ["key"]}).status_code == 400
+    assert phone.post(path, {"detail": "key"}).json()["rules"] == match.rules | {"detail": "key"}
+    send(phone, match, 0, START)
+    assert phone.post(path, {"detail": "full"}).status_code == 422

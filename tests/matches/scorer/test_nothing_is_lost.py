@@ -88,7 +88,7 @@ def test_keeping_this_phones_puts_back_what_the_other_undid(match, new_phone):
     phone.roll("kick_f", "good_mark")
     phone.press("Log", "Good Mark", "Change it")
     phone.roll("screamer")
-    phone.press("Save the correction")
+    phone.tap("#bar .primary")
     play(match, {"type": "undo"}, {"type": "roll", "side": "away", "face": "keep"})
     phone.offline(False)
     phone.press("Keep this phone’s")
