@@ -28,6 +28,9 @@ class Break(NamedTuple):
     seq: int
     problem: str
 
+    def __str__(self) -> str:
+        return f"match {self.stream}, seq {self.seq}: the event {self.problem}"
+
 
 def link(
     previous: str,

@@ -12,6 +12,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 _COLUMNS = ", ".join(Row._fields)
 _INSERT = f"INSERT INTO events_event ({_COLUMNS}) VALUES (%s, %s, %s, %s, %s, %s, %s, %s)"
+_BETWEEN = "FROM events_event WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq"
 # Below the 999 variables that the oldest supported SQLite allows in one statement.
 _IDS_PER_QUERY = 900
 
@@ -45,20 +46,13 @@ def insert(rows: Sequence[tuple[int, int, int, str, str | None, str, int, str]])
 
 def bodies(stream: int, *, after: int = 0, up_to: int) -> list[str]:
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT body FROM events_event WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq",
-            (stream, after, up_to),
-        )
+        cursor.execute(f"SELECT body {_BETWEEN}", (stream, after, up_to))
         return [body for (body,) in cursor.fetchall()]
 
 
 def rows(stream: int, *, after: int = 0, up_to: int) -> list[Row]:
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT {_COLUMNS} FROM events_event"
-            " WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq",
-            (stream, after, up_to),
-        )
+        cursor.execute(f"SELECT {_COLUMNS} {_BETWEEN}", (stream, after, up_to))
         return [Row(*row) for row in cursor.fetchall()]
 
 

@@ -1,18 +1,40 @@
 """Getting the database ready for a command."""
 
-from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
 
 from events import triggers
+from flickroll import schema
+from flickroll.backups import archive, saving
 
 
-def bring_up_to_date() -> None:
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """A database that cannot be used is reported by its setting, without a traceback."""
     try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
-        triggers.install(connection)
-    except OperationalError as error:
+        yield
+    except DatabaseError as error:
         setting = "FLICKROLL_DATA" if connection.vendor == "sqlite" else "DATABASE_URL"
         raise CommandError(f"Cannot use the database that {setting} names: {error}") from None
+
+
+@plain_errors()
+def bring_up_to_date() -> None:
+    if schema.is_behind():
+        with schema.changing_the_schema():
+            # Asked again, as another process may have migrated while this one waited.
+            if schema.is_behind():
+                _back_up_first()
+                schema.migrate()
+    if triggers.missing(connection):
+        triggers.install(connection)
+
+
+def _back_up_first() -> None:
+    if connection.vendor == "sqlite" and archive.MATCHES in connection.introspection.table_names():
+        kept = saving.save_in_data_folder("before-upgrade")
+        print(f"Upgrading the database. It has been backed up to {kept}", file=sys.stderr)

@@ -1,7 +1,10 @@
 """Settings that come from the environment. A bad one is refused by name."""
 
 import os
+import re
 import secrets
+from difflib import get_close_matches
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -9,6 +12,18 @@ from urllib.parse import urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+_KNOWN = tuple(
+    f"FLICKROLL_{name}" for name in ("DATA", "SECRET_KEY", "PUBLIC_URL", "PROXY", "RATE_LIMIT")
+)
+
+
+def refuse_misspellings() -> None:
+    """Only near misses: a script beside the server may have a FLICKROLL_TOKEN of its own."""
+    for name in os.environ:
+        if name.startswith("FLICKROLL_") and name not in _KNOWN:
+            for meant in get_close_matches(name, _KNOWN, n=1, cutoff=0.92):
+                raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {meant}?")
 
 
 def _chosen_folder() -> Path:
@@ -105,3 +120,27 @@ def redis_url() -> str | None:
     if not sound:
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
     return url
+
+
+def public_url() -> str | None:
+    url = os.environ.get("FLICKROLL_PUBLIC_URL", "").rstrip("/")
+    if url and not re.fullmatch(r"https://[A-Za-z0-9.-]+(:[0-9]{1,5})?", url):
+        raise ImproperlyConfigured(
+            "FLICKROLL_PUBLIC_URL must look like https://league.example.org."
+        )
+    return url or None
+
+
+def proxy_address() -> str:
+    given = os.environ.get("FLICKROLL_PROXY") or "127.0.0.1"
+    try:
+        return given if given == "*" else str(ip_address(given))
+    except ValueError:
+        raise ImproperlyConfigured("FLICKROLL_PROXY must be an IP address, or *.") from None
+
+
+def rate_limit() -> int:
+    given = os.environ.get("FLICKROLL_RATE_LIMIT") or "20000"
+    if not re.fullmatch(r"[0-9]{1,9}", given):
+        raise ImproperlyConfigured("FLICKROLL_RATE_LIMIT must be a whole number; 0 for no limit.")
+    return int(given)

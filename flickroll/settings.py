@@ -1,19 +1,33 @@
 """One set of settings for a laptop and a federation. The environment tells them apart."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from flickroll import environment
 from games import limits
 from web.fingerprint import static_fingerprint
 
+environment.refuse_misspellings()
 DATA_FOLDER = environment.data_folder()
 SECRET_KEY = environment.secret_key(DATA_FOLDER)
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 REDIS_URL = environment.redis_url()
+PUBLIC_URL = environment.public_url()
+PROXY_ADDRESS = environment.proxy_address()
+RATE_LIMIT = environment.rate_limit()
 
 DEBUG = False
 # Phones reach a laptop by whatever address the club's network gave it.
 ALLOWED_HOSTS = ["*"]
+
+if PUBLIC_URL:
+    ALLOWED_HOSTS = [str(urlsplit(PUBLIC_URL).hostname), "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "flickroll",

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.conf import settings
 from waitress.server import create_server
 from waitress.utilities import Error
 
@@ -29,9 +30,18 @@ def listen(host: str, port: int) -> tuple[Any, int]:
         # Up to here a body is read before it is refused, so that its sender gets to hear why.
         max_request_body_size=limits.LOG_BYTES * 10,
         ident="Flickroll",
+        **_proxy_options(),
     )
     first = server.effective_listen[0][1] if hasattr(server, "effective_listen") else None
     return server, int(first or server.effective_port)
+
+
+def _proxy_options() -> dict[str, Any]:
+    """From anyone but the proxy, waitress drops these headers, so none can fake an address."""
+    if not settings.PUBLIC_URL:
+        return {}
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    return {"trusted_proxy": settings.PROXY_ADDRESS, "trusted_proxy_headers": headers}
 
 
 def _as_json(error: Any, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:

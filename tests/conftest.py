@@ -1,5 +1,4 @@
 import pytest
-from django.core.cache import cache
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import HealthCheck, settings
 
@@ -31,6 +30,11 @@ def _flush_past_the_triggers():
         yield
 
 
-@pytest.fixture(autouse=True)
-def _empty_cache():
-    cache.clear()
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        uses = set(item.fixturenames)
+        if (uses & {"db", "transactional_db"} or item.get_closest_marker("django_db")) and not (
+            uses & {"browser"}
+        ):
+            item.add_marker(pytest.mark.database)

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 
 from games.refusal import Refusal, Unreadable
 from games.strict_json import check_size
-from web.errors import STATUS, describe
+from web.errors import STATUS, describe, error_body
+from web.rate_limit import RateLimit
 
 # No inline script runs, and nothing is fetched from elsewhere. Plotly needs the `eval`.
 CONTENT_POLICY = (
@@ -21,8 +22,14 @@ CONTENT_POLICY = (
 class GuardMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
+        self.rate_limit = RateLimit()
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        if wait := self.rate_limit.wait(request):
+            message = f"Too many requests from your address. Try again in {wait} seconds."
+            response = _answer(request, error_body("throttled", message))
+            response["Retry-After"] = wait
+            return response
         try:
             _check(request)
         except Refusal as refusal:

@@ -45,7 +45,7 @@ def test_the_database_refuses_a_repeat_and_a_gap(match, version):
 
 def test_verify_passes_a_sound_store(match, capsys):
     call_command("verify")
-    assert "3 events in 1 matches" in capsys.readouterr().out
+    assert "Matches: 1. Events: 3." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

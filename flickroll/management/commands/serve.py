@@ -58,9 +58,11 @@ class Command(BaseCommand):
 def _directions(host: str, port: int) -> list[str]:
     everywhere = host in ("0.0.0.0", "::", "*")
     name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-    address = f"http://{name}:{port}"
+    address = settings.PUBLIC_URL or f"http://{name}:{port}"
     lines = [f"Flickroll is at {address}/", f"Its data is in {settings.DATA_FOLDER}"]
-    if everywhere and (shared := network_address()):
+    if settings.PUBLIC_URL:
+        lines.append(f"It expects its TLS proxy to forward to {name}:{port}.")
+    elif everywhere and (shared := network_address()):
         lines.append(
             f"Phones on the same network reach it at http://{shared}:{port}/"
             " (if not, let Python through this computer's firewall)."

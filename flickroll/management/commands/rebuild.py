@@ -6,7 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from rich.progress import Progress
 
-from stats import helper_process, jobs, worker
+from flickroll import rebuild_process
+from flickroll.database import bring_up_to_date
+from stats import jobs, worker
 from stats.models import MatchStats
 from stats.sweep import want_everything
 
@@ -22,15 +24,16 @@ class Command(BaseCommand):
         if not 1 <= workers <= 64:
             raise CommandError("--workers must be from 1 to 64.")
         spawn = multiprocessing.get_context("spawn")
+        bring_up_to_date()
         want_everything()
-        helpers = [
-            spawn.Process(target=helper_process.run, daemon=True) for _ in range(workers - 1)
+        others = [
+            spawn.Process(target=rebuild_process.run, daemon=True) for _ in range(workers - 1)
         ]
-        for helper in helpers:
-            helper.start()
+        for other in others:
+            other.start()
         self._work_until_done()
-        for helper in helpers:
-            helper.terminate()
+        for other in others:
+            other.terminate()
 
         for problem in MatchStats.objects.exclude(problem="").values_list("problem", flat=True):
             self.stderr.write(problem)

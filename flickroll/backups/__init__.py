@@ -1,0 +1,1 @@
+"""A whole installation in one file, which any later release opens, on either database."""
