@@ -118,7 +118,7 @@ def _rerolls(sample: Sample) -> Node:
     ]
     named = [Column("Nominated", style="name"), Column("Times"), Column("Goals")]
     return parts.card(
-        f"{sample.name}: what stars were spent on",
+        f"{sample.name}: spending",
         table(f"{sample.name}: rerolls", [*columns, Column("Rescued")], rows, style="compact")
         if rows
         else parts.empty("No rerolls"),
