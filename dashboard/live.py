@@ -101,15 +101,16 @@ def _redraw(
     if drawn and not is_news and time.monotonic() < followed.rests_until:
         return drawn
     # While one thread draws, the others go back to serving: their browsers will ask again.
-    if followed.lock.acquire(blocking=False):
-        try:
-            followed.drawn = draw(visit)
-            followed.looked_at = 0
-            # The statistics follow a goal a moment later, and should not then be kept waiting.
-            followed.rests_until = 0 if is_news else time.monotonic() + _DETAIL_WAITS
-        finally:
-            followed.lock.release()
-    return followed.drawn
+    if not followed.lock.acquire(blocking=False):
+        return None
+    try:
+        drawn = followed.drawn = draw(visit)
+        followed.looked_at = 0
+        # The statistics follow a goal a moment later, and should not then be kept waiting.
+        followed.rests_until = 0 if is_news else time.monotonic() + _DETAIL_WAITS
+    finally:
+        followed.lock.release()
+    return drawn
 
 
 def _stamp(watch: Watch) -> str:

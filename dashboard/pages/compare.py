@@ -104,7 +104,8 @@ def _scoreboard(players: Pair[Player], lives: dict[Side, Json]) -> Node:
     score, facts = "v", "No result between them yet"
     if met:
         score = f"{met['won']}–{met['lost']}"
-        facts = f"Wins in {plural(met['played'], 'meeting')}, with {plural(met['drawn'], 'draw')}"
+        facts = f"Wins in {plural(met['played'], 'meeting')}"
+        facts += f", with {plural(met['drawn'], 'draw')}" if met["drawn"] else ""
     line = [side("home"), html.Span(score, className="score"), side("away")]
     return html.Section(
         [html.P(facts, className="match-facts"), html.H1(line, className="scoreline")],

@@ -88,7 +88,7 @@ def _ratings(story: Json) -> Node:
     rows = [
         [
             place,
-            [player_link(row["player"], row["name"]), provisional(row)],
+            [player_link(row["player"], row["name"]), " ", provisional(row)],
             *(row["rating"], row["uncertainty"], row["played"], form_guide(row["form"])),
         ]
         for place, row in enumerate(story["ratings"], 1)

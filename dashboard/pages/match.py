@@ -58,8 +58,8 @@ def draw(visit: Visit, pk: int) -> Page:
         view = MatchView(visit, pk, sides, stats["analysis"], replay_of(match))
     except Unreplayable as refusal:
         problem = html.P(refusal.message, className="notice error")
-        return Page(title, [_trail(visit, match), _scoreboard(match, None), problem])
-    top = [_trail(visit, match), _scoreboard(match, unfolding.period_scores(view, stats))]
+        return Page(title, [_trail(match), _scoreboard(visit, match, None), problem])
+    top = [_trail(match), _scoreboard(visit, match, unfolding.period_scores(view, stats))]
     files = downloads({name: f"matches/{pk}/{path}" for name, path in _SHEETS.items()})
     if not view.replay.course.period:
         return Page(title, [*top, _without_play(match), files if match.version else None])
@@ -92,21 +92,13 @@ def _sample(match: Match, stats: Json, side: Side) -> Sample:
     )
 
 
-def _trail(visit: Visit, match: Match) -> Node:
+def _trail(match: Match) -> Node:
     if fixture := lists.fixture_of(match):
         season = fixture.season
         step = f"{season.league.name}, {season.name}", f"/seasons/{season.id}/"
     else:
         step = match.rulebook.name, f"/clubs/{match.club_id}/games/{match.game}/"
-    versus = f"/players/{match.home_id}/vs/{match.away_id}/?game={match.game}"
-    actions = [button("Head to head", versus), *_own_actions(visit, match)]
-    return html.Div(
-        [
-            breadcrumb(match.club, [step], simulated=match.simulated),
-            html.Div(actions, className="actions"),
-        ],
-        className="cluster between",
-    )
+    return breadcrumb(match.club, [step], simulated=match.simulated)
 
 
 def _own_actions(visit: Visit, match: Match) -> list[Node]:
@@ -122,7 +114,7 @@ def _own_actions(visit: Visit, match: Match) -> list[Node]:
     return actions
 
 
-def _scoreboard(match: Match, periods: Node) -> Node:
+def _scoreboard(visit: Visit, match: Match, periods: Node) -> Node:
     def side(which: Side) -> Node:
         player, score = getattr(match, which), match.score and match.score[which]
         played = score and match.status != "scheduled" and not match.forfeit
@@ -136,11 +128,14 @@ def _scoreboard(match: Match, periods: Node) -> Node:
     facts = " · ".join(filter(None, [lists.stage_of(match), lists.date_of(match)]))
     home, away = (side(which) for which in SIDES)
     score = html.Span(lists.score_text(match), className="score")
+    versus = f"/players/{match.home_id}/vs/{match.away_id}/?game={match.game}"
+    actions = _own_actions(visit, match)
     return html.Section(
         [
-            html.P([*marks, facts], className="match-facts"),
+            html.P([*marks, facts, html.A("Head to head", href=versus)], className="match-facts"),
             html.H1([home, score, away], className="scoreline"),
             periods,
+            html.Div(actions, className="actions") if actions else None,
         ],
         className="hero centred scoreboard",
     )

@@ -147,13 +147,22 @@ def position_chart(positions: Json, matches: int) -> Node:
     layout = {
         "annotations": labels,
         "margin": {"r": 112},
-        "xaxis": {"type": "category", "nticks": 6, "tickangle": 0},
+        "xaxis": {"type": "category", "tickangle": 0} | _round_ticks(rounds),
         "yaxis": {"range": [len(rows) + 0.5, 0.5], "dtick": 1, "zeroline": False},
     }
     paths = (f"{row['name']}: {', '.join(map(str, row['positions']))}" for row in rows)
     alt = f"Position after each round. {'; '.join(paths)}."
-    drawn = chart(traces[::-1], layout, alt=alt, height=max(220, 50 + 26 * len(rows)))
+    drawn = chart(traces[::-1], layout, alt=alt, height=max(240, 70 + 26 * len(rows)))
     return card("Position by round", drawn, matches=matches)
+
+
+def _round_ticks(rounds: Sequence[str]) -> Json:
+    """Few enough, and short enough, for a phone. A season without rounds goes by its days."""
+    if not rounds[0].startswith("Round "):
+        return {"tickvals": [rounds[0], rounds[-1]]}
+    shown = rounds[:: -(-len(rounds) // 10)]
+    numbers = [name.removeprefix("Round ") for name in shown]
+    return {"tickvals": shown, "ticktext": numbers, "title": {"text": "Round"}}
 
 
 def _line(place: int) -> Json:
@@ -172,7 +181,7 @@ def _name(season: Season, row: Json) -> list[Node]:
         badge("Withdrawn") if row["withdrawn"] else None,
         html.Small(row["team_name"]) if row["team_name"] else None,
     ]
-    return [player_link(row["player"], row["name"]), *filter(lambda m: m is not None, marks)]
+    return [player_link(row["player"], row["name"]), " ", *marks]
 
 
 def _margin_column(season: Season) -> Column:
