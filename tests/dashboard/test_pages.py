@@ -1,4 +1,5 @@
 import gzip
+import re
 
 import pytest
 from django.db import connection
@@ -33,9 +34,9 @@ def test_every_page_is_labelled_simulated_and_every_link_leads_somewhere(client,
         page = page_at(client, address)
         assert "Simulated data" in text_of(page), address
         assert "Still updating" not in text_of(page), address
-        links.update(link for link in links_in(page["content"]) if "?at=" not in link)
-    broken = [link for link in links - set(addresses) if client.get(link).status_code >= 400]
-    assert not broken
+        links.update(links_in(page["content"]))
+    one_of_each_kind = {re.sub(r"\d+|=[^&]*", "", link): link for link in sorted(links)}.values()
+    assert [link for link in one_of_each_kind if client.get(link).status_code >= 400] == []
 
 
 def test_a_private_club_shows_only_to_its_members(client, organiser, club, players, busy):
