@@ -1,7 +1,6 @@
 import csv
 import json
 from itertools import permutations
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 
 from leagues.criteria import TIEBREAKS, Points
 from leagues.ranking import Result, TableRules, rank, shared_positions
+from tests.support.needs import SHARED
 
 ADA, BRAM, CLEO, DOV = EVERYONE = (1, 2, 3, 4)
 FIH, FISTF, AFL = map(TableRules.from_preset, ("fih", "fistf", "afl"))
@@ -21,7 +21,7 @@ THREE_WAY_TIE = [
     Result(CLEO, DOV, 1, 0),
 ]
 DEAD_HEAT = [Result(ADA, BRAM, 1, 1), Result(ADA, CLEO, 2, 0), Result(BRAM, CLEO, 2, 0)]
-SEASONS = Path(__file__).parents[3] / "shared" / "seasons"
+SEASONS = SHARED / "seasons"
 
 
 def table(*args, **kwargs):

@@ -23,7 +23,7 @@ def _by_name(players: Iterable[Player]) -> list[tuple[int, str]]:
 
 
 def _player_field(label: str, players: Iterable[Player]) -> forms.TypedChoiceField:
-    choices = [("", "Choose a player"), *_by_name(players)]
+    choices = [("", "Choose…"), *_by_name(players)]
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
 
