@@ -15,14 +15,14 @@ from games.events import PeriodStart
 from games.footy.dice import LABELS
 from games.footy.events import FootyRules
 from games.replay import Step
-from games.sides import SIDES, Side
+from games.sides import OPPONENT, SIDES, Side
 
 # Each part of the margin: its label, and its words in the verdict.
 _PARTS = {
     "dice": ("The dice", "from the dice"),
     "decisions": ("Decisions", "from decisions"),
     "cut_short": ("Cut short", "from play cut short by sirens and rulings"),
-    "in_play": ("Still in play", "against what the position now promises"),
+    "in_play": ("Not yet scored", "for points that are in play but not yet scored"),
     "official": ("Official result", "from the official result"),
 }
 _ALWAYS = ("dice", "decisions")
@@ -101,6 +101,8 @@ def _bar(view: MatchView, part: str, for_home: float, widest: float) -> Node:
     side: Side = "away" if for_home < 0 else "home"
     bar = html.Span(className=f"ft-{side}", style={"width": f"{50 * abs(for_home) / widest:.1f}%"})
     gained = f"{abs(for_home):.1f} to {view.sides[side].name}" if round(for_home, 1) else "even"
+    if part == "in_play":
+        gained = f"{abs(for_home):.1f} that {view.sides[OPPONENT[side]].name} can expect"
     return html.Div(
         [html.B(_PARTS[part][0]), html.Span(gained), html.Div(bar, className="ft-track")]
     )
