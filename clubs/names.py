@@ -31,7 +31,7 @@ def name_key(name: str) -> str:
 
 def look_alike(one: str, other: str) -> bool:
     """Whether two names may be one person's: by a typo, an accent, an initial or word order."""
-    if re.findall(r"\d+", one) != re.findall(r"\d+", other):
+    if _numbers(one) != _numbers(other):
         return False
     shorter, longer = sorted((_words(one), _words(other)), key=len)
     if not shorter:
@@ -47,6 +47,11 @@ def look_alike(one: str, other: str) -> bool:
     short, long = sorted(differing[0], key=lambda word: (len(word), word))
     abbreviated = long.startswith(short) and (len(shorter) > 1 or len(short) > 2)
     return abbreviated or _mistyped(short, long)
+
+
+@lru_cache(maxsize=4096)
+def _numbers(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\d+", name))
 
 
 @lru_cache(maxsize=4096)

@@ -5,6 +5,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
 
+from clubs.accounts import find_account
 from clubs.tokens import create_token
 from flickroll.database import bring_up_to_date
 
@@ -19,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, user: str, admin: bool, **options: Any) -> None:
         bring_up_to_date()
-        account = User.objects.filter(username__iexact=user).first()
+        account = find_account(user)
         if account is None:
             account = User(username=user)
             account.set_unusable_password()
