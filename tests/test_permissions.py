@@ -56,6 +56,7 @@ FOR_ITS_PLAYERS = {
     "api/v1/clubs/<int:pk>/logs/",
     "api/v1/matches/",
     "api/v1/matches/<int:pk>/confirm/",
+    "api/v1/matches/<int:pk>/detail/",
     "api/v1/matches/<int:pk>/events/",
     "api/v1/matches/<int:pk>/log/",
     "api/v1/matches/<int:pk>/result/",

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from games.refusal import Refusal
 from games.registry import get_game
@@ -94,6 +95,7 @@ def _labelled(row: dict[str, Any]) -> dict[str, Any]:
     return row | {"badge": _ACTIONS[row["action"]], "remark": remark}
 
 
+@require_safe
 def calendar_page(request: HttpRequest, pk: int, kind: Kind) -> HttpResponse:
     feed = Feed(request.user, kind, pk)
     address = feed.address(origin_for_phones(request))

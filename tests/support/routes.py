@@ -50,8 +50,9 @@ class Route:
 
         def fill(found):
             word, name = found.groups()
-            value = self.view.view_class.sheet_names[0] if name == "sheet" else ids[word]
-            return f"{word}/{value}"
+            if name == "sheet":
+                return f"{word}/{self.view.view_class.sheet_names[0]}"
+            return f"{word}/{ids['entries' if name == 'entry' else word]}"
 
         return "/" + _PARAMETER.sub(fill, self.pattern)
 
