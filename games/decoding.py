@@ -22,7 +22,7 @@ _LEGACY = {
     "cp850": "DOS Western",
 }
 _PUNCTUATION = set("\xa0–—‘’“”…•·×©°€£«»")
-_WORDS_JUDGED = 500
+_LINES_JUDGED, _BYTES_JUDGED, _WORDS_JUDGED = 50_000, 200_000, 500
 
 
 class Decoded(NamedTuple):
@@ -72,8 +72,9 @@ def _decode_narrow(data: bytes) -> Decoded:
     except UnicodeDecodeError:
         pass
     # Line by line, because a file that two programs have added to holds two encodings.
-    lines = [(line, _utf8(line)) for line in data.splitlines(keepends=True)]
-    legacy = b" ".join(line for line, text in lines if text is None)
+    few = data.count(b"\n") + data.count(b"\r") < _LINES_JUDGED
+    lines = [(line, _utf8(line)) for line in (data.splitlines(keepends=True) if few else [data])]
+    legacy = b" ".join(line for line, text in lines if text is None)[:_BYTES_JUDGED]
     words = [word for word in re.split(rb"[^A-Za-z\x80-\xff]+", legacy) if not word.isascii()]
     words = [word[:40] for word in words[:_WORDS_JUDGED]]
     encoding = min(_LEGACY, key=lambda name: sum(_oddness(word, name) for word in words))

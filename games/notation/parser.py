@@ -25,7 +25,7 @@ class Parser:
     def __init__(self, text: str, at: int, words: Vocabulary, names: Mapping[str, str]) -> None:
         self.text, self.at, self.words = text, at, words
         self.meanings = {**names, **words.meanings}
-        self.count = 0
+        self.count = self.put_in = 0
         self.misnumbered: Misread | None = None
         self._seen: dict[int, Token] = {}
 
@@ -214,8 +214,10 @@ class Parser:
                 self.at = token.end
                 fields["events"] = []
                 for _, event in self.events(inside=token):
-                    if len(fields["events"]) > limits.EVENTS_PER_AMEND:
-                        raise Misread(token.start, "This amend puts in too many events.")
+                    self.put_in += 1
+                    if self.put_in > limits.EVENTS_PER_MATCH:
+                        most = f"{limits.EVENTS_PER_MATCH:,}"
+                        raise Misread(token.start, f"A log's amends put in at most {most} events.")
                     fields["events"].append(event)
             case _:
                 return False

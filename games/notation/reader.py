@@ -7,7 +7,6 @@ from msgspec import Struct, to_builtins
 
 from games import limits
 from games.decoding import decode
-from games.game import AnyGame, Rules
 from games.log import Log, read_log
 from games.notation.header import Header, read_header
 from games.notation.parser import Parser
@@ -29,34 +28,38 @@ class LogFile(Struct, frozen=True):
     replay: Replay
 
 
-def read_log_file(data: bytes, game: AnyGame | None = None, rules: Rules | None = None) -> LogFile:
+def read_log_file(data: bytes, match: Log | None = None) -> LogFile:
     """Read and replay a log, or raise a `Refusal`; in notation, with its line and column.
 
-    `game` and `rules` are those of the match that the log is meant for, and stand in for
-    whatever its header leaves out.
+    `match` is the header of the match that the log is meant for. Its game, rules and names stand
+    in for whatever the log leaves out.
     """
     try:
         check_size(len(data))
         # A log copied from a chat or a document may come between code fences.
         text = re.sub(r"(?m)^```\w*$", "", decode(data).text)
         if _JSON.match(text):
-            return _replayed(_completed(read_json(text), game, rules))
-        return _read_notation(text, game, rules)
+            return _replayed(_completed(read_json(text), match))
+        return _read_notation(text, match)
     except Refusal as refusal:
         refusal.seq = refusal.seq or 0
         raise
 
 
-def _completed(given: Any, game: AnyGame | None, rules: Rules | None) -> Any:
-    if game is None or not isinstance(given, dict):
+def _completed(given: Any, match: Log | None) -> Any:
+    if match is None or not isinstance(given, dict):
         return given
+    game = match.game
     if given.get("game") not in (None, game.key):
         other = str(given["game"])[:40]
         raise Unreadable(f"This is a log of `{other}`, but the match is of {game.name}.", seq=0)
     stated = given.get("rules")
-    if rules is not None and isinstance(stated, dict | None):
-        stated = to_builtins(rules) | {k: v for k, v in (stated or {}).items() if v is not None}
-    return given | {"game": game.key, "rules": stated}
+    if isinstance(stated, dict | None):
+        stated = to_builtins(match.rules) | {
+            k: v for k, v in (stated or {}).items() if v is not None
+        }
+    names = {side: given.get(side) or getattr(match, side) for side in SIDES}
+    return given | names | {"game": game.key, "rules": stated}
 
 
 def _replayed(given: Any) -> LogFile:
@@ -64,16 +67,16 @@ def _replayed(given: Any) -> LogFile:
     return LogFile(log, log.replay())
 
 
-def _read_notation(text: str, game: AnyGame | None, rules: Rules | None) -> LogFile:
+def _read_notation(text: str, match: Log | None) -> LogFile:
     try:
-        header = read_header(text, game)
+        header = read_header(text, match.game if match else None)
     except Misread as misread:
         raise located(Unreadable(str(misread), seq=0), text, misread.at) from None
     starts: list[int] = []
     events: list[dict[str, Any]] = []
     misreading = None
     try:
-        given = _completed(header.fields, game, rules)
+        given = _completed(header.fields, match)
         empty = read_log(given | {"events": []})
         words = vocabulary_of(empty.game, empty.rules.detail)
         try:

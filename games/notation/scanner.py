@@ -12,7 +12,7 @@ _SIGNED = rf"-?{_NUMBER}"
 _GAP = r"[^\S\n]"
 _COMMENT = r"(?:\#(?![0-9])|//)[^\n]*"
 _TOKENS = {
-    "stop": r"[\n;,][\s;,]*",
+    "stop": rf"[\n;,](?:[\s;,]++|{_COMMENT})*+",
     "text": r'"(?:[^"\\\n]|\\.)*+"|[“„][^“”"\n]*+[”“"]',
     "uuid": r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}",
     "point": rf"[(\[]{_GAP}*{_SIGNED}{_GAP}*,{_GAP}*{_SIGNED}{_GAP}*[)\]]"

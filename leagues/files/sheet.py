@@ -90,6 +90,8 @@ def read_text(data: bytes) -> Sheet:
                 f"Line {number} is longer than {limits.LINE_LENGTH:,} characters.", line=number
             )
     separator = separator or _find_separator([line for _, line in written[:200]])
+    if sum(line.count(separator or "  ") for _, line in written) > limits.CELLS:
+        raise TooLarge(f"A results file may have at most {limits.CELLS:,} cells.")
     if separator:
         records = _split(text, separator)
     else:

@@ -9,7 +9,8 @@ from leagues.files.sheet import Cell, Line
 
 ROLES = {"date": 0, "home": 1, "away": 2, "score": 3}
 
-_LONGEST = 300
+# The forms below try every split of a line, so one far longer than any match is not tried.
+_LONGEST, _MOST_WORDS = 300, 30
 _VERSUS = r"(?:vs?\.?|versus|[-–—])"
 _VERB = r"(?:def\.?|defeated|d\.?|beat|bt|lost to|def\.? by|drew(?: with)?)"
 _HOME, _AWAY = r"(?P<home>.+?)", r"(?P<away>.+?)"
@@ -20,7 +21,7 @@ _FORMS = [
     for form in (
         rf"{_HOME} {_VERSUS} {_AWAY}[:,]? {_FIRST} ?{DASH} ?{_SECOND}{_REMARK}",
         rf"{_HOME},? {_FIRST} ?{DASH} ?{_SECOND}(?P<early>{REMARK}),? {_AWAY}{_REMARK}",
-        rf"{_HOME} {_FIRST}(?:,| {_VERB}| {DASH}) {_AWAY} {_SECOND}{_REMARK}",
+        rf"{_HOME} {_FIRST}(?:,| {_VERB}| [-–—]) {_AWAY} {_SECOND}{_REMARK}",
         rf"(?P<home>\D+) {_FIRST} (?!{_VERSUS} )(?P<away>\D+) {_SECOND}{_REMARK}",
         rf"{_HOME} (?P<status>p ?- ?p|[ha]-w) {_AWAY}",
         rf"{_HOME} (?:vs?\.?|versus) {_AWAY}(?:,? \((?P<status>[a-z ]+)\))?",
@@ -34,7 +35,7 @@ _YEARS = re.compile(r"(?:19|20)\d\d ?[-–/] ?\d\d")
 def as_cells(line: Line) -> Line | None:
     """The line with a cell for each of `ROLES`, or `None` if it is not a match."""
     text = line.text.strip('",; ')
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or text.count(" ") >= _MOST_WORDS:
         return None
     when = ""
     if dated := DATE.match(text) or re.search(

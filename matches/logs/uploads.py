@@ -34,7 +34,8 @@ def upload_log(
     With `replace`, a log that tells the match differently cancels those events first.
     """
     refresh(match)
-    log = read_log_file(data, match.rulebook, match.read_rules()).log
+    header = Log(match.rulebook, match.read_rules(), [], match.home.name, match.away.name)
+    log = read_log_file(data, header).log
     _check_sides(match, log)
     with writing(match.club_id):
         refresh(match)
@@ -86,8 +87,11 @@ def _named(club: Club, name: str | None, side: str) -> Player:
 
 
 def _check_sides(match: Match, log: Log) -> None:
-    for name, other in ((log.home, match.away), (log.away, match.home)):
-        if name and name_key(name) == name_key(other.name):
+    for name, own, other in (
+        (log.home, match.home, match.away),
+        (log.away, match.away, match.home),
+    ):
+        if name and name_key(name) == name_key(other.name) != name_key(own.name):
             raise Illegal(
                 f"The log has its players the other way round: here {match.home} is home and "
                 f"{match.away} is away.",

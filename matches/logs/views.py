@@ -1,5 +1,6 @@
 """The page that takes a log typed from paper, or a log file."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -123,7 +124,7 @@ def _fault(refusal: Refusal, form: LogForm) -> dict[str, Any]:
     """The refusal beside the line that it is about. A refused file is put in the box, to mend."""
     line, column = refusal.place.get("line"), refusal.place.get("column", 1)
     event = f"Event {refusal.seq}: " if refusal.seq and not line else ""
-    fault = {"message": event + refusal.message}
+    fault = {"message": event + re.sub(r"`([^`]*)`", r"“\1”", refusal.message)}
     try:
         text = decode(form.cleaned_data["data"]).text
     except Refusal:
