@@ -1,22 +1,35 @@
 from collections import OrderedDict
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 from clubs.services import rename_player
 from dashboard import live
+from games.codec import codec_for
 from leagues.finals.services import set_finals
 from leagues.seasons.schedule import schedule
+from matches.replays import replay_of
 from stats.worker import settle
 from tests.dashboard.support import MARKUP
 from tests.support.club import play, result
 from tests.support.seasons import season_of
 from tests.support.statistics import simulated
 
+SHORT = {"periods": 2, "period_minutes": 4}
+
 
 @pytest.fixture(autouse=True)
 def _nobody_following(monkeypatch):
     monkeypatch.setattr(live, "_followed", OrderedDict())
+
+
+def with_a_score(match):
+    for seed in count():
+        events = simulated(match, seed)
+        read = codec_for(match.rulebook).read_events(events)
+        if replay_of(match).then(read).state()["winner"] != "draw":
+            return events
 
 
 @pytest.fixture
@@ -27,16 +40,16 @@ def busy(organiser, club, players):
     rename_player(organiser, players[0], MARKUP)
     seasons, logged = {}, {}
     for game in ("footy", "hockey"):
-        season = seasons[game] = season_of(organiser, club, players, game)
+        season = seasons[game] = season_of(organiser, club, players, game, rules=SHORT)
         season.league.name = f"{game.title()} League"
         season.league.save()
         schedule(organiser, season)
         set_finals(organiser, season, "final_four")
         first, second, third = (f.match for f in season.fixtures.involving(players[0].id))
-        play(first, *simulated(first, 1), {"type": "note", "text": MARKUP})
+        play(first, *with_a_score(first), {"type": "note", "text": MARKUP})
         play(second, *simulated(second, 2))
         logged[game] = first
-    play(third, *simulated(third)[:60])
+    play(third, *simulated(third)[:20])
     score_only, unplayed = (f.match for f in season.fixtures.filter(match__version=0)[:2])
     play(score_only, result(3, 1))
     settle()

@@ -11,6 +11,10 @@ from tests.support.server import Server
 
 expect.set_options(timeout=30_000)
 
+SHARED_TABS = {
+    *("box", "results", "fixtures", "grid", "finals", "leaders"),
+    *("averages", "rivals", "matches", "records"),
+}
 SERIOUS_FINDINGS = """async () => {
   const { violations } = await axe.run({ resultTypes: ["violations"] });
   return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
@@ -35,6 +39,17 @@ def follow_link(page, address):
     page.evaluate("new Promise((done) => setTimeout(() => requestAnimationFrame(done), 50))")
 
 
+def without_repeats(addresses):
+    """A tab that is the same in every game is opened for one of them."""
+
+    def kind(address):
+        found = re.match(r"/(\w+)/.*tab=(\w+)", address)
+        return found.groups() if found and found[2] in SHARED_TABS else address
+
+    return {kind(address): address for address in addresses}.values()
+
+
+@pytest.mark.timeout(900)
 def test_every_page_at_both_widths_and_in_both_themes(live_server, client, busy, new_page):
     page, asked, dialogs, faults = new_page(reduced_motion="reduce"), [], [], []
     page.on("request", lambda request: asked.append(request.url))
@@ -43,7 +58,7 @@ def test_every_page_at_both_widths_and_in_both_themes(live_server, client, busy,
     finish_drawing(page)
     page.evaluate(AXE_SCRIPT)
     looks = [(LAPTOP, "light"), (PHONE, "dark")]
-    for address in with_their_tabs(client, busy.addresses):
+    for address in without_repeats(with_their_tabs(client, busy.addresses)):
         follow_link(page, address)
         for viewport, theme in looks:
             page.set_viewport_size(viewport)

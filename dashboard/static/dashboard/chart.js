@@ -4,6 +4,7 @@
   const { h } = flickroll;
   const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
   const VARIABLE = /^var\((--[\w-]+)\)(?:\/([\d.]+))?$/;
+  const REACH = 8;
   let loading = null;
 
   function loadPlotly() {
@@ -38,6 +39,16 @@
     if (cursor.hidden) return;
     const left = xaxis._offset + Math.min(Math.max(xaxis.l2p(seq), 0), xaxis._length);
     Object.assign(cursor.style, { left: `${left}px`, top: `${yaxis._offset}px`, height: `${yaxis._length}px` });
+  }
+
+  // A marker within reach is what was meant: on a phone, one pixel is more than one event.
+  function seqAt(plot, clientX) {
+    const axis = plot._fullLayout.xaxis;
+    const pixel = clientX - plot.getBoundingClientRect().left - axis._offset;
+    const distance = (seq) => Math.abs(axis.l2p(seq) - pixel);
+    const marked = plot.data.filter(({ mode }) => mode === "markers").flatMap(({ x }) => x);
+    const [nearest] = marked.filter((seq) => distance(seq) < REACH).sort((a, b) => distance(a) - distance(b));
+    return nearest ?? Math.round(axis.p2l(pixel));
   }
 
   function Chart({ data, layout, alt, height, moments }) {
@@ -81,14 +92,19 @@
       };
     }, [state, data, layout, height]);
 
-    // Plotly covers the chart between press and release, so no click reaches it.
-    function onPointerUp({ clientX }) {
-      const axis = plot.current._fullLayout?.xaxis;
-      if (!moments || !axis) return;
-      flickroll.goToMoment(Math.round(axis.p2l(clientX - plot.current.getBoundingClientRect().left - axis._offset)));
+    // Plotly covers the page between press and release, so no click reaches the chart.
+    function onPointerDown(press) {
+      if (!moments || press.button || !plot.current._fullLayout) return;
+      const listening = new AbortController();
+      const release = ({ type, clientX, clientY }) => {
+        listening.abort();
+        const still = Math.hypot(clientX - press.clientX, clientY - press.clientY) < REACH;
+        if (type === "pointerup" && still && plot.current) flickroll.goToMoment(seqAt(plot.current, clientX));
+      };
+      for (const type of ["pointerup", "pointercancel"]) addEventListener(type, release, { signal: listening.signal });
     }
 
-    return h("div", { className: `chart ${state}${moments ? " moments" : ""}`, style: { height }, role: "img", "aria-label": alt, onPointerUp },
+    return h("div", { className: `chart ${state}${moments ? " moments" : ""}`, style: { height }, role: "img", "aria-label": alt, onPointerDown },
       h("div", { ref: plot, className: "plot" }),
       moments && h("div", { ref: cursor, className: "chart-cursor", hidden: true }),
       state === "failed" && h("p", { className: "muted" }, alt));

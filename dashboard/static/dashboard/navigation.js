@@ -2,6 +2,7 @@
 window.flickroll = {};
 (() => {
   const OURS = /^\/((clubs|seasons|matches|players)\/\d+\/(.*\/)?)?$/;
+  const PATIENCE_MS = 20000;
   const here = () => location.pathname + location.search;
   const setProps = (id, props) => dash_clientside.set_props(id, props);
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -17,6 +18,7 @@ window.flickroll = {};
   let timer = null;
   let scrollWanted = null;
   let offline = false;
+  let askedAt = 0;
 
   function adopt(page, address) {
     shown = { ...page, address, content: null };
@@ -59,6 +61,7 @@ window.flickroll = {};
       return;
     }
     document.body.classList.add("waiting");
+    askedAt = performance.now();
     // The fragment makes asking twice for one address a change, which Dash acts upon.
     setProps("wanted", { data: `${here()}#${Date.now()}` });
   }
@@ -94,8 +97,9 @@ window.flickroll = {};
       failed = true;
     }
     document.getElementById("offline").hidden = !failed;
-    // A navigation that was lost with the connection is tried again.
-    if (offline && !failed && document.body.classList.contains("waiting")) load();
+    // Dash drops a callback that fails. The browser's own load gets the page, or says why not.
+    const lost = offline || performance.now() - askedAt > PATIENCE_MS;
+    if (lost && !failed && document.body.classList.contains("waiting")) return location.reload();
     offline = failed;
     pollIn(failed ? 3 : Math.max(0.3, shown.seconds - (performance.now() - started) / 1000));
   }
