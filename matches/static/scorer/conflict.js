@@ -37,7 +37,7 @@ function refusalChoices(outbox) {
   return [
     mayGoOn && button("Drop that one", () => outbox.skipRefused(), { hint: `Sends the other ${counted(queue.length - 1, "event")}` }),
     button("Keep the server’s", () => outbox.discard(), { hint: `Drops this phone’s ${counted(queue.length, "event")}` }),
-    button("Try again", () => outbox.sendAnyway(), { hint: "If the cause has been put right" }),
+    button("Try again", () => outbox.sendAnyway(), { hint: "Sends it unchanged" }),
   ];
 }
 
@@ -50,7 +50,7 @@ export function disagreement(desk) {
     "div",
     { class: "disagreement", role: "alert" },
     h("h2", {}, refusal ? "The server refused an event" : "Someone else recorded first"),
-    h("p", {}, refusal ? refusal.message : "The match changed before this phone’s events arrived. Which is right?"),
+    h("p", {}, refusal ? refusal.message.replaceAll("`", "") : "The match changed before this phone’s events arrived. Which is right?"),
     h(
       "div",
       { class: "sides" },

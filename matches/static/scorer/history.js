@@ -19,6 +19,7 @@ export function historyList(desk, most) {
         h("time", {}, step.event.t === undefined ? "" : minutes(step.event.t)),
         h("span", {}, describe(step, desk)),
         scored && h("b", {}, scoreline(step.after)),
+        h("small", { class: "muted num" }, `#${step.seq}`),
       ),
     );
   };

@@ -60,7 +60,7 @@ def test_a_third_flick_is_warned_of_and_a_fourth_penalised(phone):
     for x in (45, 50, 55):
         phone.tap('[aria-label="Figure 7"]')
         phone.flick("Hit", (x, 30))
-    phone.sees("figure 7’s third flick", ".advice")
+    phone.sees("Figure 7’s third flick", ".advice")
     assert phone.needs_no_scrolling()
     phone.tap('[aria-label="Figure 7"]')
     phone.flick("Hit", (60, 30))
@@ -126,10 +126,17 @@ def test_key_detail_records_shots_and_set_pieces(new_match, new_phone):
     phone.sees("Penalty corner to Ada")
     phone.flick("Hit", (88, 30))
     phone.flick("home Saved", (88, 30))
+    # A corner with no known spot: the place that is tapped is moved to where one may be taken.
+    phone.press("Restart", "Ada")
+    phone.tap('label:has([value="corner"])')
+    phone.press("Now tap")
+    phone.flick("Goal")
+    phone.tap_pitch(90, 20)
+    assert phone.stored()[-1]["at"] == [100, 5]
     assert phone.needs_no_scrolling()
     state = phone.saved().state()
     assert [state["score"][side]["goals"] for side in ("home", "away")] == [1, 2]
-    assert [state["box"][side]["shots"] for side in ("home", "away")] == [2, 3]
+    assert [state["box"][side]["shots"] for side in ("home", "away")] == [3, 3]
 
 
 def test_the_toss_sets_the_ends_and_keys_move_the_ball(new_match, new_phone):

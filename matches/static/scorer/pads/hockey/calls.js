@@ -3,14 +3,7 @@ import { button, h } from "../../dom.js";
 import { ask, choices, openSheet, pick, redrawSheet, textField } from "../../sheets.js";
 import { OPPONENT, SIDES, capital, sideChoices } from "../../words.js";
 import { CORNERS } from "./forecast.js";
-import { clamp, inCircle, inHalf, nearerSideLine } from "./geometry.js";
-
-/** The nearest place to `point` from which the taker may play a corner or a penalty corner. */
-function cornerSpot({ due, ball }, point) {
-  const low = nearerSideLine(due === "corner" ? (ball ?? point) : point) === 0;
-  const reach = due === "corner" ? 5 : 15.5;
-  return [point[0], low ? clamp(point[1], 0, reach) : clamp(point[1], 60 - reach, 60)];
-}
+import { cornerSpot, inCircle, inHalf } from "./geometry.js";
 
 /** `entry` is the flick that is being tapped in. */
 export function calls(desk, table, entry, { game, upshot }) {
@@ -56,7 +49,7 @@ export function calls(desk, table, entry, { game, upshot }) {
     if (state.spot_choice === "circle") {
       entry.askPlace("Tap where in the circle it is taken.", (at) => entry.add({ at }), (point) => inCircle(point, state.possession));
     } else {
-      entry.askPlace("Tap where on the goal line it is taken.", (point) => entry.add({ at: cornerSpot(state, [state.ball?.[0] ?? point[0], point[1]]) }));
+      entry.askPlace("Tap where on the goal line it is taken.", (point) => entry.add({ at: cornerSpot(state, point) }));
     }
   }
 

@@ -37,7 +37,7 @@ export class Entry {
   }
 
   take(kind, side) {
-    this.change({ restart: { kind, side } });
+    this.change({ restart: { kind, side }, details: {} });
   }
 
   askPlace(words, done, fits = () => true) {

@@ -14,6 +14,13 @@ export const nearerSideLine = ([, y]) => (y >= 30 ? 60 : 0);
 export const nearerEnd = ([x]) => (x >= 50 ? "away" : "home");
 export const outFromGoal = (owner, yards, y = 30) => [Math.abs(OWN_LINE[owner] - yards), y];
 
+/** The nearest place to `point` from which the taker may play a corner or a penalty corner. */
+export function cornerSpot({ due, ball, possession }, point) {
+  const low = nearerSideLine(due === "corner" ? (ball ?? point) : point) === 0;
+  const reach = due === "corner" ? 5 : 15.5;
+  return [100 - OWN_LINE[possession], low ? clamp(point[1], 0, reach) : clamp(point[1], 60 - reach, 60)];
+}
+
 /** The line that a point beyond the pitch has crossed, as a flick's outcome. */
 export function lineCrossed([x, y]) {
   const [pastEnd, pastSide] = [Math.max(-x, x - 100), Math.max(-y, y - 60)];

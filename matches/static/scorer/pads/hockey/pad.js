@@ -6,7 +6,7 @@ import { OPPONENT, SIDES, capital } from "../../words.js";
 import { calls } from "./calls.js";
 import { Entry } from "./entry.js";
 import hockeyForecast, { CORNERS, award, breachBy, isRestart, reminders } from "./forecast.js";
-import { OWN_LINE, POSTS, clamp, inCircle, nearerEnd } from "./geometry.js";
+import { OWN_LINE, POSTS, clamp, cornerSpot, inCircle, nearerEnd } from "./geometry.js";
 import { drawPitch, turn } from "./pitch.js";
 import { wording } from "./wording.js";
 
@@ -48,9 +48,9 @@ export default function hockeyPad(desk, table) {
     if (!key && state.due === "bully" && point[0] !== 50) desk.record({ type: "bully", half: nearerEnd(point), to: entry.place });
   }
 
-  function recordGoal(event, placed) {
+  function recordShot(event, placed, spot = (point) => point) {
     if (placed || event.at) desk.record(event);
-    else entry.askPlace("Tap where the shot was hit from.", (at) => desk.record({ ...event, at }));
+    else entry.askPlace("Tap where the shot was hit from.", (point) => desk.record({ ...event, at: spot(point) }));
   }
 
   function outcomes(state) {
@@ -70,7 +70,8 @@ export default function hockeyPad(desk, table) {
       const placed = event.outcome !== "goal" || state.ball || event.at;
       const disallowed = event.outcome === "goal" && next.due !== "bully";
       const hint = !placed ? "Then tap where from" : disallowed ? "Would not stand" : upshot(state, next);
-      return button(label, () => recordGoal(event, placed), { hint, "data-outcome": label, ...options, ...(disallowed && placed && { kind: "" }) });
+      const spot = state.due === "corner" ? (point) => cornerSpot(state, point) : undefined;
+      return button(label, () => recordShot(event, placed, spot), { hint, "data-outcome": label, ...options, ...(disallowed && placed && { kind: "" }) });
     }
 
     const goal = outcome("Goal", { outcome: "goal" }, { key: "G", kind: "gold" });
@@ -116,7 +117,7 @@ export default function hockeyPad(desk, table) {
       const outside = shot.at && !inCircle(shot.at, OPPONENT[side]);
       const tap = (label, action, index, more) => button(label, action, { key: keys[index], hint: names[side], "data-outcome": `${side} ${label}`, ...more });
       return [
-        tap("Goal", () => recordGoal({ ...shot, outcome: "goal" }, false), 0, outside ? { kind: "main", hint: `${names[side]}: would not stand` } : { kind: `main ${side}` }),
+        tap("Goal", () => recordShot({ ...shot, outcome: "goal" }, false), 0, outside ? { kind: "main", hint: `${names[side]}: would not stand` } : { kind: `main ${side}` }),
         tap("Saved", () => desk.record({ ...shot, outcome: "saved" }), 1, { kind: "shot" }),
         tap("Wide", () => desk.record({ ...shot, outcome: "goal_line", to, shot: true }), 2, { kind: "shot" }),
       ];
@@ -143,14 +144,15 @@ export default function hockeyPad(desk, table) {
   function extras(state, from) {
     const open = !key && state.due === "flick";
     const { figure } = entry;
+    const noted = Object.values(entry.details).filter(Boolean).length;
     const playOn = state.ifPlayedOn && button("Play on", () => desk.record({ type: "play_on" }), { kind: "gold", key: "Y", hint: `${names[state.possession]}’s choice` });
     return [
       playOn,
       open && button("Block", () => desk.record({ type: "block", figure }), { key: "B", hint: `${state.blocks_left} left`, disabled: !state.blocks_left }),
       open && button("On-side", () => desk.record({ type: "onside", figure }), { key: "A" }),
-      key && (from ? button("Skip it", () => entry.change({ restart: false }), { key: "R" }) : button("Restart…", call.setPiece, { key: "R" })),
+      key && (from ? button("Skip it", () => entry.change({ restart: false, details: {} }), { key: "R" }) : button("Restart…", call.setPiece, { key: "R" })),
       (key || state.due !== "bully" || state.beforeFlick) && button("Foul…", () => call.foul(state), { key: "F" }),
-      (key || state.due !== "bully") && button("Other…", () => call.other(from ?? state), { key: "O" }),
+      (key || state.due !== "bully") && button("Other…", () => call.other(from ?? state), { key: "O", hint: noted > 0 && `${noted} noted` }),
     ];
   }
 

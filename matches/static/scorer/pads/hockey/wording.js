@@ -58,8 +58,8 @@ export function wording({ names }, table) {
   function warnings(state) {
     const { run, pushInTaker, onsideFigure } = state;
     return [
-      run?.flicks === 2 && `Figure ${run.figure} has had two flicks: one more is its last.`,
-      run?.flicks === 3 && `That was figure ${run.figure}’s third flick. Another figure must play.`,
+      run?.flicks === 2 && `Figure ${run.figure} has had two flicks, and has one left.`,
+      run?.flicks === 3 && `Figure ${run.figure}’s third flick: another must play next.`,
       pushInTaker && `Figure ${pushInTaker} took the push-in, and may not play next.`,
       onsideFigure && `Figure ${onsideFigure} was flicked on-side, and may not play next.`,
     ].filter(Boolean);
