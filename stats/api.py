@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.http import Http404, HttpResponse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from msgspec import to_builtins
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -178,7 +178,8 @@ class Games(APIView):
 def as_csv(statistic: type[Statistic]) -> Any:
     """The same view, described to the OpenAPI as a download."""
     view = type(f"{statistic.__name__}Sheet", (statistic,), {})
-    return schemas.sheet_of(statistic.__name__, statistic.sheet_names)(view).as_view()
+    download = schemas.sheet_of(statistic.__name__, statistic.sheet_names)
+    return extend_schema_view(get=download)(view).as_view()
 
 
 def _season(request: Request, pk: int) -> Season:
