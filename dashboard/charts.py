@@ -64,6 +64,8 @@ def chart(
 
 
 def _as_text(value: Any) -> Any:
+    if isinstance(value, int | float):
+        return value
     if isinstance(value, str):
         return escape(value, quote=False).replace("\n", "<br>").replace("%{", "%&#123;")
     if isinstance(value, Mapping):

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from dash.development.base_component import Component
 
 from dashboard.page import Visit, Watch, route_of
 
@@ -125,8 +126,11 @@ def _news(stamp: str) -> str:
 def _plain(value: Any) -> Any:
     if isinstance(value, str):
         return "".join(value)
-    # A Dash component, or else a NumPy number or array.
-    return value.to_plotly_json() if hasattr(value, "to_plotly_json") else value.tolist()
+    if not isinstance(value, Component):
+        return value.tolist()  # a NumPy number or array
+    # What `to_plotly_json` gives, without trying every possible prop: a third of a page's time.
+    props = {k: v for k, v in vars(value).items() if not k.startswith(("_", "available_"))}
+    return {"props": props, "type": value._type, "namespace": value._namespace}
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_plain)

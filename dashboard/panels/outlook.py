@@ -29,15 +29,19 @@ def forecast_card(forecast: Json) -> Node:
             player_link(row["player"], row["name"]),
             _chance(row["title"], row["title_status"]),
             *([_chance(row["finals"], row["finals_status"])] if finals else []),
-            *(_place(chance) for chance in row["positions"][:_MOST_POSITIONS]),
+            *(_place(chance, _is_settled(row)) for chance in row["positions"][:_MOST_POSITIONS]),
         ]
         for row in rows
     ]
-    explain = (
-        f"The season was played out {forecast['simulated_seasons']:,} times on form so far, with "
-        f"{plural(forecast['matches_left'], 'match', 'matches')} left in the table. The numbered "
-        "columns are the chance, in per cent, of ending the table in that position. “Clinched” and "
-        "“Eliminated” are proved, never estimated."
+    explain = "The table is final."
+    if forecast["matches_left"]:
+        left = plural(forecast["matches_left"], "match", "matches")
+        explain = (
+            f"With {left} left, the season was played out {forecast['simulated_seasons']:,} times."
+        )
+    explain += (
+        " The numbered columns are the chance, in per cent, of ending the table in that position."
+        " “Clinched” and “Eliminated” are proved, never estimated."
     )
     drawn = table("Forecast", columns, lines)
     return card(title, drawn, explain=explain, matches=forecast["matches_played"])
@@ -61,7 +65,10 @@ def luck_card(luck: Json | None) -> Node:
         ]
         for row in luck["rows"]
     ]
-    explain = "The table as it would stand if what the dice gave were taken off every margin."
+    explain = (
+        "The table as it would stand if what the dice gave were taken off every margin. Little of "
+        "a margin is left after that, so a few points can turn a result here."
+    )
     drawn = table("Luck-adjusted table", columns, lines)
     return card("Luck-adjusted table", drawn, explain=explain, matches=luck["matches"])
 
@@ -83,8 +90,13 @@ def _chance(chance: float, proved: str | None) -> Node:
     return [html.B(f"{percent(chance)}%"), bar]
 
 
-def _place(chance: float) -> Node:
+def _is_settled(row: Json) -> bool:
+    return bool(row["best_position"] == row["worst_position"])
+
+
+def _place(chance: float, settled: bool) -> Node:
     if not chance:
         return ""
     fill, text = heat(chance, 1)
-    return html.Span(percent(chance), className="heat", style={"background": fill, "color": text})
+    shown = "100" if settled else percent(chance)
+    return html.Span(shown, className="heat", style={"background": fill, "color": text})

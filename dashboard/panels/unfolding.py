@@ -7,8 +7,8 @@ from dash import html
 from dashboard.charts import chart
 from dashboard.drawings import MatchView, drawings_for
 from dashboard.page import Node
-from dashboard.panels.counters import Line, by_group, glossary, side_by_side, written
-from dashboard.parts import card, not_recorded, widget
+from dashboard.panels.counters import Line, by_group, glossary, side_by_side
+from dashboard.parts import card, figure, not_recorded, widget
 from dashboard.tables import Column, Row, table
 from games.sides import SIDES, Pair
 from stats.reading import Json
@@ -125,15 +125,13 @@ def box_by_period(view: MatchView, stats: Json) -> Node:
     for group, members in by_group(counters).items():
         rows.append(Row([group, *[""] * len(boxes)], "group"))
         for c in members:
-            pairs = (
-                " : ".join(written(c, box[side][c.key]) for side in SIDES) for box in boxes.values()
-            )
-            rows.append(Row([c.label, *pairs]))
+            pairs = (":".join(figure(box[side][c.key]) for side in SIDES) for box in boxes.values())
+            rows.append(Row([f"{c.label}, %" if c.kind == "ratio" else c.label, *pairs]))
     return card(
         title,
         table(title, columns, rows, style="compact pairs"),
         glossary(counters),
-        explain=f"Each pair is {names.home} : {names.away}. A dash is not recorded.",
+        explain=f"In each pair, {names.home} comes first and {names.away} second. A dash is not recorded.",
     )
 
 

@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+from dash import html
 
 from dashboard import live
 from matches.services import create_friendly
@@ -31,6 +32,11 @@ def play_on(match, count):
     play(match, *match.to_come[:count])
     del match.to_come[:count]
     settle()
+
+
+def test_components_are_written_as_dash_writes_them():
+    link = html.A(["Ada", 3], href="/", className="chip", **{"aria-current": "true"})
+    assert live._plain(link) == link.to_plotly_json()
 
 
 def test_fans_of_a_quiet_match_share_one_query(client, match, clock, django_assert_num_queries):
