@@ -44,7 +44,7 @@ def watch(visit: Visit, pk: int) -> Watch:
     return Watch(
         [match[column] for column in _NEWS],
         match["stats__version"],
-        seconds=3 if match["status"] == "finished" else 1,
+        seconds=1,
         feed=partial(moments.feed, pk, match["head"], names),
     )
 

@@ -131,7 +131,7 @@ def box_by_period(view: MatchView, stats: Json) -> Node:
         title,
         table(title, columns, rows, style="compact pairs"),
         glossary(counters),
-        explain=f"In each pair, {names.home} comes first and {names.away} second. A dash is not recorded.",
+        explain=f"Each pair is {names.home}, then {names.away}. A dash is not recorded.",
     )
 
 
