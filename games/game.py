@@ -146,8 +146,12 @@ class Game(ABC, Generic[R, P]):
         return {"equity": None}
 
     def guide(self, rules: R) -> dict[str, Any]:
-        """Advice on best play under these rules, as JSON."""
+        """Advice on best play under these rules, as JSON. It may raise a `Refusal`."""
         return {}
+
+    def guide_rows(self, guide: Mapping[str, Any]) -> list[dict[str, Any]]:
+        """What `guide` gave, as the rows of a spreadsheet."""
+        return []
 
     def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:
         """Figures drawn from added-up tallies, given all of the club's play in this game."""

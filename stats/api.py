@@ -12,7 +12,6 @@ from rest_framework.views import APIView
 
 from clubs.access import get_visible
 from clubs.models import Club, Player
-from games.codec import codec_for
 from games.explain import suggest
 from games.registry import all_games, get_game
 from leagues.models import Season
@@ -20,7 +19,6 @@ from matches.models import Match
 from matches.services import full_rules
 from stats import reading, schemas, sheets
 from stats.reading import Json
-from web.schemas import OBJECT
 from web.serializers import read
 from web.spreadsheets import csv_download
 
@@ -150,13 +148,17 @@ class ClubStatistics(Statistic):
         return club.name, {"up_to_date": up_to_date, "game": game} | story | added, available
 
 
-class Guide(APIView):
-    @extend_schema(responses={200: OBJECT})
-    def get(self, request: Request, pk: int) -> Response:
-        """Best play under the season's rules: in footy, when a star is worth spending."""
+@extend_schema(responses={200: schemas.GUIDE})
+class Guide(Statistic):
+    """Best play under the season's rules, for a game that can work it out."""
+
+    sheet_names = ("rows",)
+
+    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
         season = _season(request, pk)
-        game = get_game(season.league.game)
-        return Response(game.guide(codec_for(game).read_rules(season.rules)))
+        found = reading.season_guide(season)
+        rows = get_game(season.league.game).guide_rows(found["guide"]) if found["guide"] else []
+        return f"{season.name} guide", found, {"rows": rows}
 
 
 class Games(APIView):
@@ -177,7 +179,7 @@ class Games(APIView):
 
 def as_csv(statistic: type[Statistic]) -> Any:
     """The same view, described to the OpenAPI as a download."""
-    view = type(f"{statistic.__name__}Sheet", (statistic,), {})
+    view: Any = type(f"{statistic.__name__}Sheet", (statistic,), {})
     download = schemas.sheet_of(statistic.__name__, statistic.sheet_names)
     return extend_schema_view(get=download)(view).as_view()
 

@@ -7,6 +7,7 @@ from stats import api
 STATISTICS = {
     "seasons/<int:pk>/table/": api.Table,
     "seasons/<int:pk>/forecast/": api.Forecast,
+    "seasons/<int:pk>/guide/": api.Guide,
     "seasons/<int:pk>/stats/": api.SeasonStatistics,
     "matches/<int:pk>/stats/": api.MatchStatistics,
     "matches/<int:pk>/moments/": api.Moments,
@@ -16,7 +17,6 @@ STATISTICS = {
 
 urlpatterns = [
     path("games/", api.Games.as_view()),
-    path("seasons/<int:pk>/guide/", api.Guide.as_view()),
     *(path(route, view.as_view()) for route, view in STATISTICS.items()),
     *(path(f"{route}<slug:sheet>.csv", api.as_csv(view)) for route, view in STATISTICS.items()),
 ]

@@ -40,7 +40,15 @@ def season_review(season: Season) -> Json:
         "leaders": {},
         "luck_table": None,
     }
-    return _of_season(season, "review", empty, Job.Kind.SEASON)
+    review = _of_season(season, "review", empty, Job.Kind.SEASON)
+    review.pop("guide", None)
+    return review
+
+
+def season_guide(season: Season) -> Json:
+    """The game's `guide` to best play under the season's rules, or why it is `unavailable`."""
+    found = _of_season(season, "review__guide", {}, Job.Kind.SEASON)
+    return {"guide": None, "unavailable": None} | found
 
 
 def season_forecast(season: Season) -> Json:
@@ -183,5 +191,5 @@ def _holders_of_ids(value: Any) -> Iterator[tuple[Json, str]]:
         for key, inner in value.items():
             if key in _NAMED and type(inner) is int:
                 yield value, key
-            elif key not in ("tally", "insights", "rests_on"):
+            elif key not in ("tally", "insights", "rests_on", "guide"):
                 yield from _holders_of_ids(inner)

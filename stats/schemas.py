@@ -93,6 +93,7 @@ FORECAST = fields(
         )
     ),
 )
+GUIDE = fields(up_to_date=BOOLEAN, guide=or_null(OBJECT), unavailable=or_null(TEXT))
 SEASON = fields(
     up_to_date=BOOLEAN,
     matches=INTEGER,

@@ -118,6 +118,11 @@ class Footy(Game[FootyRules, FootyPlay]):
 
         return star_guide(rules)
 
+    def guide_rows(self, guide: Mapping[str, Any]) -> list[dict[str, Any]]:
+        from games.footy.analysis.guide import guide_rows
+
+        return guide_rows(guide)
+
     def simulate(self, rules: FootyRules, skill: Pair[float], rng: Random) -> list[Event]:
         from games.footy.simulator import simulate
 

@@ -1,5 +1,10 @@
-"""A season's statistics: each player's totals, the leaders, and its story round by round."""
+"""A season's statistics: each player's totals, the leaders, its story and its guide."""
 
+from typing import Any
+
+from games.codec import codec_for
+from games.game import AnyGame
+from games.refusal import Refusal
 from games.registry import get_game
 from games.tally import MILLION
 from leagues.models import Season
@@ -34,6 +39,7 @@ def project(season_id: int) -> Projected:
         "positions": positions_by_round(standings, club.zone),
         "leaders": leaders(game, players),
         "luck_table": luck_table(standings, luck),
+        "guide": _guide(game, season),
     }
 
     def save() -> None:
@@ -43,3 +49,10 @@ def project(season_id: int) -> Projected:
         jobs.want(Job.Kind.CLUB, [club.id], club.id)
 
     return Projected(save)
+
+
+def _guide(game: AnyGame, season: Season) -> dict[str, Any]:
+    try:
+        return {"guide": game.guide(codec_for(game).read_rules(season.rules)) or None}
+    except Refusal as refusal:
+        return {"unavailable": refusal.message}

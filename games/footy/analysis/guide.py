@@ -1,5 +1,6 @@
 """When a star is worth spending, with nobody injured."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from games.footy.analysis.solver import Solution, solve
@@ -42,6 +43,28 @@ def star_guide(rules: FootyRules) -> dict[str, Any]:
             for face in NOMINABLE
         ],
     }
+
+
+def guide_rows(guide: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """A row for each figure: a choice's gain in `points`, or with `equity` the ball's worth."""
+    held, enough = guide["reroll_stars"], guide["nomination_stars"]
+    lines = [
+        *(
+            (("reroll", row["zone"], row["die"], row["face"]), held, row["gain"])
+            for row in guide["rerolls"]
+        ),
+        *(
+            (("nominate", "forward", "forward", row["face"]), enough, row["gain"])
+            for row in guide["nominations"]
+        ),
+        *((("equity", zone, zone, None), [0, *held], guide["equity"][zone]) for zone in ZONES),
+    ]
+    columns = ("figure", "zone", "die", "face", "stars", "points")
+    return [
+        dict(zip(columns, (*what, stars, points), strict=True))
+        for what, counts, figures in lines
+        for stars, points in zip(counts, figures, strict=True)
+    ]
 
 
 def _at(zone: str, die: str, stars: int) -> FootyPlay:
