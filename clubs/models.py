@@ -8,12 +8,12 @@ from games import limits
 
 class Club(models.Model):
     class DateOrder(models.TextChoices):
-        DAY_FIRST = "dmy", "Day first (31/12/2027)"
-        MONTH_FIRST = "mdy", "Month first (12/31/2027)"
+        DAY_FIRST = "day_first", "Day first (31/12/2027)"
+        MONTH_FIRST = "month_first", "Month first (12/31/2027)"
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
     time_zone = models.CharField(max_length=64, default="UTC")
-    date_order = models.CharField(max_length=3, choices=DateOrder, default=DateOrder.DAY_FIRST)
+    date_order = models.CharField(max_length=11, choices=DateOrder, default=DateOrder.DAY_FIRST)
     public = models.BooleanField(default=True)
     simulated = models.BooleanField(default=False)
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from clubs.access import Visitor, require_organiser
-from clubs.models import Club, Player
+from clubs.models import Player
 from clubs.services import create_player
 from games.codec import codec_for
 from games.events import Event
 from games.refusal import Unreadable
 from games.registry import get_game
+from leagues.files.dates import Order
 from leagues.files.people import Person
 from leagues.files.planning import Plan, Step, plan_import
 from leagues.files.reading import Choices, Reading, read_results
@@ -74,9 +76,8 @@ def import_results(user: Visitor, season: Season, data: bytes, options: Options)
 def _read(user: Visitor, season: Season, data: bytes, options: Options) -> Reading:
     club = season.league.club
     require_organiser(user, club.id)
-    month_first = club.date_order == Club.DateOrder.MONTH_FIRST
     game = get_game(season.league.game)
-    return read_results(data, game, "month_first" if month_first else "day_first", options.choices)
+    return read_results(data, game, cast(Order, club.date_order), options.choices)
 
 
 def _enter_people(user: Visitor, season: Season, plan: Plan) -> dict[Person, Entry]:

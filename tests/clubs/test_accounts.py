@@ -15,7 +15,7 @@ from tests.support.club import PASSWORD, account_for, api_as
 
 pytestmark = pytest.mark.django_db
 NEW = {"password": "a new password 7", "again": "a new password 7"}
-CLUB = {"name": "Quay", "time_zone": "Europe/London", "date_order": "mdy", "public": False}
+CLUB = {"name": "Quay", "time_zone": "Europe/London", "date_order": "month_first", "public": False}
 
 
 def sign_in(username, password=PASSWORD, address="192.0.2.1"):

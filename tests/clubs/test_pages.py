@@ -36,7 +36,10 @@ def test_from_an_empty_install_to_a_player_with_an_account(live_server, new_page
     check(page)
     press(page, "Start the club")
     expect(page.get_by_text("Quay is ready")).to_be_visible()
-    assert Club.objects.values_list("time_zone", "date_order").get() == ("Australia/Perth", "dmy")
+    assert Club.objects.values_list("time_zone", "date_order").get() == (
+        "Australia/Perth",
+        "day_first",
+    )
 
     page.goto(f"{page.url}people/")
     page.get_by_label("Names").fill(f"Ada Voss\nA. Voss\n{MARKUP}")

@@ -6,5 +6,5 @@ if (elements) {
   if ([...elements.time_zone.options].some(({ value }) => value === zone)) elements.time_zone.value = zone;
   // Browsers everywhere are left on American English, so the language alone says little.
   const monthFirst = format.formatToParts()[0].type === "month" && /^(America|US)\//.test(zone);
-  if (monthFirst) elements.date_order.value = "mdy";
+  if (monthFirst) elements.date_order.value = "month_first";
 }
