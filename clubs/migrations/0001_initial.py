@@ -26,11 +26,11 @@ class Migration(migrations.Migration):
                     "date_order",
                     models.CharField(
                         choices=[
-                            ("dmy", "Day first (31/12/2027)"),
-                            ("mdy", "Month first (12/31/2027)"),
+                            ("day_first", "Day first (31/12/2027)"),
+                            ("month_first", "Month first (12/31/2027)"),
                         ],
-                        default="dmy",
-                        max_length=3,
+                        default="day_first",
+                        max_length=11,
                     ),
                 ),
                 ("public", models.BooleanField(default=True)),
