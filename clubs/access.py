@@ -50,8 +50,12 @@ def require_organiser(user: Visitor, club_id: int) -> None:
         raise PermissionDenied("Only an organiser of this club can do that.")
 
 
+def visible_club(user: Visitor, pk: int) -> Club:
+    return get_visible(Club.objects.all(), user, pk, "")
+
+
 def organised_club(user: Visitor, pk: int) -> Club:
-    club = get_visible(Club.objects.all(), user, pk, "")
+    club = visible_club(user, pk)
     require_organiser(user, club.id)
     return club
 

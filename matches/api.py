@@ -12,12 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from clubs.access import get_visible, visible
-from clubs.models import Club, Player
+from clubs.access import visible, visible_club
+from clubs.services import player_in
 from games import limits
 from games.codec import codec_for
 from games.explain import suggest
-from games.refusal import Illegal, Unreadable
+from games.refusal import Unreadable
 from matches.history import history
 from matches.models import Match
 from matches.recording import record
@@ -60,8 +60,8 @@ class Matches(generics.ListAPIView[Match]):
     def post(self, request: Request) -> Response:
         """Make a friendly: a match outside any season."""
         given = read(FriendlyInput, request)
-        club = get_visible(Club.objects.all(), request.user, given["club"], "")
-        home, away = (club_player(club, given[side]) for side in ("home", "away"))
+        club = visible_club(request.user, given["club"])
+        home, away = (player_in(club, given[side]) for side in ("home", "away"))
         match = create_friendly(request.user, club, given["game"], home, away, given.get("rules"))
         return Response(MatchOutput(match).data, status=201)
 
@@ -119,12 +119,6 @@ class State(ScorerView):
         response["ETag"] = tag
         response["Cache-Control"] = "private, no-cache"
         return response
-
-
-def club_player(club: Club, pk: int) -> Player:
-    if player := club.players.filter(pk=pk).first():
-        return player
-    raise Illegal(f"Player {pk} is not in this club.")
 
 
 def _read_batch(body: Any) -> tuple[int, list[Any]]:

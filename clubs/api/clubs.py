@@ -13,7 +13,14 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs import people, services
-from clubs.access import account_of, get_organised, get_visible, organised_club, visible
+from clubs.access import (
+    account_of,
+    get_organised,
+    get_visible,
+    organised_club,
+    visible,
+    visible_club,
+)
 from clubs.api.serializers import (
     ClubInput,
     ClubOutput,
@@ -45,7 +52,7 @@ class Clubs(generics.ListAPIView[Club]):
 class ClubDetail(APIView):
     @extend_schema(responses=ClubOutput)
     def get(self, request: Request, pk: int) -> Response:
-        return Response(ClubOutput(get_visible(Club.objects.all(), request.user, pk, "")).data)
+        return Response(ClubOutput(visible_club(request.user, pk)).data)
 
     @extend_schema(request=ClubInput, responses=ClubOutput)
     def patch(self, request: Request, pk: int) -> Response:

@@ -13,12 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import get_visible
-from clubs.models import Club
+from clubs.access import visible_club
+from clubs.services import player_in
 from games import limits
 from games.notation.writer import write_notation
 from games.refusal import Unreadable
-from matches.api import club_player
 from matches.logs.uploads import upload_friendly, upload_log, without_ids
 from matches.replays import log_of
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
@@ -117,10 +116,10 @@ class FriendlyLogs(APIView):
     @extend_schema(parameters=[FriendlyUploadQuery], request=_BODIES, responses={201: MatchOutput})
     def post(self, request: Request, pk: int) -> Response:
         """Make a friendly from a whole log, in JSON or notation."""
-        club = get_visible(Club.objects.all(), request.user, pk, "")
+        club = visible_club(request.user, pk)
         options = read(FriendlyUploadQuery, request.query_params)
         options |= {
-            side: club_player(club, options[side]) for side in ("home", "away") if side in options
+            side: player_in(club, options[side]) for side in ("home", "away") if side in options
         }
         match = upload_friendly(request.user, club, _sent_log(request), **options)
         return Response(MatchOutput(match).data, status=201)

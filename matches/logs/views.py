@@ -12,8 +12,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from clubs.access import get_visible, membership_of
-from clubs.models import Club
+from clubs.access import get_visible, membership_of, visible_club
 from games.decoding import decode
 from games.game import AnyGame
 from games.notation.short_forms import short_forms_of
@@ -79,7 +78,7 @@ def match_upload(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def friendly_upload(request: HttpRequest, pk: int) -> HttpResponse:
-    club = get_visible(Club.objects.all(), request.user, pk, "")
+    club = visible_club(request.user, pk)
     if not (request.user.is_superuser or membership_of(request.user, club.id)):
         raise PermissionDenied("Only the club's players and organisers can record a match.")
     form = LogForm(*_submitted(request))

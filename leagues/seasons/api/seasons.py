@@ -8,8 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import get_visible, visible
-from clubs.models import Club
+from clubs.access import get_visible, visible, visible_club
 from leagues.models import League, Season
 from leagues.seasons import setup
 from leagues.seasons.api import inputs
@@ -34,7 +33,7 @@ class Leagues(generics.ListAPIView[League]):
     @extend_schema(request=inputs.LeagueInput, responses={201: LeagueOutput})
     def post(self, request: Request) -> Response:
         given = read(inputs.LeagueInput, request)
-        club = get_visible(Club.objects.all(), request.user, given.pop("club"), "")
+        club = visible_club(request.user, given.pop("club"))
         league = setup.create_league(request.user, club, **given)
         return Response(LeagueOutput(league).data, status=201)
 
