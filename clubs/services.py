@@ -56,6 +56,13 @@ def players_of(club: Club) -> QuerySet[Player]:
     return Player.objects.filter(club=club, merged_into=None)
 
 
+def players_by_name(club: Club) -> dict[str, Player]:
+    """Who each `name_key` means. A player's own name counts before anyone's former one."""
+    everyone = club.players.select_related("merged_into").order_by("-id")
+    former = {name_key(p.name): p.merged_into for p in everyone if p.merged_into}
+    return former | {name_key(p.name): p for p in everyone if not p.merged_into}
+
+
 def player_in(club: Club, pk: int) -> Player:
     if player := club.players.filter(pk=pk).first():
         return player

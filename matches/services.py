@@ -7,6 +7,7 @@ from msgspec import json
 
 from clubs.access import Visitor, is_organiser, membership_of
 from clubs.models import Club, Player
+from clubs.services import require_current
 from clubs.writing import writing
 from games.codec import codec_for
 from games.refusal import Illegal
@@ -42,6 +43,8 @@ def create_friendly(
         if membership is None or membership.player_id not in (home.id, away.id):
             raise PermissionDenied("Only an organiser or one of its players can start a match.")
     with writing(club.id):
+        for player in (home, away):
+            require_current(player)
         match = new_match(club, game, home, away, rules)
         match.save()
     return match

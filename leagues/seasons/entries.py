@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from clubs.access import Visitor
 from clubs.models import Player
 from clubs.names import clean_name, name_key
-from clubs.services import create_player, require_current
+from clubs.services import create_player, players_by_name, require_current
 from games.refusal import Conflict, Illegal, TooLarge
 from leagues.models import Entry, FinalsSeed, Season
 from leagues.seasons import limits
@@ -34,9 +34,7 @@ def enter_many(
     """
     with changing(user, season):
         club = season.league.club
-        everyone = club.players.select_related("merged_into").order_by("-id")
-        known = {name_key(p.name): p.merged_into for p in everyone if p.merged_into}
-        known |= {name_key(p.name): p for p in everyone if not p.merged_into}
+        known = players_by_name(club)
         entered = set(season.entries.values_list("player", flat=True))
         entries = []
 

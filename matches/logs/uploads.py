@@ -9,6 +9,7 @@ from msgspec import structs
 from clubs.access import Visitor
 from clubs.models import Club, Player
 from clubs.names import name_key
+from clubs.services import players_by_name
 from clubs.writing import writing
 from games.events import Amend, Event, Undo
 from games.log import Log
@@ -80,9 +81,8 @@ def _record_log(
 def _named(club: Club, name: str | None, side: str) -> Player:
     if not name:
         raise Illegal(f"The log does not name its `{side}` player. Choose one.", seq=0)
-    for player in club.players.select_related("merged_into").order_by("-id"):
-        if name_key(player.name) == name_key(name):
-            return player.merged_into or player
+    if player := players_by_name(club).get(name_key(name)):
+        return player
     raise Illegal(f"This club has no player called “{name}”. Choose the {side} player.", seq=0)
 
 
