@@ -16,14 +16,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from clubs.models import Club, ResetLink
 from clubs.names import name_key
 from clubs.services import create_club
-from clubs.writing import writing
+from clubs.writing import NO_CLUB, writing
 from games.refusal import Conflict, Unreadable
 
 USERNAME_LENGTH = 60
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
-# The lock for writes that belong to no club: no club has this id.
-NO_CLUB = 0
 
 
 def find_account(username: str) -> User | None:

@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from clubs.access import require_organiser
-from clubs.accounts import NO_CLUB, choose_password, find_account
+from clubs.accounts import choose_password, find_account
 from clubs.models import Membership, PasswordGuess, ResetLink
 from clubs.names import name_key
 from clubs.tokens import digest_of, live_tokens
-from clubs.writing import writing
+from clubs.writing import NO_CLUB, writing
 from games.refusal import Refusal, Unreadable
 
 RESET_HOURS = 24

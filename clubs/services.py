@@ -7,13 +7,12 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club, Membership, Player
 from clubs.names import clean_name, name_key
-from clubs.writing import writing
+from clubs.writing import NO_CLUB, writing
 from games.refusal import Conflict, Illegal, TooLarge, Unreadable
 
 PLAYERS_AT_ONCE = 200
@@ -27,7 +26,7 @@ def time_zones() -> list[str]:
 
 def create_club(user: User, name: str, **settings: Any) -> Club:
     """A new club, with `user` as its organiser."""
-    with transaction.atomic():
+    with writing(NO_CLUB):
         club = Club.objects.create(**_checked({"name": name, **settings}))
         Membership.objects.create(user=user, club=club, role=Membership.Role.ORGANISER)
     return club

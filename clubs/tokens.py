@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from clubs.models import Token
 from clubs.names import clean_name
+from clubs.writing import NO_CLUB, writing
 
 
 def digest_of(secret: str) -> str:
@@ -21,7 +22,8 @@ def create_token(user: User, name: str = "") -> tuple[Token, str]:
     """A new token and its secret, which cannot be had again."""
     name = clean_name(name, "A token's name") if name else ""
     secret = f"flick_{secrets.token_urlsafe(32)}"
-    return Token.objects.create(user=user, name=name, digest=digest_of(secret)), secret
+    with writing(NO_CLUB):
+        return Token.objects.create(user=user, name=name, digest=digest_of(secret)), secret
 
 
 def live_tokens(user: User) -> QuerySet[Token]:
@@ -29,5 +31,6 @@ def live_tokens(user: User) -> QuerySet[Token]:
 
 
 def revoke_token(user: User, pk: int) -> None:
-    if not live_tokens(user).filter(pk=pk).update(revoked_at=timezone.now()):
-        raise Http404(f"You have no token {pk}.")
+    with writing(NO_CLUB):
+        if not live_tokens(user).filter(pk=pk).update(revoked_at=timezone.now()):
+            raise Http404(f"You have no token {pk}.")

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+# For writes that belong to no club: no club has this id.
+NO_CLUB = 0
+
 # SQLite's own wait for a writer sleeps in growing steps; queueing here is far quicker.
 _one_writer = threading.RLock()
 
