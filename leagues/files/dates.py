@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, timezone
 from typing import Literal
 
+from games import limits
 from games.refusal import Unreadable
 from leagues.files.sheet import quote
 
@@ -34,7 +35,7 @@ _TIME = re.compile(_CLOCK, re.I | re.A)
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?", re.A)
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)", re.A)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_YEARS = range(1900, 2101)
+_YEARS = range(limits.FIRST_YEAR, limits.LAST_YEAR + 1)
 
 
 def is_date(text: str) -> bool:

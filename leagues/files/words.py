@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 from games.refusal import Unreadable
-from leagues.files import limits
 from leagues.files.sheet import quote
+from leagues.seasons.limits import ROUNDS
 
 Status = Literal[
     "played",
@@ -103,8 +103,8 @@ def read_round(text: str, *, numbered: bool) -> tuple[int | None, str | None]:
     """A round's number or a final's name. Among `numbered` rounds, any name is a final."""
     number = round_number(text)
     if number is not None:
-        if number > limits.ROUND:
-            raise Unreadable(f"{quote(text)} is not a round from 1 to {limits.ROUND}.")
+        if number > ROUNDS:
+            raise Unreadable(f"{quote(text)} is not a round from 1 to {ROUNDS}.")
         return number or None, None
     regular = is_blank(text) or re.search("opening|regular|league|group|round$", text, re.I)
     if is_finals(text) or (numbered and not regular):

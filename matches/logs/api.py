@@ -25,7 +25,7 @@ from matches.serializers import MatchOutput, component
 from web.serializers import Id, read
 from web.spreadsheets import download
 
-FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2100, 12, 31)
+FIRST_DAY, LAST_DAY = date(limits.FIRST_YEAR, 1, 1), date(limits.LAST_YEAR, 12, 31)
 
 _NOTATION = {"type": "string", "description": "A log in notation."}
 _BODIES = {
