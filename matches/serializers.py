@@ -6,13 +6,13 @@ from rest_framework import serializers
 
 from games import limits
 from matches.models import Match
-from web.schemas import component, or_null
-from web.serializers import Id, Input, Words, described_as
+from web.schemas import component, list_of, or_null
+from web.serializers import GameKey, Id, Input, described_as
 
 
 class FriendlyInput(Input):
     club = Id()
-    game = Words(help_text="`footy` or `hockey`.")
+    game = GameKey()
     home = Id()
     away = Id()
     rules = described_as(component("Rules"), required=False)
@@ -28,22 +28,14 @@ class MatchOutput(serializers.ModelSerializer[Match]):
         model = Match
         fields = read_only_fields = (
             *("id", "club", "game", "home", "away", "home_name", "away_name", "rules", "format"),
-            *(
-                "version",
-                "status",
-                "period",
-                "score",
-                "winner",
-                "forfeit",
-                "played_at",
-                "simulated",
-            ),
+            *("version", "status", "period", "score", "winner", "forfeit"),
+            *("played_at", "simulated"),
         )
 
 
 class BatchInput(Input):
     expected_version = serializers.IntegerField(min_value=0, max_value=limits.EVENTS_PER_MATCH)
-    events = described_as({"type": "array", "minItems": 1, "items": component("Event")})
+    events = described_as(list_of(component("Event")) | {"minItems": 1})
 
 
 class StreamQuery(serializers.Serializer[Any]):

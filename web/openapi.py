@@ -3,29 +3,23 @@
 from typing import Any
 
 from web.errors import STATUS
+from web.schemas import INTEGER, TEXT, component, fields
 
-_ERROR = {
-    "type": "object",
-    "required": ["error"],
-    "properties": {
-        "error": {
-            "type": "object",
-            "required": ["code", "message"],
-            "properties": {
-                "code": {"type": "string", "description": f"One of: {', '.join(STATUS)}."},
-                "message": {"type": "string"},
-                "seq": {"type": "integer", "description": "The refused event's number."},
-                "field": {"type": "string"},
-            },
-        }
-    },
-}
+_ERROR = fields(
+    error=fields(
+        ("seq", "field"),
+        code=TEXT | {"description": f"One of: {', '.join(STATUS)}."},
+        message=TEXT,
+        seq=INTEGER | {"description": "The refused event's number."},
+        field=TEXT,
+    )
+)
 _ON_READ = (400, 401, 403, 404, 429, 503)
 
 
 def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     result["components"]["schemas"]["Error"] = _ERROR
-    content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+    content = {"application/json": {"schema": component("Error")}}
     for operations in result["paths"].values():
         for method, operation in operations.items():
             for code, status in STATUS.items():

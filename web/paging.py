@@ -6,6 +6,8 @@ from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from web.schemas import TEXT, fields, or_null
+
 
 class Pages(LimitOffsetPagination):
     default_limit = 500
@@ -18,8 +20,4 @@ class Pages(LimitOffsetPagination):
         return Response({"results": data, "next": self.get_next_link()})
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        return {
-            "type": "object",
-            "required": ["results", "next"],
-            "properties": {"results": schema, "next": {"type": ["string", "null"]}},
-        }
+        return fields(results=schema, next=or_null(TEXT))

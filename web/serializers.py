@@ -7,7 +7,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
+from games import limits
 from games.explain import suggest
+from games.registry import all_games
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
 
@@ -37,6 +39,16 @@ class Words(serializers.CharField):
         if not isinstance(data, str):
             self.fail("invalid")
         return super().to_internal_value(data)
+
+
+class Name(Words):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=limits.NAME_LENGTH, **options)
+
+
+class GameKey(Words):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(help_text=f"One of: {', '.join(all_games())}.", **options)
 
 
 class Id(serializers.IntegerField):

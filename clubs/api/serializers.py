@@ -7,12 +7,7 @@ from rest_framework import serializers
 from clubs.accounts import LONGEST_PASSWORD, USERNAME_LENGTH
 from clubs.members import INVITE_DAYS, LONGEST_INVITE_DAYS
 from clubs.models import Club, Invite, Membership, Player, Token
-from games import limits
-from web.serializers import Id, Input, Words
-
-
-def _name(**options: Any) -> Words:
-    return Words(max_length=limits.NAME_LENGTH, **options)
+from web.serializers import Id, Input, Name, Words
 
 
 def _username(**options: Any) -> Words:
@@ -28,7 +23,7 @@ def _secret() -> Words:
 
 
 class ClubInput(Input):
-    name = _name()
+    name = Name()
     time_zone = Words(max_length=64, required=False, help_text="Such as `Europe/London`.")
     date_order = serializers.ChoiceField(Club.DateOrder.values, required=False)
     public = serializers.BooleanField(required=False)
@@ -42,11 +37,11 @@ class ClubOutput(serializers.ModelSerializer[Club]):
 
 class PlayerInput(Input):
     club = Id()
-    name = _name()
+    name = Name()
 
 
 class RenameInput(Input):
-    name = _name()
+    name = Name()
 
 
 class MergeInput(Input):
@@ -150,7 +145,7 @@ class PasswordResetInput(Input):
 
 
 class TokenInput(Input):
-    name = _name(required=False)
+    name = Name(required=False)
 
 
 class TokenOutput(serializers.ModelSerializer[Token]):

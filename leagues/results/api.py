@@ -19,9 +19,10 @@ from leagues.results.reading import MatchResult, result_of, unsettled
 from leagues.seasons.changing import visible_season
 from matches.models import Match
 from matches.serializers import component
+from web.schemas import or_null
 from web.serializers import Input, Words, described_as, read
 
-_SCORES_OR_NULL = {"oneOf": [component("Scores"), {"type": "null"}]}
+_SCORES_OR_NULL = or_null(component("Scores"))
 
 
 class Shootout(Input):

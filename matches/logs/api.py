@@ -22,20 +22,17 @@ from matches.logs.uploads import upload_friendly, upload_log, without_ids
 from matches.replays import log_of
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.serializers import MatchOutput, component
+from web.schemas import TEXT, fields
 from web.serializers import Id, read
 from web.spreadsheets import download
 
 FIRST_DAY, LAST_DAY = date(limits.FIRST_YEAR, 1, 1), date(limits.LAST_YEAR, 12, 31)
 
-_NOTATION = {"type": "string", "description": "A log in notation."}
+_NOTATION = TEXT | {"description": "A log in notation."}
 _BODIES = {
     "application/json": component("Log"),
     "text/plain": _NOTATION,
-    "multipart/form-data": {
-        "type": "object",
-        "properties": {"file": {"type": "string", "format": "binary"}},
-        "required": ["file"],
-    },
+    "multipart/form-data": fields(file=TEXT | {"format": "binary"}),
 }
 
 

@@ -10,7 +10,7 @@ from leagues.criteria import PRESETS, TIEBREAKS
 from leagues.models import REASON_LENGTH, Entry, Fixture
 from leagues.seasons import limits
 from matches.serializers import component
-from web.serializers import Id, Input, Words, described_as
+from web.serializers import GameKey, Id, Input, Name, Words, described_as
 
 
 class ClubTime(serializers.DateTimeField):
@@ -28,10 +28,6 @@ def _whole(low: int, high: int, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=low, max_value=high, **options)
 
 
-def _name(**options: Any) -> Words:
-    return Words(max_length=game_limits.NAME_LENGTH, **options)
-
-
 def _worth() -> serializers.IntegerField:
     return _whole(-limits.POINTS_FOR_A_RESULT, limits.POINTS_FOR_A_RESULT, required=False)
 
@@ -41,12 +37,12 @@ def _round() -> serializers.IntegerField:
 
 
 class LeagueChange(Input):
-    name = _name()
+    name = Name()
 
 
 class LeagueInput(LeagueChange):
     club = Id()
-    game = Words(help_text="`footy` or `hockey`.")
+    game = GameKey()
 
 
 class PointsInput(Input):
@@ -56,7 +52,7 @@ class PointsInput(Input):
 
 
 class SeasonChange(Input):
-    name = _name(required=False)
+    name = Name(required=False)
     preset = Words(
         required=False,
         help_text=f"One of {', '.join(PRESETS)}. Sets `points` and `tiebreaks` unless given too.",
@@ -79,20 +75,20 @@ class SeasonChange(Input):
 
 class SeasonInput(SeasonChange):
     league = Id()
-    name = _name()
+    name = Name()
 
 
 class NextSeasonInput(Input):
-    name = _name(required=False, help_text="By default the last name, counted on by one.")
+    name = Name(required=False, help_text="By default the last name, counted on by one.")
 
 
 class EntryChange(Input):
-    team_name = _name(allow_blank=True)
+    team_name = Name(allow_blank=True)
 
 
 class EntryInput(Input):
     player = Id()
-    team_name = _name(allow_blank=True, default="")
+    team_name = Name(allow_blank=True, default="")
 
 
 class WithdrawalInput(Input):

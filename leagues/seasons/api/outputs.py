@@ -7,6 +7,7 @@ from rest_framework import serializers
 from leagues.models import Adjustment, Decider, Entry, Fixture, League, Season
 from leagues.seasons.setup import SETTINGS
 from matches.serializers import component
+from web.schemas import or_null
 from web.serializers import described_as
 
 
@@ -53,7 +54,7 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
     away_name = serializers.CharField(source="match.away.name")
     version = serializers.IntegerField(source="match.version")
     status = serializers.CharField(source="match.status")
-    score = described_as({"oneOf": [component("Scores"), {"type": "null"}]}, source="match.score")
+    score = described_as(or_null(component("Scores")), source="match.score")
     winner = serializers.CharField(source="match.winner", allow_null=True)
     forfeit = serializers.CharField(source="match.forfeit", allow_null=True)
     played_at = serializers.DateTimeField(source="match.played_at", allow_null=True)
