@@ -68,7 +68,12 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
         )
 
 
-class FixturesOutput(serializers.Serializer[Any]):
+class WholeList(serializers.Serializer[Any]):
+    # Never paged, but in the shape of every other list.
+    next = serializers.CharField(allow_null=True, default=None)
+
+
+class FixturesOutput(WholeList):
     results = FixtureOutput(many=True)
 
 
@@ -115,5 +120,5 @@ class OutcomeOutput(serializers.Serializer[Any]):
     rows = PreviewRowOutput(many=True, source="standings.table")
 
 
-class PreviewOutput(serializers.Serializer[Any]):
+class PreviewOutput(WholeList):
     results = OutcomeOutput(many=True)

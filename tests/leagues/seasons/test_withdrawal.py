@@ -45,6 +45,7 @@ def test_someone_yet_to_play_is_deleted_with_their_fixtures(api, url, season, pl
 @pytest.mark.parametrize("policy", LEFT_WITH)
 def test_each_policy_does_what_its_preview_says_and_can_be_taken_back(api, season, dov, policy):
     before = season_table(season)
+    assert api.get(f"{dov}withdrawal/").json()["next"] is None
     previews = {each["policy"]: each for each in api.get(f"{dov}withdrawal/").json()["results"]}
     assert season_table(season) == before
 
