@@ -18,6 +18,7 @@ from clubs.names import name_key
 from clubs.tokens import digest_of, live_tokens
 from clubs.writing import NO_CLUB, writing
 from games.refusal import Refusal, Unreadable
+from games.words import plural
 
 RESET_HOURS = 24
 GUESS_WINDOW = timedelta(minutes=15)
@@ -39,7 +40,7 @@ class TooManyGuesses(Refusal):
         self.wait = math.ceil(wait.total_seconds())
         minutes = math.ceil(self.wait / 60)
         super().__init__(
-            f"Too many wrong passwords. Try again in {minutes} minute{'s' * (minutes != 1)}, "
+            f"Too many wrong passwords. Try again in {plural(minutes, 'minute')}, "
             "or ask an organiser for a reset link."
         )
 

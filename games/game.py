@@ -71,7 +71,8 @@ class Game(ABC, Generic[R, P]):
     pregame_types: tuple[type[Event], ...] = ()
     counters: tuple[Counter, ...] = ()
     default_preset = "fih"
-    forfeit_points = 3
+    # Awarded, to nil, for a forfeit.
+    forfeit_score = 3
     rule_words: Mapping[str, RuleWords] = COMMON_RULE_WORDS
     # Shown beside a score box, where a whole number is not all that `read_score` takes.
     score_hint = ""

@@ -31,7 +31,7 @@ class Footy(Game[FootyRules, FootyPlay]):
     score_type = score.FootyScore
     counters = box.COUNTERS
     default_preset = "afl"
-    forfeit_points = 30
+    forfeit_score = 30
     rule_words = RULE_WORDS
     score_hint = "Type a score as goals.behinds, such as 12.10, or as whole points."
 

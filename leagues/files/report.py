@@ -5,6 +5,7 @@ from typing import Any
 
 from games.game import AnyGame
 from games.sides import SIDES
+from games.words import plural
 from leagues.files.planning import Plan, Step
 
 _DONE = {
@@ -39,7 +40,7 @@ def report_of(plan: Plan, game: AnyGame, *, dry_run: bool) -> dict[str, Any]:
 
 def summary_of(plan: Plan, *, dry_run: bool) -> str:
     counts = {action: count for action, count in plan.counts.items() if count}
-    matches = f"{len(plan.steps):,} match{'es' * (len(plan.steps) != 1)}"
+    matches = plural(len(plan.steps), "match", "matches")
     parts = ", ".join(f"{count:,} {_DONE[action]}" for action, count in counts.items())
     if not plan.changing:
         return f"Nothing to import: the season is up to date with this file ({parts})."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from clubs.names import name_key
+from games.words import plural
 from leagues.models import Season
 from leagues.ranking import shared_positions
 from leagues.standings import season_table
@@ -26,7 +27,7 @@ def seeding_at_end(season: Season, size: int) -> Seeding:
     regular = season.fixtures.regular().standing()
     left = regular.exclude(match__status="finished", confirmed=True).count()
     if left:
-        matches = "1 match is" if left == 1 else f"{left} matches are"
+        matches = plural(left, "match is", "matches are")
         return Seeding([], "regular_season", f"{matches} still to be played or confirmed.")
     if not regular.exists():
         return Seeding([], "regular_season", "No match has been played yet.")

@@ -50,7 +50,7 @@ def create_season(user: Visitor, league: League, name: str, **settings: Any) -> 
     """A season with its game's usual settings, but for those of `SETTINGS` that are given."""
     require_organiser(user, league.club_id)
     game = get_game(league.game)
-    season = Season(league=league, forfeit_score=game.forfeit_points)
+    season = Season(league=league, forfeit_score=game.forfeit_score)
     _set(season, {"name": name, "preset": game.default_preset, "rules": {}, **settings})
     with writing(league.club_id):
         reread(league)

@@ -15,6 +15,7 @@ from games.events import Amend, Event, Undo
 from games.log import Log
 from games.notation.reader import read_log_file
 from games.refusal import Conflict, Illegal, Unreadable
+from games.words import plural
 from matches.models import Match
 from matches.recorders import Recorder, recorder_for
 from matches.recording import Recorded, record, refresh
@@ -133,7 +134,7 @@ def _news(match: Match, events: list[Event], *, replace: bool) -> list[Event]:
         return _moved(plain, len(held))
     if not replace:
         raise Conflict(
-            f"This match already has {len(held):,} event{'s' * (len(held) > 1)}, and the log does "
+            f"This match already has {plural(len(held), 'event')}, and the log does "
             "not carry on from there. Choose `replace` to cancel what is recorded and use the log.",
             version=match.version,
         )

@@ -1,0 +1,6 @@
+"""Wording that messages and pages share."""
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    """Such as “1 match” or “1,200 matches”."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
