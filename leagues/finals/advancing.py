@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
+from games.events import Forfeit
 from games.refusal import Conflict
 from leagues.finals.bracket import FINAL, Standing, resolve, ties_of
 from leagues.finals.reading import decided, tie_rows
 from leagues.finals.seeding import seeding_at_end, seeding_now
-from leagues.models import FinalsPlan, FinalsSeed, FinalsTie, Fixture, Season
+from leagues.models import FinalsPlan, FinalsSeed, FinalsTie, Fixture, FixtureQuerySet, Season
 from leagues.seasons.fixtures import revise
+from matches.recorders import Recorder
+from matches.recording import record
 from matches.services import new_match
 
 
@@ -30,8 +35,24 @@ def advance(season: Season) -> None:
     plan = FinalsPlan.objects.filter(season=season).first()
     if plan:
         crown(season, _advance_bracket(season, plan))
+        # Only new ties: one with events may be the very match that is being recorded.
+        forfeit_leavers(season, Fixture.objects.filter(match__version=0))
     elif season.closed:
         crown(season, winner_without_bracket(season))
+
+
+def forfeit_leavers(season: Season, among: FixtureQuerySet) -> None:
+    """Give each open tie of someone who has withdrawn to their opponent."""
+    leavers = {entry.player_id: entry for entry in season.entries.exclude(withdrawn=None)}
+    ties = among.outstanding().filter(tie__season=season).select_related("match")
+    theirs = ties.filter(Q(match__home__in=leavers) | Q(match__away__in=leavers))
+    # Read afresh each time, as a forfeit moves the bracket on.
+    while leavers and (fixture := theirs.first()):
+        match = fixture.match
+        home, away = leavers.get(match.home_id), leavers.get(match.away_id)
+        revise(fixture, settled_by=home or away)
+        forfeit = Forfeit(by="both" if home and away else "home" if home else "away")
+        record(match, Recorder(f"withdrawal:{fixture.settled_by_id}", organiser=True), [forfeit])
 
 
 def crown(season: Season, champion: int | None) -> None:

@@ -63,6 +63,10 @@ def has_played(entry: Entry) -> bool:
     return entry.season.fixtures.involving(entry.player_id).filter(match__version__gt=0).exists()
 
 
+def is_seeded(entry: Entry) -> bool:
+    return FinalsSeed.objects.filter(plan__season=entry.season, player=entry.player_id).exists()
+
+
 def remove_entry(user: Visitor, entry: Entry) -> None:
     """Take out someone who has not played, with their fixtures and adjustments."""
     season = entry.season
@@ -73,8 +77,10 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
                 "Withdraw them instead, and choose what becomes of their results.",
                 withdrawal=f"/api/v1/seasons/{season.id}/entries/{entry.id}/withdrawal/",
             )
-        if FinalsSeed.objects.filter(plan__season=season, player=entry.player_id).exists():
-            raise Conflict(f"{entry.player} is seeded in the finals. Change those first.")
+        if is_seeded(entry):
+            raise Conflict(
+                f"{entry.player} is seeded in the finals. Change those, or withdraw them."
+            )
         own = season.fixtures.involving(entry.player_id)
         Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
         season.adjustments.filter(player=entry.player_id).delete()

@@ -6,6 +6,7 @@ from clubs.access import Visitor, require_organiser
 from games.events import Forfeit, Undo
 from games.refusal import Conflict
 from games.sides import Side
+from leagues.finals.advancing import advance, forfeit_leavers
 from leagues.models import Entry, Fixture
 from leagues.ranking import Result
 from leagues.seasons.changing import changing
@@ -65,10 +66,12 @@ def reinstate(user: Visitor, entry: Entry) -> None:
             raise Conflict(f"{entry.player} has not withdrawn.")
         entry.withdrawn = None
         entry.save(update_fields=["withdrawn"])
-        for fixture in entry.settled.select_related("match"):
+        # The latest first, as a tie in the finals may owe its players to an earlier forfeit.
+        for fixture in entry.settled.select_related("match").order_by("-id"):
             match = fixture.match
             if not fixture.stands:
-                revise(fixture, state=State.PLANNED)
+                if fixture.stage == Fixture.Stage.REGULAR:
+                    revise(fixture, state=State.PLANNED)
             elif match.forfeit and isinstance(
                 stored_events(match, after=match.version - 1)[0], Forfeit
             ):
@@ -108,6 +111,9 @@ def _settle(user: Visitor, entry: Entry, policy: Policy) -> None:
         revise(fixture, state=State.CANCELLED, settled_by=entry)
     for fixture in wiped:
         revise(fixture, state=State.VOID, settled_by=entry)
+    # Finals that have not begun are drawn again without them, and then nothing is forfeited.
+    advance(entry.season)
+    forfeit_leavers(entry.season, Fixture.objects.all())
 
 
 def _side(fixture: Fixture, entry: Entry) -> Side:

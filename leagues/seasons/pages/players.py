@@ -53,14 +53,15 @@ def entry(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
             entries.name_team(request.user, found, form.cleaned_data["team_name"])
             messages.success(request, "The team name is saved.")
             return redirect("season-players", pk)
-    has_played = entries.has_played(found)
+    seeded = entries.is_seeded(found)
+    must_stay = seeded or entries.has_played(found)
     context = {
         "season": found.season,
         "tab": "players",
         "entry": found,
         "form": form,
-        "has_played": has_played,
-        "outcomes": _outcomes(request, found) if has_played and not found.withdrawn else [],
+        "seeded": seeded,
+        "outcomes": _outcomes(request, found) if must_stay and not found.withdrawn else [],
     }
     return render(request, "leagues/seasons/entry.html", context)
 
