@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 from datetime import date, datetime
 from math import comb
+from statistics import median_low, mode
 
 from django.utils import timezone
 
@@ -97,7 +98,7 @@ class _Draw:
         if dates:
             starts = dict(zip(sorted({r for r in rounds if r}), dates, strict=False))
         else:
-            starts = _dates_to_come(waiting)
+            starts = self._dates_to_come(max((r or 0 for r in rounds), default=0))
         for fixture, round_ in zip(movable, rounds, strict=True):
             if fixture.pk is None:
                 fixture.round, fixture.starts_at = round_, starts.get(round_ or 0)
@@ -107,6 +108,21 @@ class _Draw:
                 revise(fixture, round=round_, starts_at=starts.get(round_))
         save_fixtures(self.season, added)
         return added
+
+    def _dates_to_come(self, up_to: int) -> dict[int, datetime]:
+        """Each round's usual start, if it is still ahead. New rounds keep up the rhythm."""
+        by_round: defaultdict[int, list[datetime | None]] = defaultdict(list)
+        for fixture in self.fixtures:
+            by_round[fixture.round or 0].append(fixture.starts_at)
+        starts = {r: usual for r, all_ in by_round.items() if r and (usual := mode(all_))}
+        last, zone = max(by_round, default=0), self.season.league.club.zone
+        days = {r: start.astimezone(zone).date() for r, start in starts.items()}
+        gaps = [(days[r] - days[r - 1]).days for r in days if r - 1 in days]
+        if last in starts and gaps and (every_days := median_low(gaps)) > 0:
+            following = round_dates(starts[last], zone, every_days)
+            starts |= dict(zip(range(last, up_to + 1), following, strict=False))
+        now = timezone.now()
+        return {round_: start for round_, start in starts.items() if start > now}
 
     def _missing(self, fixtures: list[Fixture], first_round: int) -> list[Pairing]:
         existing = (Pairing(f.round, f.match.home_id, f.match.away_id) for f in fixtures)
@@ -125,8 +141,3 @@ class _Draw:
 
 def _is_waiting(fixture: Fixture) -> bool:
     return fixture.state == Fixture.State.PLANNED and fixture.match.status == "scheduled"
-
-
-def _dates_to_come(fixtures: list[Fixture]) -> dict[int, datetime]:
-    now = timezone.now()
-    return {f.round: f.starts_at for f in fixtures if f.round and f.starts_at and f.starts_at > now}

@@ -191,3 +191,12 @@ def test_a_longer_list_of_matches_takes_no_more_queries(api, url, django_assert_
     api.post(f"{url}schedule/", {"legs": 4})
     with django_assert_max_num_queries(5):
         assert len(matches(api, url)) == 24
+
+
+def test_a_late_joiners_rounds_keep_up_the_seasons_rhythm(api, url, season, esme):
+    dates = {"starts_at": "2127-03-04T19:30", "every_days": 14, "skip": ["2127-03-18"]}
+    api.post(f"{url}schedule/", {"legs": 1, **dates})
+    api.post(f"{url}entries/", {"player": esme.id})
+    zone = season.league.club.zone
+    starts = {f.round: f"{f.starts_at.astimezone(zone):%d %b %H:%M}" for f in season.fixtures.all()}
+    assert [starts[n] for n in (3, 4, 5)] == ["15 Apr 19:30", "29 Apr 19:30", "13 May 19:30"]
