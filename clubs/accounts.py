@@ -13,7 +13,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from clubs.models import Club, ResetLink
+from clubs.models import Club, Membership, ResetLink
 from clubs.names import name_key
 from clubs.services import create_club
 from clubs.writing import NO_CLUB, writing
@@ -75,9 +75,27 @@ def close_account(account: User) -> None:
     ResetLink.objects.filter(user=account).delete()
 
 
+def _first_account() -> User | None:
+    """The oldest that can sign in. An account made by `flickroll token` cannot."""
+    return (
+        User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("id").first()
+    )
+
+
 def awaits_first_account() -> bool:
-    """True until someone can sign in. An account made by `flickroll token` cannot."""
-    return not User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+    return _first_account() is None
+
+
+def may_back_up(account: User) -> bool:
+    """An administrator, or the first account for as long as it organises every club.
+
+    Being first is not enough: a fellow organiser can reset that account's password, and must not
+    reach another club that way.
+    """
+    if account.is_superuser:
+        return True
+    organised = account.memberships.filter(role=Membership.Role.ORGANISER).values("club")
+    return account == _first_account() and not Club.objects.exclude(id__in=organised).exists()
 
 
 def _first_run_secret() -> str:

@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
+from flickroll.backups.download import download_backup
 from flickroll.health import healthz
 from web.errors import no_such_route
 
@@ -17,5 +18,6 @@ urlpatterns = [
     re_path(r"^api/(?:v1/|docs)?$", RedirectView.as_view(pattern_name="api-docs")),
     re_path(r"^api/", no_such_route),
     path("healthz", healthz),
+    path("organise/backup/", download_backup),
     *(path("", include(f"{app}.urls")) for app in ("clubs", "matches", "leagues", "dashboard")),
 ]

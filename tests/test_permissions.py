@@ -47,6 +47,7 @@ OPEN_WRITES = {
     "api/v1/account/tokens/",
     "api/v1/clubs/",
     "organise/",
+    "organise/backup/",
     "organise/clubs/new/",
     "_dash/_dash-update-component",
     "healthz",

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from clubs import members, passwords, services
 from clubs.access import account_of, get_organised, is_organiser, organised_club
+from clubs.accounts import may_back_up
 from clubs.links import shareable
 from clubs.models import Club, Invite, Membership
 from clubs.pages import forms
@@ -44,7 +45,13 @@ def club_settings(request: HttpRequest, pk: int) -> HttpResponse:
             services.change_club(request.user, club, **form.cleaned_data)
             messages.success(request, "The settings are saved.")
             return redirect("club-settings", pk)
-    return render(request, "clubs/settings.html", {"club": club, "tab": "settings", "form": form})
+    context = {
+        "club": club,
+        "tab": "settings",
+        "form": form,
+        "may_back_up": may_back_up(account_of(request)),
+    }
+    return render(request, "clubs/settings.html", context)
 
 
 @never_cache

@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import msgspec
 from django.conf import settings
@@ -26,14 +27,18 @@ def save(path: Path) -> archive.Manifest:
             draft = Path(folder) / "backup"
             draft.touch(mode=0o600)
             with draft.open("wb") as out:
-                with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as file, _snapshot():
-                    manifest = _write(file)
+                manifest = write_to(out)
                 out.flush()
                 os.fsync(out.fileno())
             draft.replace(path)
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
     return manifest
+
+
+def write_to(out: IO[bytes]) -> archive.Manifest:
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as file, _snapshot():
+        return _write(file)
 
 
 def save_in_data_folder(occasion: str) -> Path:
