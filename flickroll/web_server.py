@@ -23,6 +23,8 @@ def listen(host: str, port: int) -> tuple[Any, int]:
         application,
         host=host,
         port=port,
+        # Pages read it to tell whether phones are let in.
+        server_name=host,
         threads=_THREADS,
         connection_limit=_CONNECTIONS,
         channel_timeout=60,

@@ -54,3 +54,10 @@ def origin_for_phones(request: HttpRequest) -> str:
         _, colon, port = request.get_host().rpartition("]")[2].partition(":")
         return f"{request.scheme}://{address}{colon}{port}"
     return origin
+
+
+def shuts_out_phones(request: HttpRequest) -> bool:
+    """Whether the server listens to this machine alone, with no proxy before it."""
+    listening_on = request.META["SERVER_NAME"]
+    private = listening_on in ("localhost", "::1") or listening_on.startswith("127.")
+    return private and is_local(request.build_absolute_uri("/"))

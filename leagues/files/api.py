@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from games.registry import get_game
 from leagues.files.calendars import Feed, Kind, reader_of
-from leagues.files.exporting import results_sheet, table_sheet
+from leagues.files.exporting import adjustments_sheet, results_sheet, table_sheet
 from leagues.files.importing import BadLines, Options, import_results, preview_import
 from leagues.files.reading import Choices
 from leagues.files.report import report_of
@@ -66,9 +66,11 @@ class ExportCsv(APIView):
 class ExportXlsx(APIView):
     @extend_schema(operation_id="seasons_export_xlsx", responses={(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request, pk: int) -> HttpResponse:
-        """The same as a workbook, with the table on a second sheet."""
+        """The same as a workbook, with the table and any adjustments on further sheets."""
         season = visible_season(request.user, pk)
         sheets = {"Results": results_sheet(season), "Table": table_sheet(season)}
+        if season.adjustments.exists():
+            sheets["Adjustments"] = adjustments_sheet(season)
         return xlsx_download(f"{season.league} {season}", sheets)
 
 

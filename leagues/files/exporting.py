@@ -17,7 +17,7 @@ _TABLE = ("position", "name", "played", "won", "drawn", "lost", "for", "against"
 
 
 def results_sheet(season: Season) -> list[list[Any]]:
-    """Only a result that counts has its score, so the rows give the table that the season has."""
+    """Only a result that counts has its score, so the rows give the table before any rulings."""
     zone = season.league.club.zone
     fixtures = season.fixtures.select_related("match__home", "match__away", "tie")
     # A footy score stays text, where 82 points cannot be taken for 82.0.
@@ -54,6 +54,11 @@ def table_sheet(season: Season) -> list[list[Any]]:
         for row in standings.table()
     )
     return [list(_TABLE), *([row[column] for column in _TABLE] for row in named)]
+
+
+def adjustments_sheet(season: Season) -> list[list[Any]]:
+    rows = season.adjustments.values_list("player__name", "points", "reason")
+    return [["name", "adjustment", "reason"], *map(list, rows)]
 
 
 def status_of(fixture: Fixture) -> str:

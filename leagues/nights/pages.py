@@ -19,7 +19,7 @@ from leagues.results.reading import results_of
 from leagues.seasons.changing import organised_season
 from matches.scorer.links import link_of, qr_code
 from web.forms import posted, refusals_on
-from web.network import origin_for_phones
+from web.network import is_local, origin_for_phones, shuts_out_phones
 
 _LONGEST_NIGHT = timedelta(hours=18)
 
@@ -111,4 +111,5 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
         if wave.status != "finished"
     ]
     context = {"season": season, "night": night, "waves": waves, "origin": origin}
+    context |= {"shut_out": shuts_out_phones(request), "no_network": is_local(origin)}
     return render(request, "leagues/nights/sheet.html", context)

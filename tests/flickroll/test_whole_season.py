@@ -52,6 +52,9 @@ def test_from_an_empty_install_to_a_crowned_champion(tmp_path, new_page):
         organiser.fill({"League’s name": "Tuesday League", "First season’s name": "2027"})
         organiser.press("Start the league")
 
+        for tab in page.get_by_role("navigation", name="Season").get_by_role("link").all():
+            expect(tab).to_be_in_viewport(ratio=1)
+
         organiser.follow("Import a spreadsheet")
         organiser.fill({"Or paste results": LAST_WEEK})
         organiser.press("Preview")

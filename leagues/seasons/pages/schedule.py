@@ -43,8 +43,9 @@ class Round:
 
     @property
     def starts_at(self) -> datetime | None:
-        """The start that most of its matches have."""
-        return Counter(fixture.starts_at for fixture in self.fixtures).most_common(1)[0][0]
+        """The start that most of a round's matches have. Matches outside one share no date."""
+        starts = Counter(fixture.starts_at for fixture in self.fixtures)
+        return starts.most_common(1)[0][0] if self.number else None
 
     @property
     def is_open(self) -> bool:
@@ -99,7 +100,8 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
             )
             dated = " The rounds have their dates." if form.starts_at() else ""
             messages.success(request, news + dated)
-            return redirect("season-schedule", pk)
+            # Or the browser would keep the form's own fragment, far below the news on a phone.
+            return redirect(f"{request.path}#top")
     players = _active_players(season)
     rounds = _rounds(season, players)
     context = {
