@@ -108,7 +108,7 @@ def _advance_bracket(season: Season, plan: FinalsPlan) -> int | None:
         return tie.fixture.stands and players == (match.home_id, match.away_id)
 
     misfits = [tie for tie in rows.values() if not fits(tie)]
-    if begun := [tie for tie in misfits if has_begun(tie)]:
+    if begun := [tie for tie in misfits if has_begun(tie) and not _given_away(tie)]:
         raise WouldVoid(begun)
     for tie in misfits:
         retire(rows.pop(tie.key))
@@ -117,6 +117,11 @@ def _advance_bracket(season: Season, plan: FinalsPlan) -> int | None:
             _make_match(season, plan, standing)
     champion = standings[FINAL].winner if standings else None
     return champion if isinstance(champion, int) else None
+
+
+def _given_away(tie: FinalsTie) -> bool:
+    """A withdrawal's forfeit follows from the bracket, so nobody need agree to undo it."""
+    return bool(tie.fixture.settled_by_id and tie.fixture.match.forfeit)
 
 
 def _make_match(season: Season, plan: FinalsPlan, standing: Standing) -> None:

@@ -19,6 +19,8 @@ from matches.models import Match
 from matches.recording import Summary, summarise
 from matches.replays import stored_events
 
+_NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal"}
+
 
 class Claim(NamedTuple):
     """A report in words. A scoring link's has no `player`."""
@@ -111,7 +113,7 @@ def result_history(match: Match) -> list[dict[str, Any]]:
     names = {f"user:{pk}": name for pk, name in users.values_list("pk", "username")}
     for entry in entries:
         by = entry["recorded_by"]
-        entry["who"] = names.get(by, "a scoring link" if by.startswith("link:") else None)
+        entry["who"] = names.get(by) or _NOT_ACCOUNTS.get(by.partition(":")[0])
     return entries[::-1]
 
 

@@ -48,9 +48,7 @@ def test_two_leavers_who_meet_are_both_out(run):
     withdraw(run, "Bram")
     withdraw(run, "Cleo")
     assert run.pair("final") == "Ada Dov"
-    assert reinstate(run, "Cleo").status_code in (200, 204)
-    run.report("Cleo Dov", 1, 1)
-    withdraw(run, "Cleo")
+    # The tie turns out to have been played, so Bram's forfeit to Dov gives way.
     run.report("Cleo Dov", 2, 1)
     assert (run.match("Bram Cleo").forfeit, run.champion()) == ("both", "Ada")
 
