@@ -1,7 +1,8 @@
 """Pending work, kept in the database where a restart finds it."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
@@ -13,7 +14,7 @@ from stats import nudge
 from stats.models import Job
 
 # After this long, a job is taken to have lost its worker. Running it twice does no harm.
-LEASE_SECONDS = 20
+LEASE_SECONDS = 15
 _NO_CLUB = 0
 IN_PLAY = Q(kind=Job.Kind.MATCH, key__in=Match.objects.filter(status="live").values("id"))
 
@@ -26,6 +27,17 @@ ON CONFLICT (kind, "key") DO UPDATE SET
         THEN stats_job.pending_since ELSE excluded.pending_since END,
     not_before = CASE WHEN %s THEN 0 ELSE stats_job.not_before END
 """
+
+
+@contextmanager
+def writing_briefly(club_id: int) -> Iterator[None]:
+    """`writing`, for a worker. If it freezes, PostgreSQL cuts it off, and recording goes on."""
+    own_transaction = not connection.in_atomic_block
+    with writing(club_id):
+        if own_transaction and connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '3s'")
+        yield
 
 
 def want(kind: Job.Kind, keys: Iterable[int], club_id: int, *, urgent: bool = True) -> None:
@@ -53,7 +65,7 @@ def take(most_matches: int) -> list[Job]:
     due = pending().filter(not_before__lte=time.time()).order_by("kind", "pending_since")
     if not due.exists():
         return []
-    with writing(_NO_CLUB):
+    with writing_briefly(_NO_CLUB):
         # Waiting for a row that an append holds could deadlock, and it will nudge us anyway.
         jobs = list(due.select_for_update(skip_locked=True)[:most_matches])
         if jobs and jobs[0].kind != Job.Kind.MATCH:
@@ -78,12 +90,12 @@ def finish(job: Job, *, rest: float = 0) -> bool:
 
 def fail(job: Job, error: Exception) -> None:
     """Leave the job pending and leased, so that it is tried again later and holds up no other."""
-    with writing(job.club_id):
+    with writing_briefly(job.club_id):
         Job.objects.filter(pk=job.pk).update(failure=repr(error)[:500])
 
 
 def release_leases() -> None:
-    with writing(_NO_CLUB):
+    with writing_briefly(_NO_CLUB):
         leased = pending().filter(not_before__gt=0).select_for_update(skip_locked=True)
         Job.objects.filter(pk__in=leased.values("pk")).update(not_before=0)
 

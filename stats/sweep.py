@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from django.db.models import F, Q
 
 from clubs.models import Club
-from clubs.writing import writing
 from leagues.models import Season
 from matches.models import Match
 from stats import jobs
@@ -27,7 +26,7 @@ def want_everything() -> None:
     matches = Match.objects.filter(version__gt=0).values_list("club", "id")
     _want(matches, Season.objects.values_list("league__club", "id"))
     for club_id in Club.objects.values_list("id", flat=True):
-        with writing(club_id):
+        with jobs.writing_briefly(club_id):
             jobs.want(Job.Kind.CLUB, [club_id], club_id)
 
 
@@ -42,6 +41,6 @@ def _want(matches: Iterable[tuple[int, int]], seasons: Iterable[tuple[int, int]]
     for club_id, season_id in seasons:
         by_club[club_id][1].append(season_id)
     for club_id, (match_ids, season_ids) in by_club.items():
-        with writing(club_id):
+        with jobs.writing_briefly(club_id):
             jobs.want(Job.Kind.MATCH, match_ids, club_id)
             jobs.want_seasons(season_ids, club_id)

@@ -4,7 +4,7 @@ import logging
 import time
 
 from celery import shared_task
-from django.db import InterfaceError, OperationalError, close_old_connections
+from django.db import close_old_connections
 
 from stats import jobs, worker
 from stats.sweep import want_what_lags
@@ -39,7 +39,7 @@ def _work(*, sweep_first: bool) -> None:
             if wait is None or wait > _TURN_SECONDS:
                 return
             time.sleep(_LOOK_AGAIN_SECONDS)
-    except (OperationalError, InterfaceError) as error:
+    except worker.DATABASE_FAILURES as error:
         logger.warning("The database failed, so the next sweep will carry on: %s", error)
         return
     catch_up.delay()

@@ -4,9 +4,8 @@ import logging
 import time
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 
-from clubs.writing import writing
 from stats import jobs
 from stats.models import Job
 from stats.projections import Projected, club, match, season, table
@@ -20,6 +19,8 @@ _PROJECTIONS: dict[int, Callable[[int], Projected]] = {
     Job.Kind.CLUB: club.project,
     Job.Kind.FORECAST: table.project_forecast,
 }
+# No fault of the job's: its lease runs out, and it is taken again.
+DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 # A final whistle waits for one batch at most.
 _MATCHES_AT_ONCE = 12
 # Matches in play rest between updates, for this many times what they cost. Without it they would
@@ -40,6 +41,8 @@ def run_next() -> int:
     rest = min(max((time.thread_time() - began) * _REST_PER_COST, _SHORTEST_REST), _LONGEST_REST)
     try:
         _save(computed, rest)
+    except DATABASE_FAILURES:
+        raise
     except Exception:
         # One bad result must not take the rest of its batch with it.
         for job, projected in computed:
@@ -59,14 +62,14 @@ def settle() -> None:
 
 def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:
     if computed:
-        with writing(computed[0][0].club_id):
+        with jobs.writing_briefly(computed[0][0].club_id):
             for job, projected in computed:
                 if jobs.finish(job, rest=rest if projected.in_play else 0):
                     projected.save()
 
 
 def _give_up(job: Job, error: Exception) -> None:
-    if isinstance(error, OperationalError | InterfaceError):
+    if isinstance(error, DATABASE_FAILURES):
         raise error
     logger.error("The job %s %s failed", Job.Kind(job.kind).label, job.key, exc_info=error)
     jobs.fail(job, error)

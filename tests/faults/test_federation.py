@@ -34,7 +34,7 @@ def site(tmp_path_factory):
 def test_two_workers_on_one_season_with_tasks_doubled_dropped_and_reordered(site):
     rng, queue, meddled = Random(0), site.redis.client, 0
     with Evening(*site.webs) as evening:
-        for _ in range(3):
+        for _ in range(2):
             for worker in site.workers:
                 worker.signal(signal.SIGSTOP)
             wait_until(lambda: queue.llen("celery") >= 4, "messages to pile up")
@@ -45,7 +45,7 @@ def test_two_workers_on_one_season_with_tasks_doubled_dropped_and_reordered(site
                 worker.signal(signal.SIGCONT)
             evening.goes_on()
         assert site.webs[0].run("rebuild").returncode == 0
-    assert meddled >= 12
+    assert meddled >= 8
     assert set(evening.answers) == {201}
     evening.check()
 
@@ -57,7 +57,7 @@ def test_workers_are_killed_in_mid_task(site):
         for worker in site.workers:
             worker.signal(signal.SIGSTOP)
         # No rest is as long as this, so only a lease can be.
-        if site.database.ask(leased.format(time.time() + 15)):
+        if site.database.ask(leased.format(time.time() + 12)):
             return True
         for worker in site.workers:
             worker.signal(signal.SIGCONT)

@@ -32,6 +32,7 @@ class Server:
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.flags, self.command = folder, flags, command
         self.env = os.environ | {"DATABASE_URL": "", "REDIS_URL": "", "PYTHONUNBUFFERED": "1"}
+        self.env |= {"DJANGO_SETTINGS_MODULE": "flickroll.settings"}
         self.env |= {"FLICKROLL_DATA": str(folder), **settings}
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
