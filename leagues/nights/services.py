@@ -65,6 +65,14 @@ def replan_night(
     return night
 
 
+def leave_night(user: Visitor, season: Season, player: int) -> None:
+    """Plan the rest of the night, if there is one, without someone who is leaving the season."""
+    if night := Night.objects.filter(season=season, present=player).first():
+        staying = night.present.exclude(pk=player).values_list("id", flat=True)
+        present = active_entrants(season).keys() & set(staying)
+        replan_night(user, season, present, night.tables, night.most_waves)
+
+
 def end_night(user: Visitor, season: Season) -> None:
     require_organiser(user, season.league.club_id)
     with writing(season.league.club_id):

@@ -8,6 +8,7 @@ from clubs.names import clean_name, name_key
 from clubs.services import create_player, players_by_name, require_current
 from games.refusal import Conflict, Illegal, TooLarge
 from leagues.models import Entry, FinalsSeed, Season
+from leagues.nights.services import leave_night
 from leagues.seasons import limits
 from leagues.seasons.changing import changing
 from leagues.seasons.schedule import catch_up
@@ -81,6 +82,7 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
             raise Conflict(
                 f"{entry.player} is seeded in the finals. Change those, or withdraw them."
             )
+        leave_night(user, season, entry.player_id)
         own = season.fixtures.involving(entry.player_id)
         Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
         season.adjustments.filter(player=entry.player_id).delete()

@@ -8,6 +8,7 @@ from games.refusal import Conflict
 from games.sides import Side
 from leagues.finals.advancing import advance, forfeit_leavers
 from leagues.models import Entry, Fixture
+from leagues.nights.services import leave_night
 from leagues.ranking import Result
 from leagues.seasons.changing import changing
 from leagues.seasons.fixtures import State, revise
@@ -53,6 +54,7 @@ def preview(user: Visitor, entry: Entry) -> list[Outcome]:
 def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
     with changing(user, entry.season, entry):
         _refuse_twice(entry)
+        leave_night(user, entry.season, entry.player_id)
         entry.withdrawn = Policy(policy)
         entry.save(update_fields=["withdrawn"])
         _settle(user, entry, Policy(policy))

@@ -100,3 +100,20 @@ def test_a_refused_night_leaves_the_last_one(run):
     assert run.post(path, present=[], tables=0).status_code == 400
     assert run.post(path, by="Ada", present=[], tables=1).status_code == 403
     assert run.get(path) == night
+
+
+@pytest.mark.parametrize("here", ["Ada Bram Cleo Dov Esme", "Ada Bram"])
+@pytest.mark.parametrize("withdraws", [True, False])
+def test_whoever_leaves_the_season_leaves_the_night(run, here, withdraws):
+    start(run, here, 2, most_waves=4)
+    (ada,) = run.ids("Ada")
+    entry = f"seasons/{run.id}/entries/{run.season.entries.get(player=ada).id}/"
+    if withdraws:
+        run.make(f"{entry}withdrawal/", policy="award")
+    else:
+        assert run.api.delete(f"/api/v1/{entry}").status_code == 204
+    night = run.get(f"seasons/{run.id}/night/")
+    seats = [seat for wave in night["waves"] for seat in wave["matches"]]
+    assert len(seats) == (6 if "Cleo" in here else 0)
+    assert ada not in [seat[role] for seat in seats for role in ("home", "away", "scorer")]
+    assert not run.season.night.present.filter(pk=ada).exists()
