@@ -1,4 +1,6 @@
 // One match in the public API, reached with its link's key or else with the browser's sign-in.
+import { unmarked } from "./words.js";
+
 const PATIENCE_MS = 15_000;
 
 /** The request may or may not have arrived, and is worth sending again. */
@@ -40,6 +42,7 @@ export function matchApi({ id, key }) {
       answer = await send(path, body);
     }
     const { status, body: json } = answer;
+    if (json.error) json.error.message = unmarked(json.error.message);
     // To someone who is signed out, a private club's match does not exist.
     if (status === 401 || status === 404) throw new LockedOut(json.error?.message);
     if (status >= 500 || status === 429 || (status >= 400 && !json.error)) throw new Unreachable(json.error?.message);

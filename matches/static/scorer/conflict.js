@@ -41,8 +41,25 @@ function refusalChoices(outbox) {
   ];
 }
 
+/** A correction that does not fit has no second version of the match worth showing. */
+function refusedCorrection(outbox) {
+  return h(
+    "div",
+    { class: "panel", role: "alert" },
+    h(
+      "div",
+      { class: "panel-words" },
+      h("h2", {}, "Nothing was changed"),
+      h("p", {}, outbox.refusal.message),
+      h("p", { class: "muted" }, "What came afterwards has to follow on. If it went differently too, tap the event in the log and choose “Undo back to here”."),
+    ),
+    button("Back to the match", () => outbox.discard(), { kind: "primary" }),
+  );
+}
+
 export function disagreement(desk) {
   const { outbox, forecast } = desk;
+  if (outbox.refusal?.code === "illegal" && outbox.queue.length === 1 && outbox.queue[0].type === "amend") return refusedCorrection(outbox);
   const { log, base, refusal, events } = outbox;
   const theirsFrom = base < log.length ? base : Math.max(0, log.length - 3);
   const copy = `data:application/json,${encodeURIComponent(JSON.stringify({ game: desk.match.game, rules: desk.rules, ...desk.names, events }))}`;
@@ -50,7 +67,7 @@ export function disagreement(desk) {
     "div",
     { class: "disagreement", role: "alert" },
     h("h2", {}, refusal ? "The server refused an event" : "Someone else recorded first"),
-    h("p", {}, refusal ? refusal.message.replaceAll("`", "") : "The match changed before this phone’s events arrived. Which is right?"),
+    h("p", {}, refusal ? refusal.message : "The match changed before this phone’s events arrived. Which is right?"),
     h(
       "div",
       { class: "sides" },

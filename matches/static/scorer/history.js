@@ -15,7 +15,7 @@ export function historyList(desk, most) {
       {},
       h(
         "button",
-        { type: "button", class: step.seq > desk.outbox.base && "waiting", onclick: () => offerCorrections(desk, step) },
+        { type: "button", class: step.seq > desk.outbox.base && "waiting", onclick: () => offerCorrections(desk, steps, step) },
         h("time", {}, step.event.t === undefined ? "" : minutes(step.event.t)),
         h("span", {}, describe(step, desk)),
         scored && h("b", {}, scoreline(step.after)),
@@ -30,10 +30,11 @@ export function openHistory(desk) {
   openSheet("The match so far", h("p", { class: "muted small" }, "Tap an event to correct it."), historyList(desk, Infinity));
 }
 
-function offerCorrections(desk, step) {
+/** `steps` are those that were listed: an answer from the server has since made the desk’s anew. */
+function offerCorrections(desk, steps, step) {
   const { seq } = step;
   // After an earlier correction, several events may stand in the place of one.
-  const group = desk.steps.filter((other) => other.seq === seq);
+  const group = steps.filter((other) => other.seq === seq);
   const place = group.indexOf(step);
   const events = group.map(({ event: { id, ...event } }) => event);
   const [earlier, later] = [events.slice(0, place), events.slice(place + 1)];

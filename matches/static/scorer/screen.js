@@ -7,7 +7,7 @@ import { correctionBanner, correctionBar, historyList, openHistory } from "./his
 import { askNote, endPeriod, openMenu } from "./menu.js";
 import { standing } from "./stream.js";
 import { detailButton } from "./terms.js";
-import { counted, describe, minutes, periodName, periodWord, scoreline } from "./words.js";
+import { SIDES, counted, describe, minutes, periodName, periodWord } from "./words.js";
 
 const RECENT = 40;
 const part = (id) => document.getElementById(id);
@@ -78,7 +78,8 @@ function interval(desk) {
 
 function fullTime({ state, names, match, outbox }) {
   const won = state.winner in names ? `${names[state.winner]} wins` : state.winner ? "A draw" : "No winner";
-  const heading = state.status === "abandoned" ? "Match abandoned" : state.forfeit ? `${won} by forfeit` : `${won}, ${scoreline(state)}`;
+  const winnerFirst = SIDES.map((side) => state.score[side].points).sort((one, other) => other - one).join("–");
+  const heading = state.status === "abandoned" ? "Match abandoned" : state.forfeit ? `${won} by forfeit` : `${won}, ${winnerFirst}`;
   if (outbox.queue.length) return panel(heading, "Not everything has been sent yet. Keep this page open until it says “All saved”.");
   const onward = match.page && h("a", { class: "tap primary", href: match.page }, "See the match and its statistics");
   return panel(heading, "Everything is saved. A slip at the whistle can still be undone.", onward);

@@ -4,6 +4,8 @@ export const OPPONENT = { home: "away", away: "home" };
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const spoken = (name) => String(name).replaceAll("_", " ");
+/** The API writes its own names as `period_end`, which a player reads as “period end”. */
+export const unmarked = (message) => spoken(message).replace(/`([^`]*)`/g, "“$1”");
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const scoreline = ({ score }) => `${score.home.points}–${score.away.points}`;
 export const sideChoices = (names) => SIDES.map((side) => [side, names[side]]);

@@ -104,7 +104,12 @@ def test_a_ruling_and_corrections(new_match, new_phone):
     phone.tap("#bar .primary")
     assert phone.played()[1:] == ["keep", "run_bounce", "kick_f", "good_mark", "goal", "ruling"]
 
-    phone.press("Log", "Kick F", "Delete it")
-    phone.sees("That amendment does not fit")
-    phone.press("Keep the server’s", "Log", "Good Mark", "Undo back to here")
+    phone.press("Log")
+    # The page asks for news while the list is open, which must not lose the event's place.
+    for _ in range(2):
+        phone.page.wait_for_event("requestfinished", lambda request: "/state/" in request.url)
+    phone.press("Kick F", "Delete it")
+    phone.sees("That amendment does not fit. Event 4 (“roll”)")
+    phone.sees("handball w, run bounce")
+    phone.press("Back to the match", "Log", "Good Mark", "Undo back to here")
     assert phone.played() == ["period_start", "keep", "kick_f"]

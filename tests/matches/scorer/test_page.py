@@ -109,7 +109,7 @@ def test_a_typed_score_finishes_the_match_and_can_be_taken_back(new_match, new_p
     phone.press("More", "Final score")
     phone.page.fill("[name=away-goals]", "3")
     phone.page.keyboard.press("Enter")
-    phone.sees("Bram wins, 0–18")
+    phone.sees("Bram wins, 18–0")
     assert phone.saved().state()["winner"] == "away"
     phone.tap("#undo")
     assert phone.saved().state()["status"] == "scheduled"
