@@ -52,3 +52,13 @@ def test_an_export_owns_up_to_its_adjustments_and_lists_them(run, client, organi
     workbook = run.api.get(f"/api/v1/seasons/{run.id}/export.xlsx").getvalue()
     assert list(load_workbook(BytesIO(workbook))["Adjustments"].values)[1:] == [("Ada", -3, "Late")]
     assert import_results(organiser, run.season, workbook, Options()).counts["unchanged"] == 1
+
+
+def test_a_finished_season_leads_to_the_next_once_there_is_one(run, client, organiser):
+    import_results(organiser, run.season, b"Ada 2-1 Bram", Options())
+    run.make(f"seasons/{run.id}/close/")
+    overview = f"/organise/seasons/{run.id}/"
+    assert "Start the next season" in client.get(overview).text
+    run.make(f"seasons/{run.id}/next/", name="Autumn")
+    page = client.get(overview).text
+    assert ("Go to Autumn" in page, "Start the next season" in page) == (True, False)
