@@ -183,5 +183,15 @@ def _leaderboard(visit: Visit, players: Sequence[Sample]) -> Node:
     return parts.card(
         "Star leaderboard",
         table("Star leaderboard", columns, rows, style="ft-tight"),
-        explain="Who spends their stars, and who lets them expire. Choose a heading to sort by it.",
+        explain=f"{_who_wastes(players)}Choose a heading to sort by it.",
+        more=("What the choices cost", visit.link(tab="decisions", sort=None)),
     )
+
+
+def _who_wastes(players: Sequence[Sample]) -> str:
+    rates = [(p.name, p.insights["stars"]["expired_rate"]) for p in players if "stars" in p.tally]
+    most = max((rate or 0 for _, rate in rates), default=0)
+    if not most:
+        return ""
+    names = ", ".join(sorted(name for name, rate in rates if rate == most))
+    return f"Most wasteful: {names}, with {most:.0f}% of stars left to expire. "

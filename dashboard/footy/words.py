@@ -20,4 +20,4 @@ def die_swatch(die: str) -> Node:
 
 
 def face_name(die: str, face: str) -> Node:
-    return html.Span([die_swatch(die), LABELS[face]])
+    return html.Span([die_swatch(die), LABELS[face]], className="ft-face-name")

@@ -66,5 +66,7 @@ def markings(style: str) -> Svg:
     )
 
 
-def label(text: str, at: Point, style: str, fill: str | None = None) -> Svg:
-    return shape("text", text, x=at[0], y=at[1], class_=f"hk-label {style}", fill=fill)
+def label(
+    text: str, at: Point, style: str, fill: str | None = None, halo: str | None = None
+) -> Svg:
+    return shape("text", text, x=at[0], y=at[1], class_=f"hk-label {style}", fill=fill, stroke=halo)

@@ -121,7 +121,7 @@ def _map(sample: Sample, choice: Choice, yards: int, most: int | None = None) ->
         fill, ink = heat(number, most)
         shapes.append(_square(square, yards, choice.counted(number), fill=fill))
         if room_for_numbers:
-            numbers.append(label(str(number), _middle(square, yards), "hk-count", ink))
+            numbers.append(label(str(number), _middle(square, yards), "hk-count", ink, fill))
     total, unplaced = choice.counted(sum(cells.values())), cells.get(UNKNOWN_PLACE)
     summary = f"{total}, {unplaced:,} of them with no place recorded." if unplaced else f"{total}."
     return parts.card(

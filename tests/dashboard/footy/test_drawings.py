@@ -41,6 +41,15 @@ def test_heatmaps_and_flow_show_the_tally():
     assert "Ada against the league: defense +3.4" in drawn(DRAWINGS.player_tabs, "heatmaps", player)
 
 
+def test_the_star_leaderboard_names_who_wastes_most():
+    def page(words):
+        return drawn(DRAWINGS.season_tabs, "stars", views([replay(words)])[1])
+
+    wasted = page("start home:keep bounce kick_f good_mark goal")
+    assert "Most wasteful: Ada, with 100% of stars left to expire." in wasted
+    assert "wasteful" not in page("start home:keep")
+
+
 def test_the_guide_and_the_dice_page_follow_the_dice():
     group = views([replay("start home:keep handball_w torpedo_f")], zone="forward")[1]
     assert "+0.75" in drawn(DRAWINGS.season_tabs, "guide", group)
