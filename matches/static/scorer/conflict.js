@@ -59,7 +59,7 @@ function refusedCorrection(outbox) {
 
 export function disagreement(desk) {
   const { outbox, forecast } = desk;
-  if (outbox.refusal?.code === "illegal" && outbox.queue.length === 1 && outbox.queue[0].type === "amend") return refusedCorrection(outbox);
+  if (outbox.correctionRefused) return refusedCorrection(outbox);
   const { log, base, refusal, events } = outbox;
   const theirsFrom = base < log.length ? base : Math.max(0, log.length - 3);
   const copy = `data:application/json,${encodeURIComponent(JSON.stringify({ game: desk.match.game, rules: desk.rules, ...desk.names, events }))}`;

@@ -47,7 +47,7 @@ export class Desk {
 
   redraw() {
     const { outbox, correction } = this;
-    const { events } = outbox;
+    const events = outbox.correctionRefused ? outbox.log : outbox.events;
     this.steps = this.forecast.steps(events, outbox.state.version <= outbox.base ? outbox.state : null);
     this.latest = this.steps.at(-1)?.after ?? this.forecast.opening;
     this.state = correction ? (correction.draft.at(-1)?.after ?? correction.step.before) : this.latest;

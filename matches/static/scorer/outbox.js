@@ -41,6 +41,11 @@ export class Outbox {
     return this.inConflict || this.refusal !== null;
   }
 
+  /** All that waits is one correction, and the rules do not allow it. */
+  get correctionRefused() {
+    return this.refusal?.code === "illegal" && this.queue.length === 1 && this.queue[0].type === "amend";
+  }
+
   add(event) {
     this.#requeue([...this.queue, { ...event, id: newId() }], this.base);
   }

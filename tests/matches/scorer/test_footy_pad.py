@@ -111,5 +111,6 @@ def test_a_ruling_and_corrections(new_match, new_phone):
     phone.press("Kick F", "Delete it")
     phone.sees("That amendment does not fit. Event 4 (“roll”)")
     phone.sees("handball w, run bounce")
+    phone.sees("6", "#home-points")
     phone.press("Back to the match", "Log", "Good Mark", "Undo back to here")
     assert phone.played() == ["period_start", "keep", "kick_f"]
