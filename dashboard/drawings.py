@@ -53,7 +53,8 @@ class GroupView:
 
     visit: Visit
     club_id: int
-    rules: Any
+    # As `stats.reading.season_guide` gives it; `None` for a club with no season of this game.
+    advice: Mapping[str, Any] | None
     everyone: Sample
     players: Sequence[Sample]
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from dashboard.drawings import GroupView, Sample, Tab
 from dashboard.page import Visit
-from games.codec import codec_for
 from games.game import AnyGame
 from leagues.models import Season
 from stats import reading
@@ -21,15 +20,15 @@ def sample_of(totals: reading.Json, name: str, player_id: int | None) -> Sample:
 
 
 def group_view(visit: Visit, club_id: int, game: AnyGame, season: Season | None) -> GroupView:
-    """All of a club's play is shown under the rules of its latest season."""
+    """A whole club is given the guide of its latest season."""
     latest = season or Season.objects.filter(league__club=club_id, league__game=game.key).last()
-    rules = codec_for(game).read_rules(latest.rules if latest else {})
+    advice = reading.season_guide(latest) if latest else None
     everyone = sample_of(reading.totals(club_id, game.key, season), "Everyone", None)
     players = [
         sample_of(totals, totals["name"], totals["player"])
         for totals in reading.totals_by_player(club_id, game.key, season)
     ]
-    return GroupView(visit, club_id, rules, everyone, players)
+    return GroupView(visit, club_id, advice, everyone, players)
 
 
 def labels(tabs: Iterable[Tab[Any]]) -> dict[str, str]:

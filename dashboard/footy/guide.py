@@ -11,18 +11,18 @@ from dashboard.footy.words import face_name
 from dashboard.page import Node
 from dashboard.tables import Column, table
 from games.footy.dice import DICE, LABELS, ZONES
-from games.footy.game import GAME
 from games.footy.prompts import WHERE
-from games.refusal import Refusal
 
 _ZONES = {zone: zone.title() for zone in ("midfield", "wing", "forward", "defense")}
 
 
 def of_group(view: GroupView) -> list[Node]:
-    try:
-        guide = GAME.guide(view.rules)
-    except Refusal as refusal:
-        return [parts.empty("No guide for these dice", refusal.message)]
+    if view.advice is None:
+        return [parts.empty("No guide yet", "It is worked out for the dice of a season.")]
+    if view.advice["unavailable"]:
+        return [parts.empty("No guide for these dice", view.advice["unavailable"])]
+    if not (guide := view.advice["guide"]):
+        return [parts.empty("No guide yet", "It is being worked out.")]
     zone = view.visit.choice("zone", _ZONES)
     held = guide["reroll_stars"]
     rerolls = [

@@ -48,6 +48,7 @@ def draw(visit: Visit, pk: int) -> Page:
     names |= labels(drawings_for(league.game).season_tabs)
     tab = visit.choice("tab", names)
     body, up_to_date = _body(visit, tab, season, table, qualifiers or 0)
+    sheets = _SHEETS | ({"guide (CSV)": "guide/rows.csv"} if tab == "guide" else {})
     actions = [
         _other_seasons(season, visit.query.get("tab")),
         button("Calendar", f"/seasons/{pk}/calendar/"),
@@ -68,7 +69,7 @@ def draw(visit: Visit, pk: int) -> Page:
             tabs(visit, names, "Season"),
             None if up_to_date and table["up_to_date"] else updating(),
             *body,
-            downloads({name: f"seasons/{pk}/{path}" for name, path in _SHEETS.items()}),
+            downloads({name: f"seasons/{pk}/{path}" for name, path in sheets.items()}),
         ],
     )
 

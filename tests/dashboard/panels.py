@@ -30,7 +30,7 @@ def views(matches, **query):
     everyone = sample(game, "Everyone", both, club)
     return (
         MatchView(visit, 7, sides, game.analyse(matches[0]), matches[0]),
-        GroupView(visit, 1, matches[0].rules, everyone, [ada]),
+        GroupView(visit, 1, None, everyone, [ada]),
         PlayerView(visit, 1, ada, everyone),
     )
 

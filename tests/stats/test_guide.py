@@ -60,3 +60,10 @@ def test_a_game_with_no_guide_has_an_empty_one(api, make_season):
     worker.settle()
     assert guide_of(api, season) == {"up_to_date": True, "guide": None, "unavailable": None}
     assert sheet_of(api, season) == []
+
+
+def test_the_dashboard_shows_the_stored_guide(client, club, make_season):
+    season, _ = make_season("footy")
+    worker.settle()
+    for address in (f"/seasons/{season.pk}/", f"/clubs/{club.pk}/games/footy/"):
+        assert "When to reroll" in client.get(address, {"tab": "guide"}).text

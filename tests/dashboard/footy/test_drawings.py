@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from dashboard.drawings import Tab
 from dashboard.footy.drawings import DRAWINGS
 from dashboard.footy.story import whole_points
 from games.footy.events import FootyRules
+from games.footy.game import GAME
 from tests.dashboard.panels import drawn, views
 from tests.games.footy.table import RICH, replay, simulated, wild
 from tests.games.footy.test_statistics import ON_PAPER
@@ -52,7 +54,14 @@ def test_the_star_leaderboard_names_who_wastes_most():
 
 def test_the_guide_and_the_dice_page_follow_the_dice():
     group = views([replay("start home:keep handball_w torpedo_f")], zone="forward")[1]
-    assert "+0.75" in drawn(DRAWINGS.season_tabs, "guide", group)
+    solved = {"guide": GAME.guide(FootyRules()), "unavailable": None}
+    for advice, shown in (
+        (solved, "+0.75"),
+        ({"guide": None, "unavailable": "No goal can come"}, "No goal can come"),
+        ({"guide": None, "unavailable": None}, "being worked out"),
+        (None, "the dice of a season"),
+    ):
+        assert shown in drawn(DRAWINGS.season_tabs, "guide", replace(group, advice=advice))
     assert "Take a look at: Wing." in drawn(DRAWINGS.season_tabs, "dice", group)
     match = views([replay("start home:keep", **NO_GOAL)])[0]
     assert "No goal can come" in drawn(STORY, "story", match)
