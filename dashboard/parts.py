@@ -7,6 +7,7 @@ from typing import Any
 from dash import html
 
 from dashboard.page import Node, Visit
+from games.words import plural
 
 
 def widget(kind: str, **props: Any) -> Node:
@@ -16,10 +17,6 @@ def widget(kind: str, **props: Any) -> Node:
 
 def aria(**attributes: str) -> dict[str, Any]:
     return {f"aria-{name}": value for name, value in attributes.items()}
-
-
-def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def figure(value: float | None, digits: int = 0, unit: str = "", *, signed: bool = False) -> str:

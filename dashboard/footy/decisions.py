@@ -9,6 +9,7 @@ from dashboard import parts
 from dashboard.drawings import GroupView, PlayerView, Sample
 from dashboard.page import Node
 from dashboard.tables import Column, table
+from games.words import plural
 
 _RATING = (
     "The rating is the share of the points at stake in a player's choices about stars that the"
@@ -100,6 +101,6 @@ def _mistakes(sample: Sample) -> Node:
     return parts.card(
         f"{sample.name}: mistakes",
         table("Mistakes", columns, rows) if rows else parts.empty("No mistakes"),
-        explain=f"The usual one first, out of {parts.plural(decisions['chances'], 'choice')}.",
+        explain=f"The usual one first, out of {plural(decisions['chances'], 'choice')}.",
         matches=sample.matches_with("decisions"),
     )

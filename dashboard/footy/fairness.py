@@ -10,6 +10,7 @@ from dashboard.drawings import GroupView
 from dashboard.footy.words import die_swatch
 from dashboard.page import Node
 from games.footy.dice import DICE, LABELS
+from games.words import plural
 
 # A verdict's badge, the badge's kind, and what it means.
 _VERDICTS = {
@@ -36,7 +37,7 @@ def of_group(view: GroupView) -> list[Node]:
     if untested == len(dice):
         verdict = "There are too few throws to tell."
     elif untested:
-        verdict += f" There are too few throws to judge {parts.plural(untested, 'die', 'dice')}."
+        verdict += f" There are too few throws to judge {plural(untested, 'die', 'dice')}."
     summary = parts.card(
         "Are these dice fair?",
         html.P(html.Strong(verdict), className="ft-verdict"),
@@ -68,7 +69,7 @@ def _die(die: Mapping[str, Any]) -> Node:
         [
             html.Div([heading, parts.badge(badge, kind)], className="card-head"),
             html.Div(rows, className="ft-parts"),
-            parts.note(f"{parts.plural(die['throws'], 'throw')}. {meaning}{tested}"),
+            parts.note(f"{plural(die['throws'], 'throw')}. {meaning}{tested}"),
         ],
         className="card panel",
     )

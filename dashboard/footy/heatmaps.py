@@ -10,6 +10,7 @@ from dashboard.page import Node, Visit
 from dashboard.svg import Svg, heat, picture, shape
 from games.footy.dice import ZONES
 from games.sides import SIDES
+from games.words import plural
 
 # A map's name, and what it counts.
 _KINDS = {
@@ -146,7 +147,7 @@ def _flow(sample: Sample) -> Node:
         shapes.append(shape("circle", cx=x, cy=y, r=_NODE_RADIUS, class_="ft-node"))
         shapes.append(label(zone.title(), (x, y), "ft-name", "var(--text)"))
     spoken = ", ".join(f"{move.replace('>', ' to ')} {count}" for move, count in moves.items())
-    clearances = parts.plural(flow.get("centre>midfield", 0), "centre clearance")
+    clearances = plural(flow.get("centre>midfield", 0), "centre clearance")
     return parts.card(
         f"{sample.name}: flow",
         picture(oval.VIEW_BOX, shapes, alt=f"Flow between zones: {spoken or 'none yet'}."),

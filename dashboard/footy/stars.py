@@ -11,6 +11,7 @@ from dashboard.page import Node, Visit
 from dashboard.tables import Column, table
 from games.footy.dice import DICE, FACES, LABELS, NOMINABLE, NOMINATION_COST, ZONES
 from games.sides import SIDES
+from games.words import plural
 
 # What became of the stars earned. By counter: its label, and how many stars one of them takes.
 _FATES = {
@@ -84,7 +85,7 @@ def _summary(sample: Sample, league: Sample | None = None) -> Node:
             parts.stat(
                 "Earned", f"{box['stars_earned']:,}", f"{box['stars_denied']:,} denied by injury"
             ),
-            rate("Spent", "spent_rate", parts.plural(sample.insights["stars"]["spent"], "star")),
+            rate("Spent", "spent_rate", plural(sample.insights["stars"]["spent"], "star")),
             rate("Rescued", "rescue_rate", f"{stars['rescues']:,} of {stars['rescue_attempts']:,}"),
             rate(
                 "Converted",

@@ -16,6 +16,7 @@ from games.footy.dice import LABELS
 from games.footy.events import FootyRules
 from games.replay import Step
 from games.sides import OPPONENT, SIDES, Side
+from games.words import plural
 
 # Each part of the margin: its label, and its words in the verdict.
 _PARTS = {
@@ -113,8 +114,8 @@ def _say_side(view: MatchView, analysis: Mapping[str, Any], side: Side) -> str:
     rolled = f"{name}: {parts.figure(own['luck'], 1, signed=True)} points of luck"
     if not own["decisions"]:
         return f"{rolled}."
-    mistakes, choices = parts.plural(own["mistakes"], "mistake"), own["decisions"]
-    return f"{rolled}; {mistakes} in {parts.plural(choices, 'choice')} cost {own['cost']:.1f}."
+    mistakes, choices = plural(own["mistakes"], "mistake"), own["decisions"]
+    return f"{rolled}; {mistakes} in {plural(choices, 'choice')} cost {own['cost']:.1f}."
 
 
 def _win_probability(view: MatchView, chances: Mapping[str, Any], steps: list[Step]) -> Node:

@@ -17,6 +17,7 @@ from games import tally
 from games.hockey import pitch
 from games.hockey.expected_goals import DEGREES, YARDS, zone_of
 from games.hockey.pitch import Point
+from games.words import plural
 
 XG_MEANS = (
     "Expected goals (xG) add up each shot's chance of scoring, judged by its distance, its angle"
@@ -39,7 +40,7 @@ def estimates(sample: Sample) -> list[tuple[tally.Counter, float | None]]:
 def model_note(sample: Sample) -> Node:
     if not expected_of(sample):
         return None
-    shots = parts.plural(expected_of(sample)["club_shots"], "shot")
+    shots = plural(expected_of(sample)["club_shots"], "shot")
     return parts.note(f"The chances start from an assumption, updated by this club's {shots}.")
 
 
@@ -50,7 +51,7 @@ def of_player(view: PlayerView) -> list[Node]:
     usual = _per_shot(expected_of(view.everyone))
     summary = parts.stats(
         parts.stat("xG", parts.figure(found["for"], 1), f"{found['for'] / matches:.2f} a match"),
-        parts.stat("Goals", f"{found['goals']:,}", f"from {parts.plural(found['shots'], 'shot')}"),
+        parts.stat("Goals", f"{found['goals']:,}", f"from {plural(found['shots'], 'shot')}"),
         parts.stat("Finishing", _finishing(found), "goals less xG"),
         parts.stat("xG a shot", _per_shot(found), f"league {usual}"),
         parts.stat(
@@ -142,7 +143,7 @@ def _zones(visit: Visit, sample: Sample) -> Node:
         for angles in pairwise(DEGREES):
             zone = yards[0], angles[0]
             fill, ink = heat(values.get(zone, 0), max(values.values(), default=0))
-            tip = f"{parts.plural(goals[zone], 'goal')} from {parts.plural(shots[zone], 'shot')}"
+            tip = f"{plural(goals[zone], 'goal')} from {plural(shots[zone], 'shot')}"
             for wedge in _wedges(*angles):
                 outline = _outline(yards, wedge)
                 shapes.append(shape("path", tip=tip, d=outline, fill=fill, class_="hk-zone"))
@@ -152,7 +153,7 @@ def _zones(visit: Visit, sample: Sample) -> Node:
                 numbers.append(
                     label(text, middle, "hk-zone-count" if yards[0] else "hk-tight", ink)
                 )
-    rest = f"Not drawn: {parts.plural(elsewhere, 'shot')} (strokes, from outside, or unplaced)."
+    rest = f"Not drawn: {plural(elsewhere, 'shot')} (strokes, from outside, or unplaced)."
     drawing = [*shapes, turned_upright(markings("hk-ink hk-close")), *numbers]
     return parts.card(
         "Where the shots come from",

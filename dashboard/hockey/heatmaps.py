@@ -13,6 +13,7 @@ from dashboard.svg import Svg, heat, picture, shape
 from games.hockey import pitch
 from games.hockey.tally import CELL_YARDS, UNKNOWN_PLACE
 from games.sides import SIDES
+from games.words import plural
 
 # A kind's name for one, and what it marks.
 _KINDS = {
@@ -49,7 +50,7 @@ class Choice:
         return sample.tally.get(".".join(filter(None, ["map", self.kind, self.figure])), {})
 
     def counted(self, number: int) -> str:
-        return parts.plural(number, _KINDS[self.kind][0], self.kind)
+        return plural(number, _KINDS[self.kind][0], self.kind)
 
     def squares(self, sample: Sample, yards: int) -> Counter[Square]:
         """The count in each square of that size, by its corner."""

@@ -19,6 +19,7 @@ from dashboard.tables import Column, table
 from games.hockey import pitch
 from games.hockey.counters import RESTART_NAMES
 from games.sides import SIDES, Side
+from games.words import plural
 
 Shot = Mapping[str, Any]
 
@@ -67,7 +68,7 @@ def _end(view: MatchView, side: Side) -> Node:
     placed = [shot for shot in shots if shot["at"]]
     goals = sum(shot["result"] == "goal" for shot in shots)
     summary = (
-        f"{parts.plural(goals, 'goal')} from {parts.plural(len(shots), 'shot')},"
+        f"{plural(goals, 'goal')} from {plural(len(shots), 'shot')},"
         f" {parts.figure(expected_of(sample).get('for'), 2)} xG"
     )
     # Goals go on top, and otherwise small discs on large ones.

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from dash import html
 
-from clubs.access import get_visible
+from clubs.access import visible_club
 from clubs.models import Club
 from dashboard import watching
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import clubhouse, standings
 from dashboard.panels.headings import button, organise_button
-from dashboard.parts import card, empty, grid, plural, updating
+from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
 from games.registry import all_games
+from games.words import plural
 from leagues.models import Season
 from stats import reading
 
@@ -22,7 +23,7 @@ _PLAYERS_SHOWN = 60
 
 
 def find(visit: Visit, pk: int) -> Club:
-    return get_visible(Club.objects.all(), visit.user, pk, "")
+    return visible_club(visit.user, pk)
 
 
 def watch(visit: Visit, pk: int) -> Watch:

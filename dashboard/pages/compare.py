@@ -11,10 +11,11 @@ from dashboard.pages.player import find, game_filter, matches_of
 from dashboard.panels import careers, lists
 from dashboard.panels.counters import Line, side_by_side
 from dashboard.panels.headings import breadcrumb
-from dashboard.parts import card, form_guide, grid, player_link, plural, stack, updating
+from dashboard.parts import card, form_guide, grid, player_link, stack, updating
 from dashboard.samples import sample_of
 from games.sides import SIDES, Pair, Side
 from games.tally import Counter
+from games.words import plural
 from stats import reading
 from stats.reading import Json
 

@@ -19,7 +19,6 @@ from dashboard.parts import (
     form_guide,
     not_recorded,
     player_link,
-    plural,
     stat,
     stats,
 )
@@ -27,6 +26,7 @@ from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.sides import SIDES, Pair
 from games.tally import Counter
+from games.words import plural
 from leagues.models import Season
 from stats.careers import PROVISIONAL_BELOW
 from stats.reading import Json

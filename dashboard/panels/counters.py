@@ -8,11 +8,12 @@ from dash import html
 
 from dashboard.page import Node, Visit
 from dashboard.panels.standings import PLAYER
-from dashboard.parts import card, chips, figure, not_recorded, note, player_link, plural
+from dashboard.parts import card, chips, figure, not_recorded, note, player_link
 from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.sides import SIDES, Pair
 from games.tally import Counter
+from games.words import plural
 from stats.reading import Json
 
 _LEADERS_SHOWN = 5

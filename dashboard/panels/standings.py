@@ -8,8 +8,9 @@ from dash import html
 from clubs.models import Player
 from dashboard.charts import chart
 from dashboard.page import Node
-from dashboard.parts import badge, card, figure, form_guide, note, player_link, plural
+from dashboard.parts import badge, card, figure, form_guide, note, player_link
 from dashboard.tables import Column, Row, table
+from games.words import plural
 from leagues.criteria import TIEBREAKS
 from leagues.models import Season
 from stats.models import SeasonStats
