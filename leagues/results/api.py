@@ -117,7 +117,7 @@ class Void(APIView):
         services.void_result(request.user, match, **read(VoidInput, request))
         return _answer(match)
 
-    @extend_schema(responses=ResultOutput)
+    @extend_schema(responses={200: ResultOutput})
     def delete(self, request: Request, pk: int) -> Response:
         """Let a voided match count again."""
         match = _match(request, pk)

@@ -94,7 +94,8 @@ def _field_for(kind: inspect.Type, words: RuleWords) -> forms.Field | None:
         case inspect.LiteralType():
             values = {str(value): value for value in kind.values}
             choices = [(value, words.choices.get(value, value)) for value in values]
+            # Not `values[...]`: to see what has changed, Django coerces even an invalid choice.
             return forms.TypedChoiceField(
-                choices=choices, coerce=values.__getitem__, widget=forms.RadioSelect, **text
+                choices=choices, coerce=values.get, widget=forms.RadioSelect, **text
             )
     return None
