@@ -45,6 +45,11 @@ class Route:
         kind = getattr(self.view, "view_class", None)
         return kind is None or hasattr(kind, "get")
 
+    @property
+    def parameters(self):
+        """Each with the word before it."""
+        return _PARAMETER.findall(self.pattern)
+
     def address(self, ids):
         """Each parameter is known by the word before it. A new word is a `KeyError` here."""
 
@@ -64,6 +69,15 @@ def all_routes(patterns=None, prefix=""):
             yield from all_routes(entry.url_patterns, pattern)
         else:
             yield Route(pattern, entry.callback)
+
+
+def fill_in(path, operation, ids):
+    """The parameters of one of the OpenAPI's paths."""
+    schemas = {each["name"]: each["schema"] for each in operation.get("parameters", ())}
+    return {
+        name: schemas[name]["enum"][0] if name == "sheet" else ids[word]
+        for word, name in re.findall(r"([\w-]+)/\{(\w+)\}", path)
+    }
 
 
 class BusyClub:

@@ -1,0 +1,186 @@
+"""For each write in the API, a request that succeeds: a place from which to try bad ones."""
+
+import uuid
+from dataclasses import dataclass, field
+
+from clubs.members import create_invite
+from clubs.passwords import create_reset_link
+from clubs.services import create_club, create_player
+from leagues.finals.services import close_season, set_finals
+from leagues.models import Fixture, Season
+from leagues.results.services import void_result
+from leagues.seasons.entries import enter_many
+from leagues.seasons.schedule import schedule
+from leagues.seasons.setup import create_league, create_season
+from leagues.seasons.withdrawal import withdraw
+from matches.services import create_friendly
+from tests.support.club import PASSWORD, play, result
+from tests.support.routes import BusyClub
+from tests.support.seasons import beat
+
+WHEN = "2031-03-04T19:30"
+SHEET = b"Date,Home,Score,Away\n2026-03-24,Hush Bram,2-1,Hush Cleo\n"
+LOG = {"game": "hockey", "home": "Hush Ada", "away": "Hush Bram", "events": [result(1, 0)]}
+
+
+@dataclass
+class Write:
+    body: dict | None = None
+    # Ids for the address, in the place of the club's usual ones.
+    ids: dict = field(default_factory=dict)
+
+
+def _unique():
+    return f"n{uuid.uuid4().hex[:10]}"
+
+
+class Stage(BusyClub):
+    """A busy club that makes whatever else a write needs."""
+
+    def __init__(self, organiser):
+        super().__init__(organiser, public=True)
+        self.user, self.season = organiser, Season.objects.get(pk=self.ids["seasons"])
+        self.ada, self.bram, self.cleo, self.dov = (player.id for player in self.players)
+
+    def write(self, method, path):
+        """`path` is as in the OpenAPI, after /api/v1/."""
+        return WRITES.get(f"{method.upper()} {path}", lambda _: Write())(self)
+
+    def player(self):
+        return create_player(self.user, self.club, _unique())
+
+    def league(self):
+        return create_league(self.user, self.club, _unique(), "hockey")
+
+    def friendly(self, game="hockey", *events):
+        match = create_friendly(self.user, self.club, game, *self.players[:2])
+        if events:
+            play(match, *events)
+        return {"matches": match.id}
+
+    def new_season(self, *steps):
+        """Of Ada and Bram, after each of `steps` has been called with the user and the season."""
+        season = create_season(self.user, self.league(), _unique())
+        entry = enter_many(self.user, season, self.players[:2])[0]
+        for step in steps:
+            step(self.user, season)
+        return {"seasons": season.id, "entries": entry.id, "leagues": season.league_id}
+
+    def drawn(self, user, season):
+        schedule(user, season)
+        beat(season, self.players[0], 1, 1, self.players[1])
+
+    def won(self, user, season):
+        schedule(user, season)
+        beat(season, self.players[0], 2, 1, self.players[1])
+
+    def fixture(self, *steps):
+        ids = self.new_season(*steps)
+        return ids | {"matches": Fixture.objects.get(season=ids["seasons"]).match_id}
+
+
+def _invitation(stage):
+    return create_invite(stage.user, stage.club, "player")[1]
+
+
+def _withdrawn(user, season):
+    withdraw(user, season.entries.order_by("id").first(), "void")
+
+
+def _voided(user, season):
+    void_result(user, season.fixtures.get().match)
+
+
+def _with_finals(user, season):
+    set_finals(user, season, "knockout", 2)
+
+
+def _closed(user, season):
+    close_season(user, season, early=True)
+
+
+_SETTINGS = {"points": {"win": 3}, "tiebreaks": ["wins"], "rules": {"periods": 2}}
+_START = {"type": "period_start"}
+
+WRITES = {
+    "POST account/join/": lambda s: Write({"secret": _invitation(s)}),
+    "POST account/password/": lambda s: Write({"old_password": PASSWORD, "password": PASSWORD}),
+    "POST account/reset-password/": lambda s: Write(
+        {"secret": create_reset_link(s.watching, None)[1], "password": PASSWORD}
+    ),
+    "POST account/sign-in/": lambda s: Write({"username": s.user.username, "password": PASSWORD}),
+    "POST account/sign-up/": lambda s: Write(
+        {"secret": _invitation(s), "username": _unique(), "password": PASSWORD}
+    ),
+    "POST account/tokens/": lambda s: Write({"name": "Script"}),
+    "POST clubs/": lambda s: Write({"name": _unique()}),
+    "PATCH clubs/{id}/": lambda s: Write(
+        {"time_zone": "Australia/Perth"}, {"clubs": create_club(s.user, _unique()).id}
+    ),
+    "POST clubs/{id}/invites/": lambda s: Write({"role": "player"}),
+    "POST clubs/{id}/logs/": lambda s: Write(LOG),
+    "POST leagues/": lambda s: Write({"club": s.club.id, "name": _unique(), "game": "footy"}),
+    "PATCH leagues/{id}/": lambda s: Write({"name": _unique()}),
+    "DELETE leagues/{id}/": lambda s: Write(None, s.new_season()),
+    "POST matches/": lambda s: Write(
+        {"club": s.club.id, "game": "footy", "home": s.ada, "away": s.bram}
+    ),
+    "POST matches/{id}/confirm/": lambda s: Write({}, s.fixture(s.won)),
+    "POST matches/{id}/detail/": lambda s: Write({"detail": "key"}, s.friendly()),
+    "POST matches/{id}/events/": lambda s: Write(
+        {"expected_version": 0, "events": [_START]}, s.friendly()
+    ),
+    "POST matches/{id}/log/": lambda s: Write(LOG, s.friendly()),
+    "POST matches/{id}/result/": lambda s: Write(
+        {"score": result(2, 0)["score"]}, s.fixture(s.won)
+    ),
+    "POST matches/{id}/throws/": lambda s: Write(
+        {"expected_version": 1, "id": str(uuid.uuid4())}, s.friendly("footy", _START)
+    ),
+    "POST matches/{id}/void/": lambda s: Write({}, s.fixture(s.won)),
+    "DELETE matches/{id}/void/": lambda s: Write(None, s.fixture(s.won, _voided)),
+    "PATCH members/{id}/": lambda s: Write({"role": "player"}),
+    "POST players/": lambda s: Write({"club": s.club.id, "name": _unique()}),
+    "PATCH players/{id}/": lambda s: Write({"name": _unique()}, {"players": s.player().id}),
+    "DELETE players/{id}/": lambda s: Write(None, {"players": s.player().id}),
+    "POST players/{id}/anonymise/": lambda s: Write(None, {"players": s.player().id}),
+    "POST players/{id}/merge/": lambda s: Write({"into": s.ada}, {"players": s.player().id}),
+    "POST seasons/": lambda s: Write({"league": s.ids["leagues"], "name": _unique(), **_SETTINGS}),
+    "PATCH seasons/{id}/": lambda s: Write({"name": _unique(), **_SETTINGS}),
+    "DELETE seasons/{id}/": lambda s: Write(None, s.new_season()),
+    "POST seasons/{id}/adjustments/": lambda s: Write(
+        {"player": s.ada, "points": -2, "reason": "Late"}
+    ),
+    "POST seasons/{id}/close/": lambda s: Write({"early": True}, s.new_season(s.won)),
+    "POST seasons/{id}/deciders/": lambda s: Write(
+        {"players": [s.bram, s.ada]}, s.new_season(s.drawn)
+    ),
+    "POST seasons/{id}/entries/": lambda s: Write({"player": s.player().id}, s.new_season()),
+    "PATCH seasons/{id}/entries/{entry}/": lambda s: Write({"team_name": "Rovers"}),
+    "DELETE seasons/{id}/entries/{entry}/": lambda s: Write(None, s.new_season()),
+    "POST seasons/{id}/entries/{entry}/withdrawal/": lambda s: Write(
+        {"policy": "void"}, s.new_season(s.drawn)
+    ),
+    "DELETE seasons/{id}/entries/{entry}/withdrawal/": lambda s: Write(
+        None, s.new_season(s.drawn, _withdrawn)
+    ),
+    "POST seasons/{id}/finals/": lambda s: Write({"system": "knockout"}, s.new_season()),
+    "DELETE seasons/{id}/finals/": lambda s: Write(None, s.new_season(_with_finals)),
+    "POST seasons/{id}/finals/start/": lambda s: Write(None, s.new_season(s.won, _with_finals)),
+    "POST seasons/{id}/import/": lambda s: Write({"file": SHEET}, s.new_season()),
+    "POST seasons/{id}/matches/": lambda s: Write(
+        {"home": s.ada, "away": s.bram, "starts_at": WHEN}
+    ),
+    "PATCH seasons/{id}/matches/{match}/": lambda s: Write(
+        {"starts_at": WHEN}, s.fixture(schedule)
+    ),
+    "DELETE seasons/{id}/matches/{match}/": lambda s: Write(None, s.fixture(schedule)),
+    "POST seasons/{id}/next/": lambda s: Write({}),
+    "POST seasons/{id}/night/": lambda s: Write({"present": [s.bram, s.cleo], "tables": 1}),
+    "PUT seasons/{id}/night/": lambda s: Write({"present": [s.bram, s.cleo], "tables": 2}),
+    "POST seasons/{id}/reopen/": lambda s: Write(None, s.new_season(s.won, _closed)),
+    "PATCH seasons/{id}/rounds/{round}/": lambda s: Write({"starts_at": WHEN}),
+    "POST seasons/{id}/schedule/": lambda s: Write(
+        {"legs": 2, "starts_at": WHEN, "skip": ["2031-03-11"]}, s.new_season()
+    ),
+}

@@ -1,0 +1,63 @@
+"""No list's query count grows with its length: every route that can be read, at two sizes."""
+
+import re
+
+from django.db import connection
+from django.test import Client
+
+from dashboard.views import page as dashboard_page
+from tests.dashboard.support import with_their_tabs
+from tests.support.full_club import FullClub
+from tests.support.routes import all_routes
+
+NOT_LISTS = ("^", "_dash/", "api/docs/", "api/v1/schema/")
+
+
+def addresses(world, client):
+    routes = [r for r in all_routes() if r.reads and not r.pattern.startswith(NOT_LISTS)]
+    for route in (route for route in routes if ":secret>" not in route.pattern):
+        address = route.address(world.ids)
+        if route.view is dashboard_page:
+            yield from with_their_tabs(client, [address])
+        else:
+            yield address
+    ids = world.ids
+    yield from with_their_tabs(client, [f"/clubs/{ids['clubs']}/games/footy/"])
+    yield from with_their_tabs(client, [f"/players/{ids['players']}/?game=footy"])
+
+
+def queries_for(client, address):
+    seen = []
+
+    def note(execute, sql, *rest):
+        seen.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        response = client.get(address)
+    return response, seen
+
+
+def test_longer_lists_take_no_more_queries(organiser):
+    world, browser, player = FullClub(organiser), Client(), Client()
+    browser.force_login(organiser)
+    player.force_login(world.playing)
+    visits = [(browser, address) for address in addresses(world, browser)]
+    visits += [(player, "/account/matches/"), (Client(), "/")]
+    before = [queries_for(*visit) for visit in visits]
+    world.grow(3)
+    world.play_a_season("hockey", world.players[:2])
+
+    faults, unchanged = [], set()
+    for (client, address), (small, few) in zip(visits, before, strict=True):
+        large, many = queries_for(client, address)
+        assert large.status_code == small.status_code < 500, address
+        if len(many) > len(few):
+            repeated = max(many, key=many.count)
+            faults.append(f"{address}: {len(few)}, then {len(many)}, with {repeated[-200:]}")
+        is_list = large.get("Content-Type") == "application/json" and "results" in large.json()
+        if is_list and len(large.json()["results"]) == len(small.json()["results"]):
+            unchanged.add(re.sub(r"\d+/", "ID/", address.removeprefix("/api/v1/")))
+    assert not faults, "\n".join(faults)
+    # Or a list that the club leaves short would pass whatever it did.
+    assert unchanged == {"games/", "seasons/ID/entries/ID/withdrawal/"}
