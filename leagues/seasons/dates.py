@@ -23,6 +23,10 @@ def round_dates(
 ) -> Iterator[datetime]:
     """The start of each round in turn, passing over the days in `skip`."""
     on_the_clock = instant(first, zone).astimezone(zone).replace(tzinfo=None)
+    if not every_days and on_the_clock.date() in skip:
+        raise Unreadable(
+            f"Every round would be on {on_the_clock.date()}, which is a day to skip.", field="skip"
+        )
     while True:
         if on_the_clock.date() not in skip:
             yield instant(on_the_clock, zone)
