@@ -10,7 +10,7 @@ from dashboard.page import Node
 from dashboard.panels.counters import Line, by_group, glossary, side_by_side
 from dashboard.parts import card, figure, not_recorded, widget
 from dashboard.tables import Column, Row, table
-from games.sides import SIDES, Pair
+from games.sides import SIDES, Pair, Side
 from stats.reading import Json
 
 _DETAIL_NOTES = {
@@ -77,7 +77,30 @@ def worm_card(view: MatchView, stats: Json) -> Node:
         for side in SIDES
     )
     drawn = chart(traces, layout, alt=f"Score worm. {summary}.", height=230, moments=True)
-    return card("Score worm", drawn, explain=f"{summary}. Choose a point to go to that moment.")
+    told = [f"{summary}.", _lead_taken(view, worm), "Choose a point to go to that moment."]
+    return card("Score worm", drawn, explain=" ".join(filter(None, told)))
+
+
+def last_lead(worm: list[Json]) -> tuple[Side, Json] | None:
+    """Who is ahead, and the score since which they have been."""
+    found = None
+    for point in worm:
+        side: Side = "home" if point["home"] > point["away"] else "away"
+        if point["home"] == point["away"]:
+            found = None
+        elif not found or found[0] != side:
+            found = side, point
+    return found
+
+
+def _lead_taken(view: MatchView, worm: list[Json]) -> str:
+    if not (found := last_lead(worm)):
+        return ""
+    side, point = found
+    # A typed result may have overturned the play, and a live match may yet turn.
+    held = "took the lead for good" if view.replay.state()["winner"] == side else "last went ahead"
+    period = _period_namer(view)(point["period"])
+    return f"{view.sides[side].name} {held} in {period}, at {point['home']}–{point['away']}."
 
 
 def replay_card(view: MatchView) -> Node:
