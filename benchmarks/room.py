@@ -52,7 +52,7 @@ class Room:
         """Polls as the match page's script does."""
         await asyncio.sleep(delay)
         wire, pause = Wire(self.port), 1.0
-        asked = {"address": f"/matches/{match}/", "stamp": "", "drawn": 0, "cursor": ""}
+        asked = {"address": f"/matches/{match}/", "stamp": "", "drawn": 0, "cursor": "start"}
         while not self.over:
             began = time.perf_counter()
             status, body = await wire.ask(f"/_dash/changes/?{urlencode(asked)}")
