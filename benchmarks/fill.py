@@ -27,7 +27,7 @@ def fill(events: int) -> dict[str, object]:
         enter_many(club.user, season, club.players)
         return season.pk, [fixture.match for fixture in schedule(club.user, season)]
 
-    # The same two seasons are looked at whatever the size. They are made first, but for a few matches.
+    # The same two seasons are looked at whatever the size. Each keeps a few matches to play.
     shown = {}
     while stored < events:
         game = GAMES[number % 2]

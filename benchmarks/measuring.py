@@ -16,7 +16,8 @@ class Line(NamedTuple):
 
     def __str__(self) -> str:
         verdict = "yes" if self.holds else "**no**"
-        return f"| {self.work} | {self.ours} | {self.beside} | {self.ratio:.2f} | {self.target} | {verdict} |"
+        cells = self.work, self.ours, self.beside, f"{self.ratio:.2f}", self.target, verdict
+        return f"| {' | '.join(cells)} |"
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -14,7 +14,7 @@ from clubs.models import Club, Player
 from clubs.services import create_club, create_player
 from clubs.tokens import create_token
 from games.events import Event, Note
-from games.game import AnyGame
+from games.game import AnyGame, Game
 from games.registry import all_games
 from games.sides import Pair
 from leagues.finals.services import set_finals
@@ -101,7 +101,7 @@ class _Demo:
         self.players = [create_player(self.user, self.club, name) for name in _SKILLS]
 
     def load(self) -> None:
-        games = list(all_games().values())
+        games = [game for game in all_games().values() if type(game).simulate is not Game.simulate]
         for game in games:
             create_friendly(self.user, self.club, game.key, self.players[0], self.players[1])
         bar = self.progress.add_task("Playing seasons", total=len(games) * SEASONS)

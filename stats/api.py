@@ -10,11 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from clubs.access import get_visible
-from clubs.models import Club, Player
+from clubs.access import get_visible, visible_club
+from clubs.models import Player
 from games.explain import suggest
 from games.registry import all_games, get_game
 from leagues.models import Season
+from leagues.seasons.changing import visible_season
 from matches.models import Match
 from matches.services import full_rules
 from stats import reading, schemas, sheets
@@ -50,7 +51,7 @@ class Table(Statistic):
     sheet_names = ("rows",)
 
     def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
-        season = _season(request, pk)
+        season = visible_season(request.user, pk)
         table = reading.season_table(season)
         return f"{season.name} table", table, {"rows": table["rows"]}
 
@@ -62,7 +63,7 @@ class Forecast(Statistic):
     sheet_names = ("rows",)
 
     def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
-        season = _season(request, pk)
+        season = visible_season(request.user, pk)
         forecast = reading.season_forecast(season)
         return f"{season.name} forecast", forecast, {"rows": forecast["rows"]}
 
@@ -74,7 +75,7 @@ class SeasonStatistics(Statistic):
     sheet_names = ("positions", "leaders", "luck-table", "box", "cells", "insights")
 
     def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
-        season = _season(request, pk)
+        season = visible_season(request.user, pk)
         review = reading.season_review(season)
         added = _added_up(season.league.club_id, season.league.game, season)
         available = sheets.review_sheets(review) | sheets.totals_sheets(added["players"])
@@ -118,7 +119,7 @@ class PlayerStatistics(Statistic):
         player = get_visible(Player.objects.all(), request.user, pk)
         player = player.merged_into or player
         query = read(schemas.PlayerQuery, request.query_params)
-        season = _season(request, query["season"]) if "season" in query else None
+        season = visible_season(request.user, query["season"]) if "season" in query else None
         up_to_date = reading.club_is_up_to_date(player.club_id)
         careers = reading.careers(player)
         game = season.league.game if season else _game(query, careers)
@@ -138,7 +139,7 @@ class ClubStatistics(Statistic):
     sheet_names = ("ratings", "records", "leaders", "box", "cells", "insights")
 
     def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
-        club = get_visible(Club.objects.all(), request.user, pk, "")
+        club = visible_club(request.user, pk)
         up_to_date = reading.club_is_up_to_date(club.id)
         stories = reading.club_stories(club)
         game = _game(read(schemas.GameQuery, request.query_params), stories)
@@ -155,7 +156,7 @@ class Guide(Statistic):
     sheet_names = ("rows",)
 
     def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
-        season = _season(request, pk)
+        season = visible_season(request.user, pk)
         found = reading.season_guide(season)
         rows = get_game(season.league.game).guide_rows(found["guide"]) if found["guide"] else []
         return f"{season.name} guide", found, {"rows": rows}
@@ -182,10 +183,6 @@ def as_csv(statistic: type[Statistic]) -> Any:
     view: Any = type(f"{statistic.__name__}Sheet", (statistic,), {})
     download = schemas.sheet_of(statistic.__name__, statistic.sheet_names)
     return extend_schema_view(get=download)(view).as_view()
-
-
-def _season(request: Request, pk: int) -> Season:
-    return get_visible(Season.objects.select_related("league"), request.user, pk, "league__club")
 
 
 def _match(request: Request, pk: int) -> Match:

@@ -8,14 +8,13 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Count, F, Min, Q, QuerySet
 
-from clubs.writing import writing
+from clubs.writing import NO_CLUB, writing
 from matches.models import Match
 from stats import nudge
 from stats.models import Job
 
 # After this long, a job is taken to have lost its worker. Running it twice does no harm.
 LEASE_SECONDS = 15
-_NO_CLUB = 0
 IN_PLAY = Q(kind=Job.Kind.MATCH, key__in=Match.objects.filter(status="live").values("id"))
 
 _WANT = """
@@ -65,7 +64,7 @@ def take(most_matches: int) -> list[Job]:
     due = pending().filter(not_before__lte=time.time()).order_by("kind", "pending_since")
     if not due.exists():
         return []
-    with writing_briefly(_NO_CLUB):
+    with writing_briefly(NO_CLUB):
         # Waiting for a row that an append holds could deadlock, and it will nudge us anyway.
         jobs = list(due.select_for_update(skip_locked=True)[:most_matches])
         if jobs and jobs[0].kind != Job.Kind.MATCH:
@@ -95,7 +94,7 @@ def fail(job: Job, error: Exception) -> None:
 
 
 def release_leases() -> None:
-    with writing_briefly(_NO_CLUB):
+    with writing_briefly(NO_CLUB):
         leased = pending().filter(not_before__gt=0).select_for_update(skip_locked=True)
         Job.objects.filter(pk__in=leased.values("pk")).update(not_before=0)
 

@@ -62,6 +62,10 @@ def _load(backup: archive.Archive) -> None:
     graph = executor.loader.graph
     last = [key for key in wanted if not any(n.key in wanted for n in graph.node_map[key].children)]
     models = archive.models_kept(executor.migrate(last))
+    if connection.vendor == "postgresql":
+        # A migration that adds a foreign key leaves it checked row by row until the commit.
+        with connection.cursor() as cursor:
+            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
     for model in models:
         _load_table(backup, model)
     connection.check_constraints()

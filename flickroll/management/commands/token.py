@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from clubs.accounts import find_account
 from clubs.tokens import create_token
+from clubs.writing import NO_CLUB, writing
 from flickroll.database import bring_up_to_date
 
 
@@ -20,6 +21,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, user: str, admin: bool, **options: Any) -> None:
         bring_up_to_date()
+        with writing(NO_CLUB):
+            secret = create_token(self._account(user, admin), "From the command line")[1]
+        self.stdout.write(secret)
+
+    def _account(self, user: str, admin: bool) -> User:
         account = find_account(user)
         if account is None:
             account = User(username=user)
@@ -30,4 +36,4 @@ class Command(BaseCommand):
                 raise CommandError(f"USER: {error.messages[0]}") from None
         account.is_superuser |= admin
         account.save()
-        self.stdout.write(create_token(account, "From the command line")[1])
+        return account
