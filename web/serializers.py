@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
+from uuid import UUID
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -49,6 +50,15 @@ class Name(Words):
 class GameKey(Words):
     def __init__(self, **options: Any) -> None:
         super().__init__(help_text=f"One of: {', '.join(all_games())}.", **options)
+
+
+class Uuid(serializers.UUIDField):
+    """As text only: DRF would take a number for one, and fails on `true`."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
 
 
 class Id(serializers.IntegerField):

@@ -18,7 +18,7 @@ from matches.scorer.links import key_of, link_of, qr_code, revoke_link
 from matches.serializers import MatchOutput
 from web.network import origin_for_phones
 from web.schemas import component
-from web.serializers import Input, Words, read
+from web.serializers import Input, Uuid, Words, read
 
 
 class ScoringLinkOutput(serializers.Serializer[Any]):
@@ -33,7 +33,7 @@ class DetailInput(Input):
 
 class ThrowInput(Input):
     expected_version = serializers.IntegerField(min_value=0, max_value=limits.EVENTS_PER_MATCH)
-    id = serializers.UUIDField(help_text="The event's id. Sent again, it rolls nothing new.")
+    id = Uuid(help_text="The event's id. Sent again, it rolls nothing new.")
     type = Words(default="roll", max_length=40, help_text="In footy, `roll` or `reroll`.")
     t = serializers.FloatField(min_value=0, max_value=limits.SECONDS, required=False)
 
