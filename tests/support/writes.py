@@ -80,7 +80,8 @@ class Stage(BusyClub):
 
 
 def _invitation(stage):
-    return create_invite(stage.user, stage.club, "player")[1]
+    """To a club that the organiser is not in yet."""
+    return create_invite(stage.watching, create_club(stage.watching, _unique()), "player")[1]
 
 
 def _withdrawn(user, season):
