@@ -34,6 +34,8 @@ class Server:
         self.env = os.environ | {"DATABASE_URL": "", "REDIS_URL": "", "PYTHONUNBUFFERED": "1"}
         self.env |= {"DJANGO_SETTINGS_MODULE": "flickroll.settings"}
         self.env |= {"FLICKROLL_DATA": str(folder), **settings}
+        # Set for Playwright in the tests' own process; `check --deploy` rightly objects to it.
+        self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.process = None
