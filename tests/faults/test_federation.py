@@ -101,6 +101,6 @@ def test_postgresql_is_restarted(site):
 def test_sixteen_racing_clients_store_each_version_once(site):
     client = site.webs[0].client()
     _, match = new_season(client, "hockey")
-    answers = race(site.webs[1].url, client.token, match, writes_each=3)
+    answers = race(site.webs[1].url, client.token, match)
     assert {status for status, _ in answers} == {201, 409}
     assert sorted(version for status, version in answers if status == 201) == list(range(48))

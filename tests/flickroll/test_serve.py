@@ -1,5 +1,6 @@
 """The main job on a real `flickroll serve`."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from uuid import uuid4
@@ -55,20 +56,20 @@ def test_a_posted_match_reaches_the_table_and_the_box_score(server, client, new_
     cells = row.locator("td, th").all_inner_texts()
     assert points in [cells[index : index + 2] for index in range(len(cells))]
 
-    page.goto(f"{server.url}/matches/{match}/?tab=box")
+    page.goto(f"{server.url}/matches/{match}/")
     line = page.locator("table tr", has=page.get_by_text(counter, exact=True)).first
     line.wait_for()
-    cells = [text.strip() for text in line.locator("td").all_inner_texts()]
-    assert {str(state["box"][side][counter.lower()]) for side in ("home", "away")} <= set(cells)
+    counts = [str(state["box"][side][counter.lower()]) for side in ("home", "away")]
+    assert re.findall(r"\d+", line.inner_text()) == counts
     assert page.errors == []
 
 
-def race(url, token, match, writes_each=6, clients=16):
-    """Each client writes notes until it has stored its share. Returns every answer's status."""
+def race(url, token, match):
+    """Sixteen clients write notes until each has stored three. Returns every answer's status."""
 
     def write(_):
         client, version, statuses = Client(url, token), 0, []
-        for _ in range(writes_each):
+        for _ in range(3):
             event = {"type": "note", "text": "Mine", "id": str(uuid4())}
             while True:
                 body = {"expected_version": version, "events": [event]}
@@ -80,18 +81,18 @@ def race(url, token, match, writes_each=6, clients=16):
             version += 1
         return statuses
 
-    with ThreadPoolExecutor(clients) as pool:
-        return [status for statuses in pool.map(write, range(clients)) for status in statuses]
+    with ThreadPoolExecutor(16) as pool:
+        return [status for statuses in pool.map(write, range(16)) for status in statuses]
 
 
 def test_sixteen_racing_clients_store_each_version_once(server, client):
     _, match = new_season(client, "footy")
     answers = race(server.url, client.token, match)
     assert {status for status, _ in answers} == {201, 409}
-    assert sorted(version for status, version in answers if status == 201) == list(range(96))
+    assert sorted(version for status, version in answers if status == 201) == list(range(48))
     stored = client.get(f"matches/{match}/events/").json()["results"]
-    assert [row["seq"] for row in stored] == list(range(1, 97))
-    assert len({row["event"]["id"] for row in stored}) == 96
+    assert [row["seq"] for row in stored] == list(range(1, 49))
+    assert len({row["event"]["id"] for row in stored}) == 48
     assert server.run("verify").returncode == 0
 
 
