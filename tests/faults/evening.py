@@ -15,7 +15,8 @@ from games.sides import Pair
 from tests.support.server import Client, wait_until
 
 RULES = {"periods": 2, "period_minutes": 1}
-_SCORERS, _BATCH = 3, 6
+_SCORERS, _BATCH = 3, 4
+_STROLL = 0.6
 _COMPARE = (
     "from tests.support.statistics import *; stored = stored_statistics();"
     "from clubs.writing import writing; from django.db import transaction\n"
@@ -40,7 +41,7 @@ class Evening:
             season = client.create("seasons/", league=league, name="Winter", rules=RULES)["id"]
             for player in players:
                 client.create(f"seasons/{season}/entries/", player=player)
-            client.create(f"seasons/{season}/schedule/", legs=10)
+            client.create(f"seasons/{season}/schedule/", legs=4)
             listed = client.get(f"seasons/{season}/matches/").json()["results"]
             self.seasons.append(season)
             self.fixtures += [(game, match["id"]) for match in listed]
@@ -50,6 +51,8 @@ class Evening:
         self.unavailable = set()
         self._last_matches = threading.Event()
         self._give_up = threading.Event()
+        # Slow while the test is busy, so that the season lasts; quick while it is waiting.
+        self._pause = _STROLL
 
     def __enter__(self):
         self._pool = ThreadPoolExecutor(_SCORERS)
@@ -65,10 +68,12 @@ class Evening:
         for scorer in self._scorers:
             scorer.result()
 
-    def goes_on(self, batches=15):
+    def goes_on(self, batches=12):
         """Wait until that many more batches have been stored."""
         wanted = self.answers[201] + batches
+        self._pause = 0
         wait_until(lambda: self.answers[201] >= wanted, f"recording to go on: {self.answers}")
+        self._pause = _STROLL
 
     def check(self):
         self._check_events()
@@ -107,7 +112,7 @@ class Evening:
                 self.acknowledged.setdefault(match, []).extend(event["id"] for event in batch)
 
     def _send(self, client, match, body):
-        while not self._give_up.wait(0 if self._last_matches.is_set() else 0.1):
+        while not self._give_up.wait(0 if self._last_matches.is_set() else self._pause):
             try:
                 answer = client.post(f"matches/{match}/events/", json=body)
             except requests.RequestException:
@@ -119,4 +124,5 @@ class Evening:
                 assert answer.ok, answer.text
                 return True
             self.unavailable.add(answer.json()["error"]["message"])
+            time.sleep(0.1)
         return False

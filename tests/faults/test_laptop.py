@@ -44,7 +44,7 @@ def test_a_full_disk_gives_a_clear_503_and_then_recovers(server):
 
 def test_a_rebuild_and_a_backup_during_play(server, tmp_path):
     with Evening(server) as evening:
-        evening.goes_on(40)
+        evening.goes_on(60)
         assert server.run("rebuild", "--workers", 2).returncode == 0
         assert server.run("backup", tmp_path / "club.zip").returncode == 0
         evening.goes_on()
@@ -57,7 +57,7 @@ def test_a_rebuild_and_a_backup_during_play(server, tmp_path):
 
 def test_a_row_changed_behind_the_triggers_is_named_and_the_other_matches_go_on(server):
     with Evening(server) as evening:
-        evening.goes_on(40)
+        evening.goes_on(60)
         damaged = next(
             match
             for match in list(evening.acknowledged)
