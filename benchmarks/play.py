@@ -19,7 +19,7 @@ from matches.services import create_friendly
 
 GAMES = ("footy", "hockey")
 # Room for a match of any length that a measurement wants.
-LONG = {"periods": 20, "period_minutes": 45}
+LONG = {"periods": 20}
 
 Events = list[dict[str, Any]]
 
@@ -43,15 +43,18 @@ class Club:
 
 
 @cache
-def whole_match(key: str, seed: int, long: bool = False) -> Events:
+def whole_match(key: str, seed: int, one_period: bool = False) -> Events:
     game = get_game(key)
-    rules = codec_for(game).read_rules(LONG if long else None)
+    rules = codec_for(game).read_rules({"periods": 1, "period_minutes": 60} if one_period else None)
     return [event_json(event) for event in game.simulate(rules, Pair(0.7, 0.5), Random(seed))]
 
 
-def opening(key: str, length: int, seed: int = 0) -> Events:
+def opening(key: str, length: int) -> Events:
     """The first `length` events of a match under the `LONG` rules."""
-    events = whole_match(key, seed, long=True)
+    events: Events = []
+    for seed in range(LONG["periods"]):
+        if len(events) <= length:
+            events += [e for e in whole_match(key, seed, one_period=True) if e["type"] != "toss"]
     assert len(events) > length
     return events[:length]
 

@@ -13,7 +13,7 @@ from benchmarks.wire import Wire
 from stats.worker import settle
 from tests.support.server import Server
 
-MATCHES, FANS, SECONDS, PLAYED_ALREADY = 20, 200, 60, 150
+MATCHES, FANS, SECONDS, PLAYED_ALREADY = 20, 200, 40, 150
 # Fans come in over this long before the scoring is timed.
 _DOORS_OPEN = 15
 

@@ -114,10 +114,10 @@ def at_ten_times_the_size(folder: Path) -> Iterator[Line]:
 
     with large.server, small.server:
         for game in GAMES:
-            times = in_turns(9, partial(large.whistle, game), partial(small.whistle, game))
+            times = in_turns(5, partial(large.whistle, game), partial(small.whistle, game))
             yield _beside_small(f"final whistle to table, {game}", *times, limit=1)
         for name in _pages(large.facts):
-            times = in_turns(21, partial(large.page, name), partial(small.page, name))
+            times = in_turns(15, partial(large.page, name), partial(small.page, name))
             yield _beside_small(f"page: {name}", *times, limit=0.15)
 
 

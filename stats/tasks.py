@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 # A task hands over to a new one after this long, so that a worker can be stopped promptly.
 _TURN_SECONDS = 5
-_LOOK_AGAIN_SECONDS = 0.05
+_LOOK_AGAIN_SECONDS = 0.2
 
 
 @shared_task(name="stats.catch_up")
