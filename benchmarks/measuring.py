@@ -12,10 +12,10 @@ class Line(NamedTuple):
     beside: str
     ratio: float
     target: str
-    holds: bool
+    holds: bool | None
 
     def __str__(self) -> str:
-        verdict = "yes" if self.holds else "**no**"
+        verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
         cells = self.work, self.ours, self.beside, f"{self.ratio:.2f}", self.target, verdict
         return f"| {' | '.join(cells)} |"
 

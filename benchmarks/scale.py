@@ -112,6 +112,8 @@ def at_ten_times_the_size(folder: Path) -> Iterator[Line]:
         long >= 1.6 * shared,
     )
 
+    yield _what_two_cores_give()
+
     with large.server, small.server:
         for game in GAMES:
             times = in_turns(5, partial(large.whistle, game), partial(small.whistle, game))
@@ -119,6 +121,17 @@ def at_ten_times_the_size(folder: Path) -> Iterator[Line]:
         for name in _pages(large.facts):
             times = in_turns(15, partial(large.page, name), partial(small.page, name))
             yield _beside_small(f"page: {name}", *times, limit=0.15)
+
+
+def _what_two_cores_give() -> Line:
+    """The most that a second worker could add on this machine."""
+
+    def add_up(processes: int) -> float:
+        command = [sys.executable, "-c", f"sum(n * n for n in range({30_000_000 // processes}))"]
+        return seconds(lambda: [p.wait() for p in [subprocess.Popen(command) for _ in range(processes)]])
+
+    two, one = in_turns(3, partial(add_up, 2), partial(add_up, 1))
+    return Line("plain arithmetic: two processes, and one", ms(two), ms(one), one / two, "none", None)
 
 
 def _beside_small(work: str, large: float, small: float, limit: float) -> Line:

@@ -18,4 +18,5 @@ def work_on(clubs: Sequence[int]) -> object:
 
 def live_scores(clubs: Sequence[int]) -> object:
     playing = Match.objects.filter(club__in=clubs, status="live")
-    return list(playing.values_list("id", "period", "score"))
+    # Sorted here: asked to order by id, SQLite passes over the index and reads every match.
+    return sorted(playing.order_by().values_list("id", "period", "score"))

@@ -10,7 +10,7 @@ from openskill.models import PlackettLuce
 PROVISIONAL_BELOW = 8
 FORM_LENGTH = 5
 _RECORDS_KEPT = 5
-_HISTORY_KEPT = 200
+_HISTORY_KEPT = 100
 # openskill starts a player at 25; this puts that at 1500, on a scale that chess players know.
 _START, _POINTS_PER_MU = 1500, 30
 

@@ -46,7 +46,7 @@ def draw(visit: Visit, pk: int, other: int) -> Page:
     samples = Pair(*(sample_of(totals[side], names[side], players[side].id) for side in SIDES))
     met = matches_of(players.home).filter(Q(home=other) | Q(away=other), game=game.key)
     meetings = lists.match_card(
-        "Latest meetings", lists.latest(met)[:_MEETINGS_SHOWN], "They have not met yet"
+        "Latest meetings", lists.latest(met, _MEETINGS_SHOWN), "They have not met yet"
     )
     figures = {side: _career_figures(career) for side, career in lives.items()}
     lines = [Line(c, Pair(*(figures.get(s, {}).get(c.key) for s in SIDES))) for c in _CAREER]

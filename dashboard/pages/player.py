@@ -22,6 +22,7 @@ from stats import reading
 from stats.reading import Json
 
 _MATCHES_BESIDE = 5
+_SEASONS_SHOWN = 4
 _SHEETS = {"ratings": "history", "head to head": "head-to-head", "statistics": "box"}
 
 
@@ -60,10 +61,14 @@ def draw(visit: Visit, pk: int) -> Page:
     names = {"overview": "Overview", "averages": "Averages"}
     names |= labels(drawings_for(game.key).player_tabs)
     names |= {"rivals": "Head to head", "matches": "Matches"}
+    if len(seasons) > _SEASONS_SHOWN:
+        names["seasons"] = "Seasons"
     stretch = None
     match tab := visit.choice("tab", names):
         case "overview":
             body = _overview(visit, player, career, seasons, matches)
+        case "seasons":
+            body = [careers.seasons_card(player, seasons)]
         case "rivals":
             body = [careers.rivals_card(player, game, career["head_to_head"] if career else [])]
         case "matches":
@@ -102,12 +107,13 @@ def _overview(
         careers.honours_card(career["honours"]) if career else None,
         lists.match_card(
             "Latest results",
-            lists.latest(matches)[:_MATCHES_BESIDE],
+            lists.latest(matches, _MATCHES_BESIDE),
             "No results yet",
             more=("All", visit.link(tab="matches")),
         ),
         card("Coming up", lists.match_list(coming)) if coming else None,
     )
+    more = ("All seasons", visit.link(tab="seasons")) if len(seasons) > _SEASONS_SHOWN else None
     rating = (
         careers.rating_card([(player.name, career)])
         if career
@@ -116,7 +122,7 @@ def _overview(
     return [
         careers.summary(career) if career else None,
         clubhouse.live_now(matches),
-        split(stack(rating, careers.seasons_card(player, seasons)), aside),
+        split(stack(rating, careers.seasons_card(player, seasons[:_SEASONS_SHOWN], more)), aside),
     ]
 
 

@@ -26,7 +26,7 @@ def draw(visit: Visit, pk: int) -> Page:
     seasons = seasons or [each[0] for each in leagues]
     tables = standings.tables_of(seasons, pk)
     live = list(lists.playing(club.matches.all())[:_MATCHES_SHOWN])
-    latest = lists.latest(club.matches.all())[: max(0, _FILLED_UP_TO - len(live))]
+    latest = lists.latest(club.matches.all(), max(0, _FILLED_UP_TO - len(live)))
     matches = [*live, *latest]
     scores = lists.match_list(matches, with_game=True) if matches else empty("No matches yet")
     cards = [

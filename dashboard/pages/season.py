@@ -132,7 +132,7 @@ def _overview(season: Season, table: Json, review: Json, qualifiers: int) -> Nod
         card("Live now", lists.match_list(live)) if live else None,
         lists.match_card(
             "Latest results",
-            lists.latest(matches)[:_MATCHES_BESIDE],
+            lists.latest(matches, _MATCHES_BESIDE),
             "No results yet",
             more=("All results", f"{address}?tab=results"),
         ),

@@ -120,7 +120,9 @@ def honours_card(honours: Sequence[Json]) -> Node:
     return card("Honours", html.Ul(items, className="rows"))
 
 
-def seasons_card(player: Player, seasons: Sequence[Season]) -> Node:
+def seasons_card(
+    player: Player, seasons: Sequence[Season], more: tuple[str, str] | None = None
+) -> Node:
     tables = tables_of(seasons, player.club_id)
     rows = [
         [
@@ -137,7 +139,7 @@ def seasons_card(player: Player, seasons: Sequence[Season]) -> Node:
         *(Column("Season", style="name"), Column("Place"), PLAYED, WON, DRAWN, LOST),
         *(Column("For", style="num optional"), Column("Against", style="num optional"), POINTS),
     ]
-    return card("Career", table("Season by season", columns, rows)) if rows else None
+    return card("Career", table("Season by season", columns, rows), more=more) if rows else None
 
 
 def rivals_card(player: Player, game: AnyGame, rivals: Sequence[Json]) -> Node:

@@ -67,10 +67,10 @@ def live_now(matches: QuerySet[Match]) -> Node:
 
 
 def latest_and_next(matches: QuerySet[Match]) -> Node:
-    latest, coming = lists.latest(matches), lists.coming(matches)
+    latest, coming = lists.latest(matches, _MATCHES_SHOWN), lists.coming(matches)
     return grid(
         lists.match_card(
-            "Latest results", latest[:_MATCHES_SHOWN], "No results yet", with_game=True
+            "Latest results", latest, "No results yet", with_game=True
         ),
         lists.match_card(
             "Coming up", coming[:_MATCHES_SHOWN], "Nothing is scheduled", with_game=True

@@ -26,9 +26,13 @@ def playing(matches: QuerySet[Match]) -> QuerySet[Match]:
     return with_context(found).order_by("-played_at", "-id")
 
 
-def latest(matches: QuerySet[Match]) -> QuerySet[Match]:
+def latest(matches: QuerySet[Match], most: int | None = None) -> QuerySet[Match]:
+    newest = F("played_at").desc(nulls_last=True), "-id"
     found = matches.filter(status__in=("finished", "abandoned"))
-    return with_context(found).order_by(F("played_at").desc(nulls_last=True), "-id")
+    if most is not None:
+        # Chosen before anything is joined on, or a club's whole history would be joined to sort it.
+        found = Match.objects.filter(pk__in=found.order_by(*newest).values("pk")[:most])
+    return with_context(found).order_by(*newest)
 
 
 def coming(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -191,3 +191,16 @@ def test_scripts_are_compressed_and_kept(client):
     assert b"plotly.js" in gzip.decompress(response.content)[:100]
     for path in ("dash/dash.py", "os/path.js", "dash/../dash/dcc/async-graph.js"):
         assert client.get(f"/_dash/_dash-component-suites/{path}").status_code == 404
+
+
+def test_a_long_career_has_a_tab_for_all_its_seasons(client, organiser, club, players):
+    for _ in range(5):
+        season_of(organiser, club, players, "hockey")
+    settle()
+    address = f"/players/{players[0].id}/"
+
+    def seasons_at(address):
+        links = links_in(page_at(client, address)["content"])
+        return [link for link in links if link.startswith("/seasons/")]
+
+    assert (len(seasons_at(address)), len(seasons_at(f"{address}?tab=seasons"))) == (4, 5)
