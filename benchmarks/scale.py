@@ -128,10 +128,14 @@ def _what_two_cores_give() -> Line:
 
     def add_up(processes: int) -> float:
         command = [sys.executable, "-c", f"sum(n * n for n in range({30_000_000 // processes}))"]
-        return seconds(lambda: [p.wait() for p in [subprocess.Popen(command) for _ in range(processes)]])
+        return seconds(
+            lambda: [p.wait() for p in [subprocess.Popen(command) for _ in range(processes)]]
+        )
 
     two, one = in_turns(3, partial(add_up, 2), partial(add_up, 1))
-    return Line("plain arithmetic: two processes, and one", ms(two), ms(one), one / two, "none", None)
+    return Line(
+        "plain arithmetic: two processes, and one", ms(two), ms(one), one / two, "none", None
+    )
 
 
 def _beside_small(work: str, large: float, small: float, limit: float) -> Line:

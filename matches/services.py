@@ -34,14 +34,18 @@ def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = No
     return Match(club=club, game=game, home=home, away=away, rules=rules, simulated=club.simulated)
 
 
-def create_friendly(
-    user: Visitor, club: Club, game: str, home: Player, away: Player, rules: Any = None
-) -> Match:
-    """A match outside any season, made by an organiser or by one of its two players."""
+def require_may_start(user: Visitor, club: Club, home: Player, away: Player) -> None:
     if not is_organiser(user, club.id):
         membership = membership_of(user, club.id)
         if membership is None or membership.player_id not in (home.id, away.id):
             raise PermissionDenied("Only an organiser or one of its players can start a match.")
+
+
+def create_friendly(
+    user: Visitor, club: Club, game: str, home: Player, away: Player, rules: Any = None
+) -> Match:
+    """A match outside any season, made by an organiser or by one of its two players."""
+    require_may_start(user, club, home, away)
     with writing(club.id):
         for player in (home, away):
             require_current(player)

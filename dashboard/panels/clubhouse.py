@@ -69,9 +69,7 @@ def live_now(matches: QuerySet[Match]) -> Node:
 def latest_and_next(matches: QuerySet[Match]) -> Node:
     latest, coming = lists.latest(matches, _MATCHES_SHOWN), lists.coming(matches)
     return grid(
-        lists.match_card(
-            "Latest results", latest, "No results yet", with_game=True
-        ),
+        lists.match_card("Latest results", latest, "No results yet", with_game=True),
         lists.match_card(
             "Coming up", coming[:_MATCHES_SHOWN], "Nothing is scheduled", with_game=True
         ),

@@ -110,7 +110,14 @@ class LogFile(ScorerView):
 class FriendlyLogs(APIView):
     parser_classes = (MultiPartParser, WholeBody)
 
-    @extend_schema(parameters=[FriendlyUploadQuery], request=_BODIES, responses={201: MatchOutput})
+    @extend_schema(
+        parameters=[FriendlyUploadQuery],
+        request=_BODIES,
+        responses={
+            201: MatchOutput,
+            200: OpenApiResponse(MatchOutput, "The two have a match with this log already."),
+        },
+    )
     def post(self, request: Request, pk: int) -> Response:
         """Make a friendly from a whole log, in JSON or notation."""
         club = visible_club(request.user, pk)
@@ -118,8 +125,8 @@ class FriendlyLogs(APIView):
         options |= {
             side: player_in(club, options[side]) for side in ("home", "away") if side in options
         }
-        match = upload_friendly(request.user, club, _sent_log(request), **options)
-        return Response(MatchOutput(match).data, status=201)
+        match, is_new = upload_friendly(request.user, club, _sent_log(request), **options)
+        return Response(MatchOutput(match).data, status=201 if is_new else 200)
 
 
 def _sent_log(request: Request) -> bytes:

@@ -20,7 +20,10 @@ from matches.models import Match
 from matches.recorders import Recorder, recorder_for
 from matches.recording import Recorded, record, refresh
 from matches.replays import replay_of, stored_events
-from matches.services import create_friendly, full_rules
+from matches.services import create_friendly, full_rules, require_may_start
+
+# Two matches can be told alike in fewer events than this, as two wins by 1-0 are.
+_TOO_LONG_FOR_CHANCE = 20
 
 
 def upload_log(
@@ -52,15 +55,27 @@ def upload_friendly(
     home: Player | None = None,
     away: Player | None = None,
     played_on: date | None = None,
-) -> Match:
-    """A player who is not given is found by the name in the log."""
+) -> tuple[Match, bool]:
+    """The match, and whether it is new. A player who is not given is found by the log's name."""
     log = read_log_file(data).log
     with writing(club.id):
         home, away = home or _named(club, log.home, "home"), away or _named(club, log.away, "away")
+        require_may_start(user, club, home, away)
+        if held := _match_that_holds(log, home, away):
+            return held, False
         match = create_friendly(user, club, log.game.key, home, away, log.as_json()["rules"])
         _check_sides(match, log)
         _record_log(match, recorder_for(user, match), log, played_on, replace=False)
-    return match
+    return match, True
+
+
+def _match_that_holds(log: Log, home: Player, away: Player) -> Match | None:
+    """A log that is sent again, because its answer was lost, must not count twice."""
+    if len(log.events) < _TOO_LONG_FOR_CHANCE:
+        return None
+    plain = without_ids(log.events)
+    alike = Match.objects.filter(game=log.game.key, home=home, away=away, version=len(plain))
+    return next((match for match in alike if without_ids(stored_events(match)) == plain), None)
 
 
 def _record_log(

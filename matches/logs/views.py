@@ -91,7 +91,10 @@ def friendly_upload(request: HttpRequest, pk: int) -> HttpResponse:
         )
 
     def save(**given: Any) -> Match:
-        return upload_friendly(request.user, club, **given)
+        match, is_new = upload_friendly(request.user, club, **given)
+        if not is_new:
+            messages.info(request, "This log was recorded already, so nothing changed.")
+        return match
 
     return _page(request, form, save, list(all_games().values()), club=club)
 

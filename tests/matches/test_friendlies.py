@@ -12,7 +12,8 @@ def test_a_logs_name_means_who_has_it_now_not_who_once_did(organiser, club, play
     ada, bram, cleo, dov = players
     merge_players(organiser, dov, cleo)
     rename_player(organiser, ada, "Dov")
-    match = upload_friendly(organiser, club, b"game: hockey\nhome: Dov\naway: Bram\nresult 2 - 1")
+    log = b"game: hockey\nhome: Dov\naway: Bram\nresult 2 - 1"
+    match, _ = upload_friendly(organiser, club, log)
     assert (match.home, match.away) == (ada, bram)
 
 

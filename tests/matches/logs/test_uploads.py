@@ -121,6 +121,17 @@ def test_only_those_who_may_record_may_upload(client, club, match, players):
     assert list(Match.objects.values_list("version", flat=True)) == [0]
 
 
+def test_a_friendly_sent_twice_is_one_match_unless_it_is_only_a_score(api, club, players):
+    def send_twice(log):
+        address = f"/api/v1/clubs/{club.id}/logs/"
+        first, second = (api.post(address, log, content_type="text/plain") for _ in range(2))
+        return first.status_code, second.status_code, first.json()["id"] == second.json()["id"]
+
+    assert send_twice((ROOT / "fixtures" / "footy-simulated.txt").read_bytes()) == (201, 200, True)
+    assert send_twice("game: hockey\nhome: Ada\naway: Bram\nresult 1 - 0") == (201, 201, False)
+    assert Match.objects.count() == 3
+
+
 def test_an_unknown_player_makes_no_friendly(api, club, players):
     log = f"game: hockey\nhome: ada\naway: Brom\n{HALF}"
     address = f"/api/v1/clubs/{club.id}/logs/"
