@@ -49,7 +49,6 @@ def without_repeats(addresses):
     return {kind(address): address for address in addresses}.values()
 
 
-@pytest.mark.timeout(900)
 def test_every_page_at_both_widths_and_in_both_themes(live_server, client, busy, new_page):
     page, asked, dialogs, faults = new_page(reduced_motion="reduce"), [], [], []
     page.on("request", lambda request: asked.append(request.url))

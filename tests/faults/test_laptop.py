@@ -79,6 +79,8 @@ def test_a_row_changed_behind_the_triggers_is_named_and_the_other_matches_go_on(
         evening.goes_on()
 
     with database:
+        # Any command puts a missing trigger back.
+        database.execute("DROP TRIGGER events_no_update")
         database.execute(change, (body, damaged))
     database.close()
     assert server.run("rebuild").returncode == 0
