@@ -11,12 +11,13 @@ PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 800}
 # A name for this machine that browsers do not treat as secure, like a laptop on a club's network.
 PLAIN_HOST = "club-laptop.test"
+# The headless build opens pages soonest.
+_CHROMIUM_NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 
 
 @pytest.fixture(scope="session")
 def browser():
-    names = os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"
-    path = need_program("Chromium", *names)
+    path = need_program("Chromium", os.environ.get("CHROMIUM"), *_CHROMIUM_NAMES)
     with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--disable-gpu"]
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
