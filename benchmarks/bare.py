@@ -40,6 +40,7 @@ class Insert(APIView):
 urlpatterns = [
     path("api/v1/matches/<int:pk>/events/", Insert.as_view()),
     path("healthz", lambda request: HttpResponse()),
+    path("_dash/changes/", lambda request: HttpResponse(), name="changes"),
 ]
 
 if __name__ == "__main__":

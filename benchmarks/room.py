@@ -22,7 +22,8 @@ class Room:
     def __init__(self, port: int, token: str, logs: dict[int, Events]) -> None:
         self.port, self.token, self.logs = port, token, logs
         self.appends: list[float] = []
-        self.errors = self.updates = 0
+        self.polls: list[float] = []
+        self.errors = 0
         self.over = False
 
     async def run(self, fans: int) -> None:
@@ -58,7 +59,8 @@ class Room:
             status, body = await wire.ask(f"/_dash/changes/?{urlencode(asked)}")
             self.errors += status not in (200, 204)
             found = json.loads(body) if status == 200 and body else {}
-            self.updates += bool(found)
+            if found:
+                self.polls.append(time.perf_counter() - began)
             if page := found.get("page"):
                 asked |= {"stamp": page["stamp"], "drawn": page["at"]}
                 pause = page["seconds"]
@@ -87,9 +89,13 @@ def a_full_room(folder: Path) -> Iterator[Line]:
     slow, usual, errors = p99(full.appends), p99(idle.appends), idle.errors + full.errors
     yield Line(
         f"{MATCHES} matches and {FANS} fans, and no fans: appends' p99",
-        f"{ms(slow)}, {errors} errors, {full.updates:,} updates to fans",
+        f"{ms(slow)}, {errors} errors",
         ms(usual),
         slow / usual,
         "no errors; under 250 ms",
         not errors and slow < 0.25,
     )
+    # Taps must not be quick at the fans' cost. They poll each second, and have two to hear of one.
+    heard = p99(full.polls)
+    work = f"the same: p99 of the {len(full.polls):,} polls that brought news"
+    yield Line(work, ms(heard), "1,000 ms", heard, "under 1,000 ms", heard < 1)

@@ -4,7 +4,9 @@ import json
 from typing import Any
 
 from django.conf import settings
+from django.urls import reverse
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error
 
 from flickroll.wsgi import application
@@ -16,6 +18,27 @@ _CONNECTIONS = 500
 _THREADS = 8
 
 
+class _Lanes(ThreadedTaskDispatcher):
+    """Fans' polls queue for one thread of their own, so that a tap never waits behind them.
+
+    More threads would answer them no sooner, and would each take turns from the recording ones.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set_thread_count(_THREADS)
+        self.poll_path = reverse("changes")
+        self.polls = ThreadedTaskDispatcher()
+        self.polls.set_thread_count(1)
+
+    def add_task(self, task: Any) -> None:
+        # A request that could not be parsed has no path.
+        if getattr(task.requests[0], "path", "") == self.poll_path:
+            self.polls.add_task(task)
+        else:
+            super().add_task(task)
+
+
 def listen(host: str, port: int) -> tuple[Any, int]:
     """A server that has its port but does not answer until it is run, and that port."""
     Error.to_response = _as_json  # type: ignore[method-assign,assignment]
@@ -25,7 +48,7 @@ def listen(host: str, port: int) -> tuple[Any, int]:
         port=port,
         # Pages read it to tell whether phones are let in.
         server_name=host,
-        threads=_THREADS,
+        _dispatcher=_Lanes(),
         connection_limit=_CONNECTIONS,
         channel_timeout=60,
         asyncore_use_poll=True,

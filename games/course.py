@@ -23,7 +23,7 @@ from games.sides import OPPONENT, Pair, Side
 Status = Literal["scheduled", "live", "finished", "abandoned"]
 
 
-class Course(Struct, frozen=True):
+class Course(Struct, frozen=True, gc=False):
     play: Any
     status: Status = "scheduled"
     period: int = 0
@@ -68,8 +68,9 @@ def say_due(game: AnyGame, rules: Rules, course: Course) -> str:
 
 def advance(game: AnyGame, rules: Rules, course: Course, event: Event) -> Course:
     """The course after any event but `undo` and `amend`."""
-    if type(event) in game.event_types:
-        if type(event) in game.pregame_types:
+    kind = type(event)
+    if kind in game.event_types:
+        if kind in game.pregame_types:
             if course.status != "scheduled":
                 raise _out_of_turn(game, rules, course, event, "only comes before the match starts")
         elif not course.running:

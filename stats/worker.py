@@ -39,12 +39,9 @@ def run_next() -> int:
         except Exception as error:
             _give_up(job, error)
     rest = min(max((time.thread_time() - began) * _REST_PER_COST, _SHORTEST_REST), _LONGEST_REST)
-    try:
-        _save(computed, rest)
-    except DATABASE_FAILURES:
-        raise
-    except Exception:
-        # One bad result must not take the rest of its batch with it.
+    # Singly during play, as every tap in the club waits while a batch is saved.
+    in_play = any(projected.in_play for _, projected in computed)
+    if in_play or not _saved_together(computed, rest):
         for job, projected in computed:
             try:
                 _save([(job, projected)], rest)
@@ -58,6 +55,17 @@ def settle() -> None:
     jobs.release_leases()
     while run_next():
         pass
+
+
+def _saved_together(computed: list[tuple[Job, Projected]], rest: float) -> bool:
+    """False if one bad result took the rest of its batch with it."""
+    try:
+        _save(computed, rest)
+    except DATABASE_FAILURES:
+        raise
+    except Exception:
+        return False
+    return True
 
 
 def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:

@@ -1,4 +1,4 @@
-"""One row read or changed by plain SQL, for the few queries that every tap makes.
+"""One row read or changed by plain SQL, for the few queries of every tap and poll.
 
 The ORM takes ten times as long to compose such a query as the database takes to answer it.
 Everywhere else, use the ORM.
@@ -18,18 +18,18 @@ def fetch(model: type[M], where: str, *values: Any) -> M | None:
     """The row that matches `where`, which is SQL with a `%s` for each of `values`."""
     connection = connections[DEFAULT_DB_ALIAS]
     select, names, converters = _reading(model)
-    with connection.cursor() as cursor:
-        try:
-            cursor.execute(f"{select} WHERE {where}", values)
-        except OverflowError:  # an id too large for SQLite to hold
-            return None
-        found = cursor.fetchone()
+    found = _first(f"{select} WHERE {where}", values)
     if found is None:
         return None
     row = list(found)
     for index, column, convert in converters:
         row[index] = convert(row[index], column, connection)
     return model.from_db(DEFAULT_DB_ALIAS, names, row)
+
+
+def listed(model: type[Model], pk: int, names: tuple[str, ...]) -> tuple[Any, ...] | None:
+    """One row's `values_list(*names)`, as the database's driver gives them."""
+    return _first(_listing(model, names), (pk,))
 
 
 def update(row: Model, values: Mapping[str, Any]) -> None:
@@ -47,6 +47,21 @@ def update(row: Model, values: Mapping[str, Any]) -> None:
         setattr(row, name, value)
 
 
+def _first(sql: str, values: tuple[Any, ...]) -> tuple[Any, ...] | None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        try:
+            cursor.execute(sql, values)
+        except OverflowError:  # an id too large for SQLite to hold
+            return None
+        return cursor.fetchone()
+
+
+@cache
+def _listing(model: type[Model], names: tuple[str, ...]) -> str:
+    one = model._default_manager.filter(pk=1).order_by()
+    return one.values_list(*names).query.sql_with_params()[0]
+
+
 @cache
 def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
     connection, meta = connections[DEFAULT_DB_ALIAS], model._meta
@@ -58,5 +73,5 @@ def _reading(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, A
         for convert in connection.ops.get_db_converters(column)
         + column.get_db_converters(connection)
     ]
-    listed = ", ".join(f'"{field.column}"' for field in fields)
-    return f"SELECT {listed} FROM {meta.db_table}", [field.attname for field in fields], converters
+    quoted = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {quoted} FROM {meta.db_table}", [field.attname for field in fields], converters

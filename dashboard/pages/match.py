@@ -6,7 +6,7 @@ from dash import html
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from clubs.access import get_visible, visible
+from clubs.access import get_visible
 from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
 from dashboard.page import Node, Page, Visit, Watch
@@ -20,11 +20,10 @@ from matches.recorders import recorder_for
 from matches.replays import Unreplayable, replay_of
 from stats import reading
 from stats.reading import Json
+from web import rows
 
-_NEWS = (
-    *("status", "period", "score", "forfeit", "home__name", "away__name"),
-    *("fixture__state", "fixture__confirmed"),
-)
+_NEWS = ("status", "period", "score", "forfeit", "fixture__state", "fixture__confirmed")
+_WATCHED = ("club__public", "head", "stats__version", "home__name", "away__name", *_NEWS)
 _SHEETS = {
     "box score (CSV)": "stats/box.csv",
     "commentary (CSV)": "moments/commentary.csv",
@@ -34,19 +33,14 @@ _SHEETS = {
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    found = visible(Match.objects.filter(pk=pk), visit.user).values(
-        *_NEWS, "head", "stats__version"
-    )
-    if not found:
+    found = rows.listed(Match, pk, _WATCHED)
+    if found is None:
         raise Http404
-    match = found[0]
-    names = Pair(match["home__name"], match["away__name"])
-    return Watch(
-        [match[column] for column in _NEWS],
-        match["stats__version"],
-        seconds=1,
-        feed=partial(moments.feed, pk, match["head"], names),
-    )
+    public, head, stats_version, home, away, *news = found
+    if not public:
+        get_visible(Match.objects.all(), visit.user, pk)
+    feed = partial(moments.feed, pk, head, Pair(home, away))
+    return Watch([home, away, *news], stats_version, seconds=1, feed=feed)
 
 
 def draw(visit: Visit, pk: int) -> Page:

@@ -13,7 +13,7 @@ from games.sides import Side
 LONGEST_RUN = 3
 
 
-class Position(Play, frozen=True, kw_only=True):
+class Position(Play, frozen=True, kw_only=True, gc=False):
     """A new `Position` remembers nothing, which is what every stoppage and turnover needs."""
 
     ball: Point | None = None
@@ -54,6 +54,8 @@ def goal(side: Side, box: Box) -> Position:
 
 def settled(position: Position) -> Position:
     """`position` once it is too late to void the last flick or to play on."""
+    if position.before_flick is None and position.if_played_on is None:
+        return position
     return replace(position, before_flick=None, if_played_on=None)
 
 

@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import signal
 import sys
 from argparse import ArgumentParser
@@ -40,6 +41,9 @@ class Command(BaseCommand):
             jobs.release_leases()
             start_embedded_worker()
         nudge.start()
+        # Else every full collection walks all loaded code again, while each tap waits.
+        gc.collect()
+        gc.freeze()
 
         self.stdout.write(
             "\n".join(["", *_directions(host, port), *welcome, "", "Ctrl+C stops it."])
