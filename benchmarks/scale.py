@@ -119,7 +119,7 @@ def at_ten_times_the_size(folder: Path) -> Iterator[Line]:
             times = in_turns(5, partial(large.whistle, game), partial(small.whistle, game))
             yield _beside_small(f"final whistle to table, {game}", *times, limit=1)
         for name in _pages(large.facts):
-            times = in_turns(15, partial(large.page, name), partial(small.page, name))
+            times = in_turns(101, partial(large.page, name), partial(small.page, name))
             yield _beside_small(f"page: {name}", *times, limit=0.15)
 
 

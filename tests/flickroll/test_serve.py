@@ -1,7 +1,10 @@
 """The main job on a real `flickroll serve`."""
 
 import re
+import socket
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from random import Random
 from uuid import uuid4
 
@@ -94,6 +97,24 @@ def test_sixteen_racing_clients_store_each_version_once(server, client):
     assert [row["seq"] for row in stored] == list(range(1, 49))
     assert len({row["event"]["id"] for row in stored}) == 48
     assert server.run("verify").returncode == 0
+
+
+def test_fans_are_answered_while_every_other_thread_waits(server, client):
+    _, match = new_season(client, "footy")
+    body = '{"expected_version": 0, "events": [{"type": "period_start"}]}'
+    tap = (
+        f"POST /api/v1/matches/{match}/events/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+        f"Authorization: Bearer {client.token}\r\nContent-Type: application/json\r\n"
+        f"Content-Length: {len(body)}\r\n\r\n{body}"
+    )
+    with ExitStack() as stack:
+        database = sqlite3.connect(server.folder / "flickroll.sqlite3", timeout=30)
+        stack.enter_context(closing(database)).execute("BEGIN IMMEDIATE")
+        for _ in range(12):
+            phone = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            phone.sendall(tap.encode())
+        asked = {"address": f"/matches/{match}/"}
+        assert "page" in requests.get(f"{server.url}/_dash/changes/", asked, timeout=20).json()
 
 
 def test_the_api_page_works_offline(server, new_page):

@@ -44,6 +44,7 @@ class Command(BaseCommand):
         # Else every full collection walks all loaded code again, while each tap waits.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(20_000)
 
         self.stdout.write(
             "\n".join(["", *_directions(host, port), *welcome, "", "Ctrl+C stops it."])
