@@ -16,7 +16,7 @@ from stats.worker import settle
 from tests.support.needs import ROOT
 from tests.support.server import Server
 
-CLIENTS, TAPS_EACH, ROUNDS = 16, 100, 3
+CLIENTS, TAPS_EACH, ROUNDS = 16, 100, 5
 
 
 def over_http(folder: Path) -> Iterator[Line]:

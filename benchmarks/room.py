@@ -1,11 +1,13 @@
 """Twenty matches scored at one event a second, while 200 fans follow them on the dashboard."""
 
 import asyncio
-import json
+import gc
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlencode
+
+import msgspec
 
 from benchmarks.measuring import Line, ms, p99
 from benchmarks.play import GAMES, Club, Events, tap, whole_match
@@ -16,6 +18,23 @@ from tests.support.server import Server
 MATCHES, FANS, SECONDS, PLAYED_ALREADY = 20, 200, 40, 150
 # Fans come in over this long before the scoring is timed.
 _DOORS_OPEN = 15
+
+
+class _Page(msgspec.Struct):
+    stamp: str
+    at: float
+    seconds: float
+
+
+class _Feed(msgspec.Struct):
+    cursor: str
+
+
+class _News(msgspec.Struct):
+    """Only what the next poll needs: 200 fans' own parsing is not the server's to pay for."""
+
+    page: _Page | None = None
+    feed: _Feed | None = None
 
 
 class Room:
@@ -38,7 +57,7 @@ class Room:
         await asyncio.gather(*following)
 
     async def score(self, match: int, offset: float) -> None:
-        wire, began = Wire(self.port, self.token), time.perf_counter() + offset
+        wire, began = Wire(self.port, self.token, zipped=True), time.perf_counter() + offset
         for second in range(SECONDS):
             await asyncio.sleep(began + second - time.perf_counter())
             version = PLAYED_ALREADY + second
@@ -52,20 +71,20 @@ class Room:
     async def follow(self, match: int, delay: float) -> None:
         """Polls as the match page's script does."""
         await asyncio.sleep(delay)
-        wire, pause = Wire(self.port), 1.0
+        wire, pause = Wire(self.port, zipped=True), 1.0
         asked = {"address": f"/matches/{match}/", "stamp": "", "drawn": 0, "cursor": "start"}
         while not self.over:
             began = time.perf_counter()
             status, body = await wire.ask(f"/_dash/changes/?{urlencode(asked)}")
             self.errors += status not in (200, 204)
-            found = json.loads(body) if status == 200 and body else {}
-            if found:
+            if status == 200:
                 self.polls.append(time.perf_counter() - began)
-            if page := found.get("page"):
-                asked |= {"stamp": page["stamp"], "drawn": page["at"]}
-                pause = page["seconds"]
-            if feed := found.get("feed"):
-                asked["cursor"] = feed["cursor"]
+                news = msgspec.json.decode(body, type=_News)
+                if news.page:
+                    asked |= {"stamp": news.page.stamp, "drawn": news.page.at}
+                    pause = news.page.seconds
+                if news.feed:
+                    asked["cursor"] = news.feed.cursor
             await asyncio.sleep(max(0.3, pause - (time.perf_counter() - began)))
         wire.close()
 
@@ -80,6 +99,7 @@ def a_full_room(folder: Path) -> Iterator[Line]:
             events = whole_match(game, number)
             logs[club.match(game, None, events[:PLAYED_ALREADY]).pk] = events
         settle()
+        gc.freeze()  # a pause in this process would be counted as the server's
         room = Room(server.port, club.token, logs)
         asyncio.run(room.run(fans))
         return room

@@ -1,6 +1,7 @@
 """An HTTP client so light that it leaves the processor to the server."""
 
 import asyncio
+import gzip
 import json
 import re
 from typing import Any
@@ -9,9 +10,10 @@ from typing import Any
 class Wire:
     """One connection to a local port, kept alive as a browser's is."""
 
-    def __init__(self, port: int, token: str = "") -> None:
+    def __init__(self, port: int, token: str = "", *, zipped: bool = False) -> None:
         self.port = port
         self.headers = f"Authorization: Bearer {token}\r\n" if token else ""
+        self.headers += "Accept-Encoding: gzip\r\n" if zipped else ""
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def ask(self, path: str, body: Any = None) -> tuple[int, bytes]:
@@ -26,6 +28,8 @@ class Wire:
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = re.search(rb"content-length: (\d+)", head)
         content = await reader.readexactly(int(length[1])) if length else b""
+        if b"content-encoding: gzip" in head:
+            content = gzip.decompress(content)
         if b"connection: close" in head:
             self.close()
         return int(head[9:12]), content

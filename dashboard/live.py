@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 from dash.development.base_component import Component
 
+from clubs.writing import give_way
 from dashboard.page import Visit, Watch, route_of
 
 _LOOK_AGAIN_AFTER = 0.4
@@ -105,6 +106,7 @@ def _redraw(
     if not followed.lock.acquire(blocking=False):
         return None
     try:
+        give_way()
         drawn = followed.drawn = draw(visit)
         followed.looked_at = 0
         # The statistics follow a goal a moment later, and should not then be kept waiting.

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, InternalError, OperationalError
 
+from clubs.writing import give_way
 from stats import jobs
 from stats.models import Job
 from stats.projections import Projected, club, match, season, table
@@ -34,6 +35,7 @@ def run_next() -> int:
     taken = jobs.take(_MATCHES_AT_ONCE)
     began, computed = time.thread_time(), []
     for job in taken:
+        give_way()
         try:
             computed.append((job, _PROJECTIONS[job.kind](job.key)))
         except Exception as error:
