@@ -1,7 +1,9 @@
 """Timing, and the line that reports it."""
 
+import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
@@ -30,6 +32,20 @@ def in_turns(rounds: int, *timers: Callable[[], float]) -> list[float]:
     """Each timer's median. They take turns, so that a busy moment falls on all alike."""
     taken = [[timer() for timer in timers] for _ in range(rounds)]
     return [median(column) for column in zip(*taken, strict=True)]
+
+
+@contextmanager
+def on_one_core() -> Iterator[None]:
+    """For processes started inside it: a virtual machine's cores are seldom equally fast."""
+    if not hasattr(os, "sched_setaffinity"):
+        yield
+        return
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
 
 
 def p99(values: Sequence[float]) -> float:

@@ -12,7 +12,7 @@ from typing import Any
 
 import requests
 
-from benchmarks.measuring import Line, in_turns, ms, seconds
+from benchmarks.measuring import Line, in_turns, ms, on_one_core, seconds
 from benchmarks.play import GAMES, whole_match
 from tests.support.needs import ROOT
 from tests.support.server import FLICKROLL, Client, Server, wait_until
@@ -114,7 +114,7 @@ def at_ten_times_the_size(folder: Path) -> Iterator[Line]:
 
     yield _what_two_cores_give()
 
-    with large.server, small.server:
+    with on_one_core(), large.server, small.server:
         for game in GAMES:
             times = in_turns(5, partial(large.whistle, game), partial(small.whistle, game))
             yield _beside_small(f"final whistle to table, {game}", *times, limit=1)
