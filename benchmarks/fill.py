@@ -8,7 +8,7 @@ import sys
 
 import django
 
-PLAYERS, DIFFERENT_LOGS, SPARE_MATCHES = 12, 40, 5
+PLAYERS, DIFFERENT_LOGS, SPARE_MATCHES = 12, 40, 15
 
 
 def fill(events: int) -> dict[str, object]:

@@ -12,6 +12,7 @@ from typing import Any
 
 import requests
 
+from benchmarks.fill import SPARE_MATCHES
 from benchmarks.measuring import Line, in_turns, ms, on_one_core, seconds
 from benchmarks.play import GAMES, whole_match
 from tests.support.needs import ROOT
@@ -116,7 +117,9 @@ def at_ten_times_the_size(folder: Path) -> Iterator[Line]:
 
     with on_one_core(), large.server, small.server:
         for game in GAMES:
-            times = in_turns(5, partial(large.whistle, game), partial(small.whistle, game))
+            times = in_turns(
+                SPARE_MATCHES, partial(large.whistle, game), partial(small.whistle, game)
+            )
             yield _beside_small(f"final whistle to table, {game}", *times, limit=1)
         for name in _pages(large.facts):
             times = in_turns(101, partial(large.page, name), partial(small.page, name))
