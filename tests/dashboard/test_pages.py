@@ -40,8 +40,10 @@ def test_every_page_is_labelled_simulated_and_every_link_leads_somewhere(client,
 
 
 def test_a_private_club_shows_only_to_its_members(client, organiser, club, players, busy):
+    left_open = {address: page_at(client, address) for address in busy.addresses[1:]}
     change_club(organiser, club, public=False)
-    for address in busy.addresses[1:]:
+    for address, page in left_open.items():
+        assert poll(client, address, page, cursor="start").status_code == 404
         assert client.get(address).status_code == 404
         assert ask_dash(client, address) is None
         assert poll(client, address, cursor="start").status_code == 404
