@@ -94,6 +94,7 @@ def test_a_fan_replays_a_match(live_server, busy, new_page):
     page.mouse.click(goal["x"] + goal["width"] / 2, goal["y"] + goal["height"] / 2)
     expect(page.locator(".line.score").first).to_have_attribute("aria-current", "true")
     moment = now.inner_text()
+    page.wait_for_function("location.search === `?at=${flickroll.momentShown()}`")
     page.reload()
     expect(now).to_have_text(moment, use_inner_text=True)
 

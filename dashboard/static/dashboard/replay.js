@@ -127,7 +127,10 @@
 
     // Browsers limit how often an address may change, so it waits for the scrubbing to rest.
     React.useEffect(() => {
-      const write = () => location.pathname === path && !document.body.classList.contains("waiting") &&
+      // A click on the worm may have set a newer address meanwhile.
+      const before = location.href;
+      const write = () => location.href === before && location.pathname === path &&
+        !document.body.classList.contains("waiting") &&
         history.replaceState(null, "", addressAt(place.seq));
       const timer = setTimeout(write, 120);
       return () => clearTimeout(timer);
