@@ -19,7 +19,7 @@ from rest_framework.request import Request  # noqa: E402
 from rest_framework.response import Response  # noqa: E402
 from rest_framework.views import APIView  # noqa: E402
 
-from flickroll.web_server import listen  # noqa: E402
+from flickroll.web_server import listen, run  # noqa: E402
 
 
 class Row(models.Model):
@@ -47,4 +47,4 @@ if __name__ == "__main__":
     settings.ROOT_URLCONF = __name__
     with connection.schema_editor() as editor:
         editor.create_model(Row)
-    listen("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]))[0].run()
+    run(listen("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]))[0])

@@ -1,5 +1,6 @@
 """waitress, sized for a room of phones."""
 
+import gc
 import json
 from typing import Any
 
@@ -59,6 +60,15 @@ def listen(host: str, port: int) -> tuple[Any, int]:
     )
     first = server.effective_listen[0][1] if hasattr(server, "effective_listen") else None
     return server, int(first or server.effective_port)
+
+
+def run(server: Any) -> None:
+    """Answer requests until the process is stopped."""
+    # Else every full collection walks all loaded code again, while each tap waits.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
+    server.run()
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -1,5 +1,4 @@
 import contextlib
-import gc
 import signal
 import sys
 from argparse import ArgumentParser
@@ -11,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from clubs.accounts import first_run_path
 from flickroll.celery import start_embedded_worker
 from flickroll.database import bring_up_to_date
-from flickroll.web_server import listen
+from flickroll.web_server import listen, run
 from stats import jobs, nudge
 from web.network import is_local, network_address
 
@@ -41,10 +40,6 @@ class Command(BaseCommand):
             jobs.release_leases()
             start_embedded_worker()
         nudge.start()
-        # Else every full collection walks all loaded code again, while each tap waits.
-        gc.collect()
-        gc.freeze()
-        gc.set_threshold(20_000)
 
         self.stdout.write(
             "\n".join(["", *_directions(host, port), *welcome, "", "Ctrl+C stops it."])
@@ -52,7 +47,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with contextlib.suppress(KeyboardInterrupt):
-            server.run()
+            run(server)
 
     def _load_demo(self) -> list[str]:
         from flickroll import demo
