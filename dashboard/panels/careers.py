@@ -127,7 +127,7 @@ def seasons_card(
     rows = [
         [
             [html.A(season.name, href=f"/seasons/{season.id}/"), html.Small(season.league.name)],
-            ordinal(row["position"]),
+            ordinal(row["position"]) if row["played"] else "–",
             *(row[key] for key in (*_RESULTS, "for", "against")),
             figure(row["points"]),
         ]

@@ -99,6 +99,7 @@ def _honours(club_id: int, game: AnyGame) -> dict[int, list[dict[str, Any]]]:
     for season, champion, table in ended.values_list("id", "champion", "stats__table"):
         found[champion].append({"season": season, "honour": "champion"})
         for row in table["rows"] if table else ():
-            if row["position"] == 1 and row["player"] != champion:
+            # A cup's table is empty, so everybody in it is level in first place.
+            if row["position"] == 1 and row["played"] and row["player"] != champion:
                 found[row["player"]].append({"season": season, "honour": "top_of_table"})
     return found
