@@ -59,7 +59,11 @@ def draw(visit: Visit, pk: int) -> Page:
         return Page(title, [*top, _without_play(match), files if match.version else None])
     drawings = drawings_for(match.game)
     names = {"overview": "Overview", "box": "By period"} | labels(drawings.match_tabs)
+    uncounted = not stats["up_to_date"] and not stats["box"]
     match tab := visit.choice("tab", names):
+        # The other panels would take a log that is not counted yet for one that was not kept.
+        case _ if uncounted:
+            body = [unfolding.replay_card(view)] if tab == "overview" else []
         case "overview":
             body = [
                 unfolding.worm_card(view, stats),
@@ -72,7 +76,7 @@ def draw(visit: Visit, pk: int) -> Page:
         case _:
             body = list(tab_named(drawings.match_tabs, tab).draw(view))
     # A live match is always a moment ahead of its statistics, which is not worth a notice.
-    behind = not stats["up_to_date"] and (match.status != "live" or not stats["version"])
+    behind = uncounted or (not stats["up_to_date"] and match.status != "live")
     return Page(
         title, [*top, tabs(visit, names, "Match"), updating() if behind else None, *body, files]
     )

@@ -4,10 +4,14 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from clubs.services import rename_player
+from matches.services import create_friendly
+from stats.worker import settle
 from tests.dashboard.support import MARKUP, with_their_tabs
 from tests.support.browser import LAPTOP, PHONE
-from tests.support.club import result
+from tests.support.club import play, result
 from tests.support.server import Server
+from tests.support.statistics import simulated
 
 expect.set_options(timeout=30_000)
 
@@ -72,6 +76,18 @@ def test_every_page_at_both_widths_and_in_both_themes(live_server, client, busy,
     assert faults == []
     assert page.errors == dialogs == []
     assert [url for url in asked if not url.startswith(f"{live_server.url}/")] == []
+
+
+def test_all_four_quarters_fit_on_a_phone(live_server, organiser, club, players, new_page):
+    rename_player(organiser, players[0], "Ada Featherstone")
+    match = create_friendly(organiser, club, "footy", *players[:2])
+    play(match, *simulated(match))
+    settle()
+    page = new_page(PHONE)
+    page.goto(f"{live_server.url}/matches/{match.id}/")
+    quarters = page.get_by_role("group", name="Period scores")
+    expect(quarters).to_contain_text("Q4")
+    assert quarters.evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_a_fan_replays_a_match(live_server, busy, new_page):

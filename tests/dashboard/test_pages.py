@@ -9,6 +9,7 @@ from clubs.people import merge_players
 from clubs.services import change_club, create_player
 from dashboard import bundles
 from games.registry import all_games
+from leagues.finals.services import set_finals
 from leagues.seasons.entries import enter_many
 from leagues.seasons.schedule import schedule
 from leagues.seasons.setup import create_league, create_season
@@ -25,6 +26,7 @@ from tests.dashboard.support import (
 from tests.games.pennies import GAME as PENNIES
 from tests.support.club import account_for, play, result
 from tests.support.seasons import beat, season_of
+from tests.support.statistics import simulated
 
 
 def test_every_page_is_labelled_simulated_and_every_link_leads_somewhere(client, organiser, busy):
@@ -80,6 +82,34 @@ def test_a_result_alone_is_not_shown_as_zeros(client, busy):
     assert "3–1" in text
     assert "Only the result was recorded" in text
     assert "Shots" not in text
+
+
+@pytest.mark.parametrize("game", ["footy", "hockey"])
+def test_a_match_not_yet_counted_is_not_called_unrecorded(client, organiser, club, players, game):
+    match = create_friendly(organiser, club, game, *players[:2])
+    play(match, *simulated(match))
+    for address in with_their_tabs(client, [f"/matches/{match.id}/"]):
+        text = text_of(page_at(client, address))
+        assert "Still updating" in text, address
+        assert "Not recorded" not in text, address
+    settle()
+    assert "Box score" in text_of(page_at(client, f"/matches/{match.id}/"))
+
+
+@pytest.mark.parametrize("cup", [False, True])
+def test_a_place_in_the_table_needs_a_match_in_it(client, organiser, club, players, cup):
+    ada, bram = players[:2]
+    season = season_of(organiser, club, [ada, bram])
+    if not cup:
+        schedule(organiser, season)
+        beat(season, bram, 1, 0, ada)
+    set_finals(organiser, season, "knockout", seeds=[bram.id, ada.id] if cup else None)
+    final = season.fixtures.get(match__version=0).match
+    play(final, result(0, 2))
+    settle()
+    assert "Champion" in text_of(page_at(client, f"/players/{ada.id}/"))
+    text = text_of(page_at(client, f"/players/{bram.id}/"))
+    assert ("Top of the table" in text, "1st" in text) == (not cup, not cup)
 
 
 def test_only_organisers_and_the_two_players_are_offered_the_scorer(
