@@ -30,7 +30,9 @@ export function listenForKeys(otherwise) {
   addEventListener("keydown", (event) => {
     const undo = (event.ctrlKey || event.metaKey) && event.key === "z";
     if (!undo && (event.ctrlKey || event.metaKey || event.altKey)) return;
-    if (event.target.matches("textarea, input:not([type=radio], [type=checkbox])")) return;
+    const inField = event.target.matches("textarea, input:not([type=radio], [type=checkbox])");
+    // A closed sheet's field keeps the focus until the next frame.
+    if (inField && !event.target.closest("dialog:not([open])")) return;
     const sheet = document.querySelector("dialog[open]");
     const key = undo ? "U" : event.key?.toUpperCase();
     const target = [...(sheet ?? document).querySelectorAll("[aria-keyshortcuts]")].find(

@@ -5,6 +5,8 @@ const sheet = document.getElementById("sheet");
 sheet.addEventListener("click", (event) => event.target === sheet && sheet.close());
 // A closed sheet's buttons must not answer to their keys.
 sheet.addEventListener("close", () => sheet.open || sheet.replaceChildren());
+// That event comes a frame late, and a second Enter in between would record the same thing again.
+sheet.addEventListener("click", (event) => sheet.open || (event.preventDefault(), event.stopPropagation()), true);
 
 export const closeSheet = () => sheet.close();
 

@@ -1,6 +1,7 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from games.codec import event_json
@@ -87,6 +88,27 @@ def test_a_laptop_needs_no_mouse(new_match, new_phone):
     keys.type("ee")
     assert phone.played() == ["period_start", "keep", "run_bounce", "note", "period_end"]
     phone.sees("1 up <b>early</b>", "#recent")
+
+
+def test_a_key_counts_in_the_instant_that_a_sheet_closes(new_match, new_phone):
+    phone = new_phone(new_match("footy"), LAPTOP)
+    phone.page.keyboard.type("sn")
+    phone.page.evaluate(
+        """() => {
+          document.getElementById("sheet").close();
+          const key = new KeyboardEvent("keydown", { key: "1", bubbles: true });
+          document.activeElement.dispatchEvent(key);
+        }"""
+    )
+    assert phone.played() == ["period_start", "keep"]
+
+
+@pytest.mark.parametrize("keys, recorded", [("nRain", "note"), ("e", "period_end")])
+def test_a_sheet_answered_twice_records_once(new_match, new_phone, keys, recorded):
+    phone = new_phone(new_match("footy"), LAPTOP)
+    phone.page.keyboard.type(f"s{keys}")
+    phone.page.locator("#sheet .primary").evaluate("(button) => (button.click(), button.click())")
+    assert phone.played() == ["period_start", recorded]
 
 
 def test_a_ruling_and_corrections(new_match, new_phone):
