@@ -6,6 +6,7 @@ from random import Random
 
 import numpy as np
 
+from basics.sides import Pair
 from games.footy.analysis.solver import solve
 from games.footy.analysis.winning import win_chances
 from games.footy.dice import DICE, sides_of
@@ -16,7 +17,6 @@ from games.footy.play import FootyPlay
 from games.footy.rules import can_nominate
 from games.footy.simulator import Chooser, play_match
 from games.replay import Replay
-from games.sides import Pair
 
 RULES = FootyRules()
 _OUTCOME = {"home": 1, "draw": 0.5, "away": 0}

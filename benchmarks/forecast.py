@@ -4,8 +4,8 @@ import time
 from itertools import permutations
 from random import Random
 
-from leagues.finals.bracket import Finals
-from leagues.ranking import Result, TableRules
+from competition.bracket import Finals
+from competition.ranking import Result, TableRules
 from stats.forecast import Outlook, forecast
 
 # Players, matches left of a double round robin, preset, and a typical score.

@@ -7,11 +7,11 @@ from uuid import uuid4
 
 from django.contrib.auth.models import User
 
+from basics.sides import Pair
 from clubs.services import create_club, create_player
 from clubs.tokens import create_token
 from games.codec import codec_for, event_json
 from games.registry import get_game
-from games.sides import Pair
 from matches.models import Match
 from matches.recorders import recorder_for
 from matches.recording import record

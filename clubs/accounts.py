@@ -13,11 +13,11 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from basics.refusal import Conflict, Unreadable
 from clubs.models import Club, Membership, ResetLink
 from clubs.names import name_key
 from clubs.services import create_club
 from clubs.writing import NO_CLUB, writing
-from games.refusal import Conflict, Unreadable
 
 USERNAME_LENGTH = 60
 SHORTEST_PASSWORD = 8

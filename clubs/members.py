@@ -8,13 +8,13 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from basics.refusal import Conflict, Illegal
 from clubs.access import Visitor, require_organiser
 from clubs.accounts import create_account
 from clubs.models import Club, Invite, Membership, Player
 from clubs.services import require_current
 from clubs.tokens import digest_of
 from clubs.writing import writing
-from games.refusal import Conflict, Illegal
 
 INVITE_DAYS = 14
 LONGEST_INVITE_DAYS = 90

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 
-from games import limits
+from basics import limits
 
 
 class Club(models.Model):

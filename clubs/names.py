@@ -5,8 +5,8 @@ import unicodedata
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from games import limits
-from games.refusal import Unreadable
+from basics import limits
+from basics.refusal import Unreadable
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 

@@ -11,14 +11,14 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from basics.refusal import Refusal, Unreadable
+from basics.words import plural
 from clubs.access import require_organiser
 from clubs.accounts import choose_password, find_account
 from clubs.models import Membership, PasswordGuess, ResetLink
 from clubs.names import name_key
 from clubs.tokens import digest_of, live_tokens
 from clubs.writing import NO_CLUB, writing
-from games.refusal import Refusal, Unreadable
-from games.words import plural
 
 RESET_HOURS = 24
 GUESS_WINDOW = timedelta(minutes=15)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import combinations, count, islice
 
+from basics.refusal import Illegal
 from clubs.access import Visitor, require_organiser
 from clubs.accounts import close_account
 from clubs.members import remove_member
@@ -12,7 +13,6 @@ from clubs.names import look_alike, name_key
 from clubs.services import players_of, require_current
 from clubs.signals import anonymising, merged, merging
 from clubs.writing import writing
-from games.refusal import Illegal
 
 _PAIRS_OFFERED = 50
 

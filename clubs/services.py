@@ -9,11 +9,11 @@ from zoneinfo import available_timezones
 from django.contrib.auth.models import User
 from django.db.models import ProtectedError, QuerySet
 
+from basics.refusal import Conflict, Illegal, TooLarge, Unreadable
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club, Membership, Player
 from clubs.names import clean_name, name_key
 from clubs.writing import NO_CLUB, writing
-from games.refusal import Conflict, Illegal, TooLarge, Unreadable
 
 PLAYERS_AT_ONCE = 200
 

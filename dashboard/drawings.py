@@ -10,11 +10,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from basics.sides import Pair
 from dashboard.page import Node, Visit
 from dashboard.svg import Svg
 from games.registry import all_games
 from games.replay import Replay, Step
-from games.sides import Pair
 from games.tally import Counter, Tally
 
 V = TypeVar("V")

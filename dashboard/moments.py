@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from basics.sides import SIDES, Pair
 from dashboard.drawings import drawings_for
 from games.course import score_of
 from games.events import Note
 from games.replay import Replay, Step
-from games.sides import SIDES, Pair
 from matches.models import Match
 from matches.replays import Unreplayable, replay_of
 from stats.story import say

@@ -6,8 +6,8 @@ from typing import Any
 
 from dash import html
 
+from basics.words import plural
 from dashboard.page import Node, Visit
-from games.words import plural
 
 
 def widget(kind: str, **props: Any) -> Node:

@@ -10,13 +10,13 @@ from django.db import transaction
 from django.utils import timezone
 from rich.progress import Progress
 
+from basics.sides import Pair
 from clubs.models import Club, Player
 from clubs.services import create_club, create_player
 from clubs.tokens import create_token
 from games.events import Event, Note
 from games.game import AnyGame, Game
 from games.registry import all_games
-from games.sides import Pair
 from leagues.finals.services import set_finals
 from leagues.models import Fixture, League, Season
 from leagues.seasons.entries import enter_many

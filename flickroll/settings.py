@@ -3,8 +3,8 @@
 from typing import Any
 from urllib.parse import urlsplit
 
+from basics import limits
 from flickroll import environment
-from games import limits
 from web.fingerprint import static_fingerprint
 
 environment.refuse_misspellings()
@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "flickroll",
     "dashboard",
     "stats",
+    "imports",
     "leagues",
     "matches",
     "clubs",

@@ -12,12 +12,15 @@ from web.errors import no_such_route
 urlpatterns = [
     path("api/v1/", include("matches.api_urls")),
     path("", include("dashboard.urls")),
-    *(path("api/v1/", include(f"{app}.api_urls")) for app in ("clubs", "leagues", "stats")),
+    *(
+        path("api/v1/", include(f"{app}.api_urls"))
+        for app in ("clubs", "leagues", "imports", "stats")
+    ),
     path("api/v1/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", SpectacularSwaggerSplitView.as_view(url_name="schema"), name="api-docs"),
     re_path(r"^api/(?:v1/|docs)?$", RedirectView.as_view(pattern_name="api-docs")),
     re_path(r"^api/", no_such_route),
     path("healthz", healthz),
     path("organise/backup/", download_backup),
-    *(path("", include(f"{app}.urls")) for app in ("clubs", "matches", "leagues")),
+    *(path("", include(f"{app}.urls")) for app in ("clubs", "matches", "leagues", "imports")),
 ]

@@ -10,8 +10,8 @@ from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error
 
+from basics import limits
 from flickroll.wsgi import application
-from games import limits
 from web.errors import error_body
 
 # select() takes 512 sockets on Windows, and macOS allows a process few open files by default.

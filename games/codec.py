@@ -5,7 +5,9 @@ from typing import Any, Union
 
 import msgspec
 
-from games import limits
+from basics import limits
+from basics.explain import explain, suggest
+from basics.refusal import Refusal, TooLarge, Unreadable
 from games.events import (
     Abandon,
     Amend,
@@ -18,9 +20,7 @@ from games.events import (
     Undo,
     type_of,
 )
-from games.explain import explain, suggest
 from games.game import AnyGame, Rules
-from games.refusal import Refusal, TooLarge, Unreadable
 
 _encode = msgspec.json.Encoder().encode
 

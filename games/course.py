@@ -5,6 +5,8 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from basics.refusal import Illegal
+from basics.sides import OPPONENT, Pair, Side
 from games.events import (
     Abandon,
     Event,
@@ -17,8 +19,6 @@ from games.events import (
     type_of,
 )
 from games.game import AnyGame, Option, Rules
-from games.refusal import Illegal
-from games.sides import OPPONENT, Pair, Side
 
 Status = Literal["scheduled", "live", "finished", "abandoned"]
 

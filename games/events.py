@@ -5,8 +5,8 @@ from uuid import UUID
 
 from msgspec import Meta, Struct
 
-from games import limits
-from games.sides import Pair, Side
+from basics import limits
+from basics.sides import Pair, Side
 
 FORMAT = 1
 

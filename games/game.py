@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct, structs
 
-from games import limits
+from basics import limits
+from basics.refusal import Unreadable
+from basics.sides import Pair, Side
 from games.events import Event, Score
-from games.refusal import Unreadable
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
-from games.sides import Pair, Side
 from games.tally import Counter, Tally
 
 if TYPE_CHECKING:

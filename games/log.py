@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from games import limits
+from basics import limits
+from basics.explain import suggest
+from basics.refusal import Unreadable
+from basics.sides import SIDES
 from games.codec import codec_for, event_json
 from games.events import FORMAT, Event
-from games.explain import suggest
 from games.game import AnyGame, Rules
-from games.refusal import Unreadable
 from games.registry import get_game
 from games.replay import Replay
-from games.sides import SIDES
 
 _FIELDS = ("format", "game", "rules", "home", "away", "simulated", "events")
 

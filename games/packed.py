@@ -7,7 +7,7 @@ Packed, counting is one addition, and what happened between two states is one su
 from collections.abc import Sequence
 from struct import Struct
 
-from games.sides import SIDES, Pair, Side
+from basics.sides import SIDES, Pair, Side
 
 Box = int
 

@@ -4,8 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from basics.refusal import Unreadable
 from games.game import AnyGame
-from games.refusal import Unreadable
 
 _games: dict[str, AnyGame] = {}
 

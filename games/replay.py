@@ -11,11 +11,11 @@ from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 
-from games import limits
+from basics import limits
+from basics.refusal import Illegal, Refusal, TooLarge
 from games.course import Course, advance, options, say_due, score_of, winner_of
 from games.events import Amend, Event, Undo, type_of
 from games.game import AnyGame, Option, Rules
-from games.refusal import Illegal, Refusal, TooLarge
 
 
 class Step(Struct, frozen=True):

@@ -2,8 +2,8 @@ import uuid
 
 from django.db import models
 
+from basics import limits
 from clubs.models import Club, Player
-from games import limits
 from matches.models import Match
 
 REASON_LENGTH = 200

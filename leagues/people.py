@@ -6,9 +6,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from basics.refusal import Illegal
 from clubs.models import Player
 from clubs.signals import anonymising, merged, merging
-from games.refusal import Illegal
 from leagues.models import REASON_LENGTH, Adjustment, Decider, Entry, Fixture, Season
 from leagues.seasons.fixtures import State, revise
 from leagues.signals import season_changed

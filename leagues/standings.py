@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from clubs.names import name_key
-from leagues.criteria import Points
+from competition.criteria import Points
+from competition.ranking import Result, Row, TableRules, rank
 from leagues.models import Entry, Season
-from leagues.ranking import Result, Row, TableRules, rank
 
 
 class Played(NamedTuple):

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("", include("leagues.seasons.pages.urls")),
-    path("", include("leagues.files.urls")),
+    path("", include("leagues.calendars.urls")),
     path("", include("leagues.results.urls")),
     path("", include("leagues.nights.urls")),
     path("", include("leagues.finals.urls")),

@@ -12,12 +12,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
+from basics import limits
+from basics.explain import suggest
+from basics.refusal import Unreadable
 from clubs.access import visible, visible_club
 from clubs.services import player_in
-from games import limits
 from games.codec import codec_for
-from games.explain import suggest
-from games.refusal import Unreadable
 from matches.history import history
 from matches.models import Match
 from matches.recording import record

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from basics.refusal import Illegal
 from clubs.models import Player
 from clubs.signals import merging
-from games.refusal import Illegal
 from matches.models import Match
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
+from basics.sides import Side
 from clubs.access import Visitor, membership_of
 from clubs.models import Membership
-from games.sides import Side
 from matches.models import Match
 
 

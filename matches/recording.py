@@ -8,13 +8,13 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 from msgspec import structs
 
+from basics.refusal import Conflict
 from clubs.writing import writing
 from events import store
 from events.chain import Head
 from games.codec import write_event
 from games.course import score_of, winner_of
 from games.events import Event, Note, Undo
-from games.refusal import Conflict
 from games.replay import Replay
 from matches.models import Match
 from matches.recorders import Recorder

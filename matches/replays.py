@@ -3,11 +3,11 @@
 import threading
 from collections import OrderedDict
 
+from basics.refusal import Conflict, Refusal
 from events import store
 from games.codec import codec_for
 from games.events import Event
 from games.log import Log
-from games.refusal import Conflict, Refusal
 from games.replay import Replay
 from matches.models import Match
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games import limits
+from basics import limits
 from matches.models import Match
 from web.schemas import component, list_of, or_null
 from web.serializers import GameKey, Id, Input, described_as

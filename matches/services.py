@@ -5,12 +5,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from msgspec import json
 
+from basics.refusal import Illegal
 from clubs.access import Visitor, is_organiser, membership_of
 from clubs.models import Club, Player
 from clubs.services import require_current
 from clubs.writing import writing
 from games.codec import codec_for
-from games.refusal import Illegal
 from games.registry import get_game
 from matches.models import Match
 

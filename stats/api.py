@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from basics.explain import suggest
 from clubs.access import get_visible, visible_club
 from clubs.models import Player
-from games.explain import suggest
 from games.registry import all_games, get_game
 from leagues.models import Season
 from leagues.seasons.changing import visible_season

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from leagues.finals.bracket import FINAL, Finals, Seed, Source, Winner, resolve, ties_of
-from leagues.ranking import Result, TableRules, rank
+from competition.bracket import FINAL, Finals, Seed, Source, Winner, resolve, ties_of
+from competition.ranking import Result, TableRules, rank
 from stats import many_tables, score_model
 from stats.score_model import Form, Ints, ScoreModel
 

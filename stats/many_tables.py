@@ -1,4 +1,4 @@
-"""`leagues.ranking.rank` for thousands of seasons at once. A test holds the two together.
+"""`competition.ranking.rank` for thousands of seasons at once. A test holds the two together.
 
 Players are numbered from 0, and every array's last axis is the simulated season.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from leagues.ranking import Result, TableRules
+from competition.ranking import Result, TableRules
 from stats.score_model import Floats, Ints
 
 _HEAD_TO_HEAD = "head_to_head_"

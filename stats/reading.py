@@ -10,10 +10,10 @@ from typing import Any
 
 from django.db.models import Q
 
+from basics.sides import SIDES, Pair
 from clubs.models import Club, Player
 from games.game import AnyGame
 from games.registry import get_game
-from games.sides import SIDES, Pair
 from games.tally import Tally, counter_value
 from leagues.models import Season
 from matches.models import Match

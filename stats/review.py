@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from leagues.ranking import Result, rank
+from competition.ranking import Result, rank
 from leagues.standings import Standings
 
 _MOST_ROUNDS = 60

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from leagues.ranking import Result
+from competition.ranking import Result
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from games.sides import SIDES
+from basics.sides import SIDES
 
 Json = dict[str, Any]
 

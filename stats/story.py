@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import structs
 
+from basics.sides import SIDES, Pair
 from games.codec import event_json
 from games.course import Course, score_of
 from games.events import Abandon, Forfeit, Note, PeriodEnd, PeriodStart, Result, type_of
 from games.game import AnyGame
 from games.replay import Replay, Step
-from games.sides import SIDES, Pair
 
 
 def story_of(game: AnyGame, steps: Sequence[Step]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from games.refusal import Refusal
+from basics.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

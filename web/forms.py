@@ -8,7 +8,7 @@ from django.forms import BaseForm
 from django.forms.renderers import DjangoTemplates
 from django.http import HttpRequest, QueryDict
 
-from games.refusal import Refusal
+from basics.refusal import Refusal
 
 
 class FormRenderer(DjangoTemplates):

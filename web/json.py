@@ -10,9 +10,9 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from games import limits
-from games.refusal import Unreadable
-from games.strict_json import check_size, read_json
+from basics import limits
+from basics.refusal import Unreadable
+from basics.strict_json import check_size, read_json
 
 
 class StrictJSONParser(BaseParser):

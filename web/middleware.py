@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
-from games.refusal import Refusal, Unreadable
-from games.strict_json import check_size
+from basics.refusal import Refusal, Unreadable
+from basics.strict_json import check_size
 from web.errors import STATUS, describe, error_body
 from web.rate_limit import RateLimit
 

@@ -8,8 +8,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from games import limits
-from games.explain import suggest
+from basics import limits
+from basics.explain import suggest
 from games.registry import all_games
 
 S = TypeVar("S", bound=serializers.Serializer[Any])

@@ -4,11 +4,11 @@ from django import forms
 from django.db.models import Q
 from django.db.models.functions import Lower
 
+from basics import limits
 from clubs.accounts import LONGEST_PASSWORD, SHORTEST_PASSWORD, USERNAME_LENGTH
 from clubs.members import INVITE_DAYS, LONGEST_INVITE_DAYS
 from clubs.models import Club, Membership, Player
 from clubs.services import players_of, time_zones
-from games import limits
 
 _USERNAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 _PASSWORD_HELP = f"At least {SHORTEST_PASSWORD} characters."

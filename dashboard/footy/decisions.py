@@ -5,11 +5,11 @@ from typing import Any
 
 from dash import html
 
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, PlayerView, Sample
 from dashboard.page import Node
 from dashboard.tables import Column, table
-from games.words import plural
 
 _RATING = (
     "The rating is the share of the points at stake in a player's choices about stars that the"

@@ -5,12 +5,12 @@ from typing import Any
 
 from dash import html
 
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView
 from dashboard.footy.words import die_swatch
 from dashboard.page import Node
 from games.footy.dice import DICE, LABELS
-from games.words import plural
 
 # A verdict's badge, the badge's kind, and what it means.
 _VERDICTS = {

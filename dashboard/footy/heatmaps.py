@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from basics.sides import SIDES
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.footy import oval
@@ -9,8 +11,6 @@ from dashboard.footy.oval import Point, label
 from dashboard.page import Node, Visit
 from dashboard.svg import Svg, heat, picture, shape
 from games.footy.dice import ZONES
-from games.sides import SIDES
-from games.words import plural
 
 # A map's name, and what it counts.
 _KINDS = {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from basics.sides import SIDES, Pair, Side
 from dashboard.footy import oval
 from dashboard.footy.oval import Point, label
 from dashboard.svg import Svg, shape, together
@@ -10,7 +11,6 @@ from games.footy.dice import DICE, GOAL_POINTS, LABELS, MIRROR
 from games.footy.events import Nominate, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.replay import Step
-from games.sides import SIDES, Pair, Side
 
 _STARS_DRAWN = 5
 _INJURY_X = {"home": 72, "away": 108}

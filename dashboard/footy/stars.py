@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from dash import html
 
+from basics.sides import SIDES
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.footy.words import face_name
 from dashboard.page import Node, Visit
 from dashboard.tables import Column, table
 from games.footy.dice import DICE, FACES, LABELS, NOMINABLE, NOMINATION_COST, ZONES
-from games.sides import SIDES
-from games.words import plural
 
 # What became of the stars earned. By counter: its label, and how many stars one of them takes.
 _FATES = {

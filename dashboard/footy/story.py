@@ -6,6 +6,8 @@ from typing import Any
 
 from dash import html
 
+from basics.sides import OPPONENT, SIDES, Side
+from basics.words import plural
 from dashboard import parts
 from dashboard.charts import chart
 from dashboard.drawings import MatchView
@@ -15,8 +17,6 @@ from games.events import PeriodStart
 from games.footy.dice import LABELS
 from games.footy.events import FootyRules
 from games.replay import Step
-from games.sides import OPPONENT, SIDES, Side
-from games.words import plural
 
 # Each part of the margin: its label, and its words in the verdict.
 _PARTS = {

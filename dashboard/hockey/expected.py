@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import cos, radians, sin, sqrt
 from typing import Any
 
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, PlayerView, Sample
 from dashboard.hockey.cloth import CIRCLE_ONLY, label, markings, path, turned_upright
@@ -17,7 +18,6 @@ from games import tally
 from games.hockey import pitch
 from games.hockey.expected_goals import DEGREES, YARDS, zone_of
 from games.hockey.pitch import Point
-from games.words import plural
 
 XG_MEANS = (
     "Expected goals (xG) add up each shot's chance of scoring, judged by its distance, its angle"

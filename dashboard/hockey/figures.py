@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from dash import html
 
+from basics.sides import SIDES
 from dashboard import parts
 from dashboard.drawings import MatchView, PlayerView, Sample
 from dashboard.page import Node, Visit
 from dashboard.tables import Column, table
 from games.hockey.tally import UNNAMED
-from games.sides import SIDES
 
 FIGURES = {"1": "Keeper", **{str(number): f"Number {number}" for number in range(2, 12)}}
 

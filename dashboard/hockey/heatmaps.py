@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from basics.sides import SIDES
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.hockey.cloth import WHOLE, label, markings
@@ -12,8 +14,6 @@ from dashboard.page import Node, Visit
 from dashboard.svg import Svg, heat, picture, shape
 from games.hockey import pitch
 from games.hockey.tally import CELL_YARDS, UNKNOWN_PLACE
-from games.sides import SIDES
-from games.words import plural
 
 # A kind's name for one, and what it marks.
 _KINDS = {

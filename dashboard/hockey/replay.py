@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from basics.sides import OPPONENT, SIDES, Pair, Side
 from dashboard.hockey.cloth import cloth, label, path
 from dashboard.svg import Svg, shape, together
 from games.hockey import pitch
@@ -13,7 +14,6 @@ from games.hockey.events import AtTheBall, Foul, Offside
 from games.hockey.pitch import Point
 from games.hockey.position import Position
 from games.replay import Step
-from games.sides import OPPONENT, SIDES, Pair, Side
 
 _TRAIL = 4
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from dash import html
 
+from basics.sides import SIDES, Side
+from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import MatchView, Sample
 from dashboard.hockey.cloth import END, markings, turned_upright, upright
@@ -18,8 +20,6 @@ from dashboard.svg import Svg, picture, shape
 from dashboard.tables import Column, table
 from games.hockey import pitch
 from games.hockey.counters import RESTART_NAMES
-from games.sides import SIDES, Side
-from games.words import plural
 
 Shot = Mapping[str, Any]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from dash import html
 
+from basics.words import plural
 from clubs.access import visible_club
 from clubs.models import Club
 from dashboard import watching
@@ -14,7 +15,6 @@ from dashboard.panels.headings import button, organise_button
 from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
 from games.registry import all_games
-from games.words import plural
 from leagues.models import Season
 from stats import reading
 

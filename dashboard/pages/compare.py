@@ -4,6 +4,8 @@ from dash import html
 from django.db.models import Q
 from django.http import Http404
 
+from basics.sides import SIDES, Pair, Side
+from basics.words import plural
 from clubs.models import Player
 from dashboard import watching
 from dashboard.page import Moved, Node, Page, Visit, Watch
@@ -13,9 +15,7 @@ from dashboard.panels.counters import Line, side_by_side
 from dashboard.panels.headings import breadcrumb
 from dashboard.parts import card, form_guide, grid, player_link, stack, updating
 from dashboard.samples import sample_of
-from games.sides import SIDES, Pair, Side
 from games.tally import Counter
-from games.words import plural
 from stats import reading
 from stats.reading import Json
 

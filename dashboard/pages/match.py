@@ -6,6 +6,7 @@ from dash import html
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from basics.sides import SIDES, Pair, Side
 from clubs.access import get_visible
 from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
@@ -14,7 +15,6 @@ from dashboard.panels import lists, unfolding
 from dashboard.panels.headings import breadcrumb, button, downloads
 from dashboard.parts import badge, empty, player_link, stack, tabs, updating
 from dashboard.samples import labels, tab_named
-from games.sides import SIDES, Pair, Side
 from matches.models import Match
 from matches.recorders import recorder_for
 from matches.replays import Unreplayable, replay_of

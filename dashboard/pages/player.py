@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
+from basics.sides import Pair
 from clubs.access import get_visible
 from clubs.models import Player
 from dashboard import watching
@@ -15,7 +16,6 @@ from dashboard.parts import card, chips, empty, filters, menu, split, stack, tab
 from dashboard.samples import labels, sample_of, tab_named
 from games.game import AnyGame
 from games.registry import all_games
-from games.sides import Pair
 from leagues.models import Season
 from matches.models import Match
 from stats import reading

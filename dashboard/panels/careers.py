@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from dash import html
 
+from basics.sides import SIDES, Pair
+from basics.words import plural
 from clubs.models import Player
 from dashboard.charts import chart
 from dashboard.drawings import Sample, drawings_for
@@ -24,9 +26,7 @@ from dashboard.parts import (
 )
 from dashboard.tables import Column, table
 from games.game import AnyGame
-from games.sides import SIDES, Pair
 from games.tally import Counter
-from games.words import plural
 from leagues.models import Season
 from stats.careers import PROVISIONAL_BELOW
 from stats.reading import Json

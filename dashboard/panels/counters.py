@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from dash import html
 
+from basics.sides import SIDES, Pair
+from basics.words import plural
 from dashboard.page import Node, Visit
 from dashboard.panels.standings import PLAYER
 from dashboard.parts import card, chips, figure, not_recorded, note, player_link
 from dashboard.tables import Column, table
 from games.game import AnyGame
-from games.sides import SIDES, Pair
 from games.tally import Counter
-from games.words import plural
 from stats.reading import Json
 
 _LEADERS_SHOWN = 5

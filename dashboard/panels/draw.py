@@ -6,11 +6,11 @@ from itertools import groupby
 
 from dash import html
 
+from basics.sides import SIDES
 from dashboard.page import Node
 from dashboard.panels.lists import score_text
 from dashboard.parts import aria, badge, card, empty, match_link, player_link
 from dashboard.tables import Column, table
-from games.sides import SIDES
 from leagues.models import Season
 from matches.models import Match
 from stats.reading import Json

@@ -2,12 +2,12 @@
 
 from dash import html
 
+from basics.words import plural
 from dashboard.page import Node
 from dashboard.panels.standings import PLAYER, POINTS, POSITION
 from dashboard.parts import badge, card, empty, figure, player_link
 from dashboard.svg import heat
 from dashboard.tables import Column, table
-from games.words import plural
 from stats.reading import Json
 
 _MOST_POSITIONS = 24

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from dash import html
 
+from basics.words import plural
 from clubs.models import Player
+from competition.criteria import TIEBREAKS
 from dashboard.charts import chart
 from dashboard.page import Node
 from dashboard.parts import badge, card, figure, form_guide, note, player_link
 from dashboard.tables import Column, Row, table
-from games.words import plural
-from leagues.criteria import TIEBREAKS
 from leagues.models import Season
 from stats.models import SeasonStats
 from stats.reading import Json

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from dash import html
 
+from basics.sides import SIDES, Pair, Side
 from dashboard.charts import chart
 from dashboard.drawings import MatchView, drawings_for
 from dashboard.page import Node
 from dashboard.panels.counters import Line, by_group, glossary, side_by_side
 from dashboard.parts import card, figure, not_recorded, widget
 from dashboard.tables import Column, Row, table
-from games.sides import SIDES, Pair, Side
 from stats.reading import Json
 
 _DETAIL_NOTES = {

@@ -1,8 +1,8 @@
 """The box score: its counters, and what each face adds to them."""
 
+from basics.sides import OPPONENT, Side
 from games.footy.dice import Face, Landing
 from games.packed import Box, Packing
-from games.sides import OPPONENT, Side
 from games.tally import Counter
 
 # fmt: off

@@ -4,6 +4,7 @@ from zlib import crc32
 
 from msgspec.structs import asdict
 
+from basics.sides import OPPONENT, Pair, Side
 from games.footy import score
 from games.footy.box import count
 from games.footy.dice import LABELS
@@ -11,7 +12,6 @@ from games.footy.events import FootyRuling, Nominate, Reroll, Roll, Scored
 from games.footy.play import FootyPlay
 from games.footy.prompts import WHERE
 from games.replay import Step
-from games.sides import OPPONENT, Pair, Side
 
 # `us` rolled, `them` is the opponent, and `where` is where the roll was made.
 _CALLS = {

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta
 
+from basics.explain import suggest
+from basics.sides import Side
 from games.events import Event, Text
-from games.explain import suggest
 from games.footy.dice import DICE, FACES, LABELS, NOMINABLE, SIDES_OF_A_DIE, ZONES
 from games.game import Minutes, Periods, Rules
-from games.sides import Side
 
 if TYPE_CHECKING:
     DieName = str

@@ -6,6 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from basics.refusal import Illegal, Unreadable
+from basics.sides import Pair
 from games.events import Event, Score
 from games.footy import box, prompts, score, throw
 from games.footy import rules as footy
@@ -17,9 +19,7 @@ from games.footy.rule_words import RULE_WORDS
 from games.footy.scorer import scorer_table
 from games.footy.tally import tally_play, was_played
 from games.game import Game, Option
-from games.refusal import Illegal, Unreadable
 from games.replay import Replay
-from games.sides import Pair
 from games.tally import Tally
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from basics.sides import Pair, Side
 from games.footy.box import count
 from games.footy.dice import GOAL_POINTS
 from games.footy.score import FootyScore, score_from
 from games.game import Play
 from games.packed import Box
-from games.sides import Pair, Side
 
 
 class FootyPlay(Play, frozen=True, kw_only=True):

@@ -3,6 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from basics.refusal import Illegal
+from basics.sides import OPPONENT, SIDES, Side
 from games.events import Event, type_of
 from games.footy import prompts
 from games.footy.box import ONE, credit, credit_roll
@@ -22,8 +24,6 @@ from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, 
 from games.footy.play import FootyPlay
 from games.game import Option
 from games.packed import Box
-from games.refusal import Illegal
-from games.sides import OPPONENT, SIDES, Side
 
 
 class _Move(Struct, frozen=True):

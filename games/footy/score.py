@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from games import limits
+from basics import limits
+from basics.refusal import Unreadable
 from games.events import Count, Score
 from games.footy.dice import GOAL_POINTS
-from games.refusal import Unreadable
 
 _WRITTEN = re.compile(
     r"(\d{1,5}) ?\. ?(\d{1,5})(?: ?\( ?(\d{1,5}) ?\)|(?: ?[.=] ?| )(\d{1,5}))?|(\d{1,5})", re.ASCII

@@ -5,7 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games import limits
+from basics import limits
+from basics.sides import SIDES, Pair
 from games.events import Event, PeriodEnd, PeriodStart
 from games.footy import throw
 from games.footy.analysis.solver import Unsolvable, solve
@@ -14,7 +15,6 @@ from games.footy.dice import NOMINABLE, SECONDS_A_ROLL
 from games.footy.events import FootyRules, Nominate, Scored
 from games.footy.play import FootyPlay
 from games.footy.rules import apply, can_nominate, end_period, start_period
-from games.sides import SIDES, Pair
 
 # Dice that can never score would otherwise play extra time for ever.
 _EXTRA_PERIODS = 10

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from basics.sides import OPPONENT, SIDES, Side
 from games.events import Note
 from games.footy.box import ADVANCED_ONLY, KEY_DETAIL, KEYS, unpack
 from games.footy.dice import FACES, MIRROR, ZONES, sides_of
@@ -11,7 +12,6 @@ from games.footy.play import FootyPlay
 from games.footy.rules import take_back
 from games.packed import Box
 from games.replay import Replay, Step
-from games.sides import OPPONENT, SIDES, Side
 from games.tally import Tally
 
 # Each heatmap, and the counter of the box score that its cells add up to.

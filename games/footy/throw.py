@@ -2,11 +2,11 @@
 
 from random import Random
 
+from basics.sides import SIDES
 from games.footy.dice import SIDES_OF_A_DIE, sides_of
 from games.footy.events import FootyRules, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.footy.rules import take_back
-from games.sides import SIDES
 
 
 def roll(play: FootyPlay, rules: FootyRules, rng: Random) -> Roll:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from basics.sides import OPPONENT, Side
 from games.hockey.box import unpack
 from games.hockey.events import AtTheBall, Block, Foul, Offside, PlayOn, Restart
 from games.hockey.pitch import Point
@@ -11,7 +12,6 @@ from games.hockey.position import Position
 from games.hockey.rules import HANDLERS
 from games.packed import Box
 from games.replay import Step
-from games.sides import OPPONENT, Side
 
 
 class Action(Struct, frozen=True):

@@ -1,8 +1,8 @@
 """Hockey's box score, packed."""
 
+from basics.sides import Pair
 from games.hockey.counters import COUNTERS
 from games.packed import Box, Packing
-from games.sides import Pair
 
 _PACKING = Packing([line.key for line in COUNTERS if line.kind != "ratio"])
 ONE, count = _PACKING.one, _PACKING.count

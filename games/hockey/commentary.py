@@ -1,5 +1,6 @@
 """A sentence about each event. The wording varies with `seq`, so a match always reads the same."""
 
+from basics.sides import OPPONENT, Pair, Side
 from games.hockey import events, pitch
 from games.hockey.actions import Action, action_of, origin_of
 from games.hockey.box import count
@@ -8,7 +9,6 @@ from games.hockey.events import CORNERS, AtTheBall
 from games.hockey.pitch import Point
 from games.hockey.position import LONGEST_RUN, Position
 from games.replay import Step
-from games.sides import OPPONENT, Pair, Side
 
 _FOULS = {
     "contact": "takes the figure before the ball",

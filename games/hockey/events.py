@@ -4,10 +4,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
+from basics.sides import Side
 from games.events import Count, Event, Score, Text
 from games.game import Rules
 from games.hockey.pitch import LENGTH, WIDTH
-from games.sides import Side
 
 Place = tuple[Annotated[float, Meta(ge=0, le=LENGTH)], Annotated[float, Meta(ge=0, le=WIDTH)]]
 Figure = Annotated[int, Meta(ge=1, le=11)]

@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from basics.refusal import Illegal
+from basics.sides import OPPONENT, SIDES, Side
 from games.hockey import pitch
 from games.hockey.box import ONE, count
 from games.hockey.events import CORNERS, AtTheBall, Flick, HockeyRules, Offside, Restart
@@ -9,8 +11,6 @@ from games.hockey.pitch import Point
 from games.hockey.position import Position, award, breach_by, goal, settled
 from games.hockey.prompts import out_of_turn
 from games.packed import Box
-from games.refusal import Illegal
-from games.sides import OPPONENT, SIDES, Side
 
 _HIT = {side: ONE[side]["flicks"] + ONE[side]["touches"] + ONE[side]["hits"] for side in SIDES}
 

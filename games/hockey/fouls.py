@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
+from basics.refusal import Illegal
+from basics.sides import OPPONENT
 from games.hockey import pitch
 from games.hockey.box import ONE
 from games.hockey.events import RESTARTS, Foul, HockeyRules, PlayOn
 from games.hockey.pitch import Point
 from games.hockey.position import Position, award, goal, settled
 from games.hockey.prompts import out_of_turn
-from games.refusal import Illegal
-from games.sides import OPPONENT
 
 _ALWAYS_A_FREE_HIT = ("obstruction", "both_hands", "fourth_flick")
 _WORTH: dict[str | None, int] = {"penalty_stroke": 2, "penalty_corner": 1}

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
+from basics.refusal import Unreadable
+from basics.sides import Pair
 from games.events import Event, Score
 from games.game import Game, Option
 from games.hockey import expected_goals, legal, prompts, shots
@@ -16,10 +18,8 @@ from games.hockey.rules import HANDLERS, apply
 from games.hockey.scorer import scorer_table
 from games.hockey.simulator import simulate
 from games.hockey.tally import tally
-from games.refusal import Unreadable
 from games.replay import Replay, Step
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
-from games.sides import Pair
 from games.tally import Tally
 
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from basics.sides import SIDES
 from games.game import Option
 from games.hockey.events import FOUL_KINDS, OVER_A_LINE, RESTARTS, HockeyRules
 from games.hockey.position import Position
 from games.hockey.prompts import CLEARANCE_RESTARTS
-from games.sides import SIDES
 
 _SIDES = list(SIDES)
 _IN_PLAY = ["hit", "miss", "intercepted", "saved"]

@@ -1,6 +1,6 @@
 """The pitch, in a real one's yards: x from 0 to 100, y from 0 to 60. Home attacks x = 100."""
 
-from games.sides import OPPONENT, Side
+from basics.sides import OPPONENT, Side
 
 Point = tuple[float, float]
 

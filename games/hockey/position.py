@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from msgspec.structs import replace
 
+from basics.sides import Side
 from games.game import Play
 from games.hockey.box import ONE
 from games.hockey.pitch import CENTRE, Point, own_spot
 from games.packed import Box
-from games.sides import Side
 
 LONGEST_RUN = 3
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from basics.refusal import Illegal
 from games.hockey.counters import RESTART_NAMES
 from games.hockey.events import CORNERS, HockeyRules
 from games.hockey.position import Position, breach_by
-from games.refusal import Illegal
 
 CLEARANCE_RESTARTS = ("push_in", *CORNERS)
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from basics.refusal import Illegal
+from basics.sides import OPPONENT, Side
 from games.events import Event
 from games.hockey import events, flicks, fouls, pitch
 from games.hockey.box import ONE
 from games.hockey.events import HockeyRules
 from games.hockey.position import Position, award, bully, goal
 from games.hockey.prompts import CLEARANCE_RESTARTS, out_of_turn
-from games.refusal import Illegal
-from games.sides import OPPONENT, Side
 
 
 def apply(now: Position, event: Event, rules: HockeyRules) -> Position:

@@ -9,7 +9,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from games import limits
+from basics import limits
+from basics.sides import OPPONENT, SIDES, Pair, Side
 from games.events import Event, PeriodEnd, PeriodStart
 from games.hockey import events, pitch
 from games.hockey.box import count
@@ -18,7 +19,6 @@ from games.hockey.key_moments import Played, key_moments
 from games.hockey.pitch import Point
 from games.hockey.position import Position, breach_by, bully
 from games.hockey.rules import apply
-from games.sides import OPPONENT, SIDES, Pair, Side
 
 _SECONDS_A_TURN = 5.5
 # The rulebook's formation by thirds of the pitch, from left to right: backs, halves, forwards.

@@ -8,6 +8,7 @@
 | `xg.shots`, `xg.goals`, `xg.faced` | shots by their bin of expected goals |
 """
 
+from basics.sides import OPPONENT, SIDES, Pair, Side
 from games.hockey import pitch
 from games.hockey.actions import Action, actions
 from games.hockey.box import unpack
@@ -17,7 +18,6 @@ from games.hockey.pitch import Point
 from games.hockey.shots import shot_bin
 from games.packed import Box
 from games.replay import Replay, Step
-from games.sides import OPPONENT, SIDES, Pair, Side
 from games.tally import Tally
 
 MAPS = ("touches", "losses", "fouls", "shots")

@@ -3,12 +3,12 @@
 import re
 from typing import Any, NamedTuple
 
-from games.explain import suggest
+from basics.explain import suggest
+from basics.sides import SIDES
 from games.game import AnyGame
 from games.notation.scanner import Misread, json_at, shown, token_at, value_of
 from games.notation.vocabulary import TRUTHS, fold
 from games.registry import all_games
-from games.sides import SIDES
 
 _LINE = re.compile(r"(?P<name>[^\W\d][\w \-]{0,40}?)[^\S\n]*+[:=][^\S\n]*+(?P<value>[^\n]*)")
 _FIELDS = ("game", "home", "away", "format", "simulated")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from games import limits
+from basics import limits
+from basics.refusal import Unreadable
 from games.notation.scanner import Misread, Token, json_at, shown, token_at, value_of
 from games.notation.vocabulary import TRUTHS, Field, Kind, Vocabulary, fold
-from games.refusal import Unreadable
 
 _LONGEST_PHRASE = 4
 _MOST_LEADING = 3

@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from games import limits
-from games.decoding import decode
+from basics import limits
+from basics.decoding import decode
+from basics.refusal import Refusal, TooLarge, Unreadable
+from basics.sides import SIDES
+from basics.strict_json import check_size, read_json
 from games.log import Log, read_log
 from games.notation.header import Header, read_header
 from games.notation.parser import Parser
 from games.notation.scanner import Misread, located
 from games.notation.vocabulary import fold, vocabulary_of
-from games.refusal import Refusal, TooLarge, Unreadable
 from games.replay import Replay
-from games.sides import SIDES
-from games.strict_json import check_size, read_json
 
 # JSON has no comments, but a file that begins with one should be told so.
 _JSON = re.compile(r"(?:\s++|(?:#|//)[^\n]*+)*+[{\[]")

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from games.refusal import Refusal, Unreadable
-from games.strict_json import read_json
+from basics.refusal import Refusal, Unreadable
+from basics.strict_json import read_json
 
 _NUMBER = r"[0-9]{1,20}(?:\.[0-9]{1,30})?(?:e[-+]?[0-9]{1,3})?"
 _SIGNED = rf"-?{_NUMBER}"

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
+from basics.sides import SIDES
 from games.codec import event_json
 from games.events import FORMAT, Amend, Undo, type_of
 from games.log import Log
 from games.notation.vocabulary import Field, Vocabulary, vocabulary_of
-from games.sides import SIDES
 
 _WIDTH = 88
 _PLAIN_NAME = re.compile(r"\w[\w.'’&-]*(?: [\w.'’&-]+)*")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
+from basics.refusal import Conflict
+from competition.bracket import FINAL, Standing, resolve, ties_of
 from games.events import Forfeit
-from games.refusal import Conflict
-from leagues.finals.bracket import FINAL, Standing, resolve, ties_of
 from leagues.finals.reading import decided, tie_rows
 from leagues.finals.seeding import seeding_at_end, seeding_now
 from leagues.models import FinalsPlan, FinalsSeed, FinalsTie, Fixture, FixtureQuerySet, Season

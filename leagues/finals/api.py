@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from competition.bracket import MOST_SEEDS, SYSTEMS
 from leagues.finals import services
-from leagues.finals.bracket import MOST_SEEDS, SYSTEMS
 from leagues.finals.reading import TIE_STATUSES, WAYS_TO_WIN, bracket_of
 from leagues.finals.seeding import WAITING_FOR
 from leagues.models import Season

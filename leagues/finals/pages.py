@@ -8,10 +8,10 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.refusal import Refusal
+from basics.refusal import Refusal
+from competition.bracket import FIXED_SIZES, MOST_SEEDS, SYSTEMS
 from leagues.finals import services
 from leagues.finals.advancing import WouldVoid
-from leagues.finals.bracket import FIXED_SIZES, MOST_SEEDS, SYSTEMS
 from leagues.finals.reading import bracket_of
 from leagues.finals.seeding import active_entrants, seeding_at_end
 from leagues.models import FinalsPlan, Season

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.sides import SIDES, Side
-from leagues.finals import bracket
-from leagues.finals.bracket import Finals, Played, Standing
+from basics.sides import SIDES, Side
+from competition import bracket
+from competition.bracket import Finals, Played, Standing
 from leagues.finals.seeding import Seeding, seeding_at_end
 from leagues.models import FinalsPlan, FinalsTie, Season
 

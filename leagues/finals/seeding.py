@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from basics.words import plural
 from clubs.names import name_key
-from games.words import plural
+from competition.ranking import shared_positions
 from leagues.models import Season
-from leagues.ranking import shared_positions
 from leagues.standings import season_table
 
 WAITING_FOR = ("regular_season", "players", "decider")

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from django.db import transaction
 
+from basics.refusal import Conflict, Illegal, Unreadable
 from clubs.access import Visitor
-from games.refusal import Conflict, Illegal, Unreadable
-from leagues.finals import advancing, bracket
+from competition import bracket
+from leagues.finals import advancing
 from leagues.finals.reading import tie_rows
 from leagues.finals.seeding import active_entrants, seeding_at_end, seeding_now
 from leagues.models import FinalsPlan, Fixture, Season

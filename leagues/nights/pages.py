@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from competition.waves import MOST_TABLES, MOST_WAVES
 from games.registry import get_game
 from leagues.finals.seeding import active_entrants
 from leagues.models import Fixture, Night
 from leagues.nights import services
 from leagues.nights.reading import programme_of
-from leagues.nights.waves import MOST_TABLES, MOST_WAVES
 from leagues.results.reading import results_of
 from leagues.seasons.changing import organised_season
 from matches.scorer.links import link_of, qr_code

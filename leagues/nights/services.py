@@ -8,12 +8,12 @@ from django.db.models import F
 from django.http import Http404
 from django.utils import timezone
 
+from basics.refusal import Illegal, TooLarge
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
-from games.refusal import Illegal, TooLarge
+from competition.waves import MOST_PRESENT, MOST_WAVES, Pairing, Seat, Wave, plan_waves, playing
 from leagues.finals.seeding import active_entrants
 from leagues.models import Fixture, FixtureQuerySet, Night, NightSeat, Season
-from leagues.nights.waves import MOST_PRESENT, MOST_WAVES, Pairing, Seat, Wave, plan_waves, playing
 
 
 def start_night(

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
+from basics.sides import SIDES
 from games.events import Event, Forfeit, Note, Result
-from games.sides import SIDES
 from leagues.finals.advancing import advance
 from leagues.finals.services import finals_have_begun
 from leagues.models import FinalsTie, Fixture, Report

@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from basics import limits
+from basics.sides import SIDES
 from clubs.access import get_visible
-from games import limits
-from games.sides import SIDES
 from leagues.finals.api import VoidFinalsInput
 from leagues.results import services
 from leagues.results.agreement import STATUSES, fixture_of

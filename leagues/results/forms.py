@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 
-from games import limits
+from basics import limits
+from basics.refusal import Refusal
+from basics.sides import SIDES
 from games.game import AnyGame
-from games.refusal import Refusal
-from games.sides import SIDES
 from leagues.results.outcome import Outcome
 
 _SCORE_BOX = {"class": "score-input", "inputmode": "decimal", "autocomplete": "off"}

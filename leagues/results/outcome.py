@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.sides import SIDES
+from basics.sides import SIDES
 from leagues.models import Report
 from matches.models import Match
 

@@ -11,11 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from basics.refusal import Conflict, Refusal
+from basics.sides import SIDES
 from clubs.access import get_visible
 from clubs.models import Membership
-from games.refusal import Conflict, Refusal
 from games.registry import get_game
-from games.sides import SIDES
 from leagues.finals.advancing import WouldVoid
 from leagues.finals.pages import ask_to_void
 from leagues.finals.seeding import active_entrants

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import Q
 
+from basics.sides import SIDES
 from clubs.models import Player
 from games.events import Amend, Event, Note, PeriodEnd, Undo
 from games.replay import Replay
-from games.sides import SIDES
 from leagues.models import Fixture, FixtureQuerySet, Report, Season
 from leagues.results import agreement
 from leagues.results.outcome import Outcome

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from basics.refusal import Conflict
 from clubs.models import Player
 from clubs.signals import merging
 from games.events import Event, Note
-from games.refusal import Conflict
 from leagues.finals.advancing import advance
 from leagues.models import FinalsSeed, Night, NightSeat, Season
 from leagues.results import agreement

@@ -6,12 +6,12 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from msgspec import structs
 
+from basics.refusal import Conflict, Illegal, Unreadable
+from basics.sides import SIDES
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
 from games.codec import codec_for
 from games.events import Event, Note, Result
-from games.refusal import Conflict, Illegal, Unreadable
-from games.sides import SIDES
 from leagues.finals.services import finals_have_begun, voiding_finals
 from leagues.models import Fixture, Season
 from leagues.nights.services import outstanding

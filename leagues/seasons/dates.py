@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from games import limits
-from games.refusal import Unreadable
+from basics import limits
+from basics.refusal import Unreadable
 
 
 def instant(moment: datetime, zone: ZoneInfo) -> datetime:

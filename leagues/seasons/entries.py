@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
+from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
 from clubs.models import Player
 from clubs.names import clean_name, name_key
 from clubs.services import create_player, players_by_name, require_current
-from games.refusal import Conflict, Illegal, TooLarge
 from leagues.models import Entry, FinalsSeed, Season
 from leagues.nights.services import leave_night
 from leagues.seasons import limits

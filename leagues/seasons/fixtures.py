@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
-from games.refusal import Conflict, Illegal, TooLarge
 from leagues.models import Entry, Fixture, Season
 from leagues.seasons import limits
 from leagues.seasons.changing import changing

@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
+from basics.refusal import Illegal
 from clubs.models import Club
 from games.events import Event
-from games.refusal import Illegal
 from leagues.models import Fixture, Season
 from leagues.seasons.fixtures import State, revise
 from leagues.signals import season_changed

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from basics.refusal import Illegal, Unreadable
 from clubs.access import Visitor
-from games.refusal import Illegal, Unreadable
+from competition.ranking import shared_positions
 from leagues.models import Adjustment, Decider, Season
-from leagues.ranking import shared_positions
 from leagues.seasons.changing import changing
 from leagues.seasons.fixtures import entry_of
 from leagues.standings import load_standings

@@ -8,10 +8,10 @@ from statistics import median_low, mode
 
 from django.utils import timezone
 
+from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
-from games.refusal import Conflict, Illegal, TooLarge
+from competition.round_robin import Pairing, round_robin
 from leagues.models import Fixture, Season
-from leagues.round_robin import Pairing, round_robin
 from leagues.seasons import limits
 from leagues.seasons.changing import changing
 from leagues.seasons.dates import round_dates

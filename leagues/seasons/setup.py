@@ -5,14 +5,14 @@ from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
+from basics.explain import suggest
+from basics.refusal import Conflict, Unreadable
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club
 from clubs.names import clean_name
 from clubs.writing import writing
-from games.explain import suggest
-from games.refusal import Conflict, Unreadable
+from competition.criteria import PRESETS, TIEBREAKS
 from games.registry import get_game
-from leagues.criteria import PRESETS, TIEBREAKS
 from leagues.models import Entry, FinalsPlan, Fixture, League, Season
 from leagues.seasons.changing import changing, reread
 from matches.models import Match

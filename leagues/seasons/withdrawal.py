@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from basics.refusal import Conflict
+from basics.sides import Side
 from clubs.access import Visitor, require_organiser
+from competition.ranking import Result
 from games.events import Forfeit, Undo
-from games.refusal import Conflict
-from games.sides import Side
 from leagues.finals.advancing import advance, forfeit_leavers
 from leagues.models import Entry, Fixture
 from leagues.nights.services import leave_night
-from leagues.ranking import Result
 from leagues.seasons.changing import changing
 from leagues.seasons.fixtures import State, revise
 from leagues.seasons.schedule import catch_up

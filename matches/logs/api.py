@@ -13,11 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from basics import limits
+from basics.refusal import Unreadable
 from clubs.access import visible_club
 from clubs.services import player_in
-from games import limits
 from games.notation.writer import write_notation
-from games.refusal import Unreadable
 from matches.logs.uploads import upload_friendly, upload_log, without_ids
 from matches.replays import log_of
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match

@@ -13,10 +13,10 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
+from basics.sides import SIDES, Pair
 from games.course import Course, score_of
 from games.notation.reader import LogFile
 from games.replay import Replay
-from games.sides import SIDES, Pair
 from games.tally import Counter, counter_value
 
 _WIDTH = 76

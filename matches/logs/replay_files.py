@@ -6,9 +6,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from games import limits
+from basics import limits
+from basics.refusal import Refusal, Unreadable
 from games.notation.reader import LogFile, read_log_file
-from games.refusal import Refusal, Unreadable
 
 SUMMARY = "Replay log files, in JSON or notation, and show each box score. Uses no database."
 

@@ -6,6 +6,8 @@ from datetime import date, datetime, time
 from django.core.exceptions import PermissionDenied
 from msgspec import structs
 
+from basics.refusal import Conflict, Illegal, Unreadable
+from basics.words import plural
 from clubs.access import Visitor
 from clubs.models import Club, Player
 from clubs.names import name_key
@@ -14,8 +16,6 @@ from clubs.writing import writing
 from games.events import Amend, Event, Undo
 from games.log import Log
 from games.notation.reader import read_log_file
-from games.refusal import Conflict, Illegal, Unreadable
-from games.words import plural
 from matches.models import Match
 from matches.recorders import Recorder, recorder_for
 from matches.recording import Recorded, record, refresh

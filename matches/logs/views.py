@@ -12,11 +12,11 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from basics.decoding import decode
+from basics.refusal import Refusal
 from clubs.access import get_visible, membership_of, visible_club
-from games.decoding import decode
 from games.game import AnyGame
 from games.notation.short_forms import short_forms_of
-from games.refusal import Refusal
 from games.registry import all_games
 from matches.logs.api import FIRST_DAY, LAST_DAY
 from matches.logs.uploads import upload_friendly, upload_log

@@ -9,8 +9,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from basics import limits
 from clubs.access import require_organiser
-from games import limits
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.scorer.detail import set_detail
 from matches.scorer.dice import throw

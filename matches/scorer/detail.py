@@ -1,7 +1,7 @@
 """Choosing at the table how much of a match is recorded."""
 
+from basics.refusal import Illegal
 from clubs.writing import writing
-from games.refusal import Illegal
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import refresh

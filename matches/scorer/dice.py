@@ -5,10 +5,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
+from basics.refusal import Conflict, Illegal
 from clubs.writing import writing
 from events import store
 from games.events import type_of
-from games.refusal import Conflict, Illegal
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import Recorded, record, refresh

@@ -3,9 +3,9 @@
 import logging
 from typing import Any
 
+from basics.sides import SIDES
 from games.events import PeriodStart, Result
 from games.replay import Replay
-from games.sides import SIDES
 from matches.models import Match
 from matches.recording import summarise, summary_of
 from matches.replays import Unreplayable, replay_afresh

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from basics.refusal import Refusal
 from games.codec import codec_for
 from games.game import AnyGame
-from games.refusal import Refusal
 from games.registry import get_game
 from games.tally import MILLION
 from leagues.models import Season

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from competition.ranking import Result
 from leagues.finals.reading import finals_of
 from leagues.models import Season
-from leagues.ranking import Result
 from leagues.standings import load_standings
 from stats.careers import FORM_LENGTH, outcome
 from stats.models import SeasonStats

@@ -5,9 +5,9 @@ from collections import Counter
 
 from plotly.io.json import to_json_plotly
 
+from basics.sides import SIDES, Pair
 from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.page import Visit
-from games.sides import SIDES, Pair
 from games.tally import add_up
 
 

@@ -9,9 +9,9 @@ from uuid import uuid4
 
 import requests
 
+from basics.sides import Pair
 from games.codec import codec_for, event_json
 from games.registry import get_game
-from games.sides import Pair
 from tests.support.server import Client, wait_until
 
 RULES = {"periods": 2, "period_minutes": 1}

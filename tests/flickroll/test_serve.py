@@ -11,9 +11,9 @@ from uuid import uuid4
 import pytest
 import requests
 
+from basics.sides import Pair
 from games.codec import event_json
 from games.registry import get_game
-from games.sides import Pair
 from tests.support.server import Client, Server, wait_until
 
 pytestmark = pytest.mark.xdist_group("serve")

@@ -4,10 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from basics.refusal import Illegal
+from basics.sides import OPPONENT, Pair, Side
 from games.events import Event, Score
 from games.game import Game, Option, Play, Rules
-from games.refusal import Illegal
-from games.sides import OPPONENT, Pair, Side
 from games.tally import Counter
 
 

@@ -4,8 +4,8 @@ from contextlib import suppress
 from itertools import product
 from random import Random
 
+from basics.refusal import Illegal
 from games.codec import codec_for
-from games.refusal import Illegal
 from games.replay import Replay
 
 # Values to try for each field that only the sender knows. Where a point may be depends on the play.

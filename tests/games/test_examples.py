@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from basics.refusal import Refusal
 from games.log import read_log
-from games.refusal import Refusal
 
 EXAMPLES = json.loads((Path(__file__).parents[1] / "data/rule_examples.json").read_text("utf-8"))
 

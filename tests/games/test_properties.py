@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from basics.sides import SIDES, Pair
 from games.codec import codec_for, write_event
 from games.registry import all_games
 from games.replay import Replay
-from games.sides import SIDES, Pair
 from tests.games import pennies
 from tests.games.random_logs import offered, random_events, send, send_offered, start
 

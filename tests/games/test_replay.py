@@ -2,8 +2,8 @@
 
 import pytest
 
-from games import limits
-from games.refusal import Illegal, TooLarge, Unreadable
+from basics import limits
+from basics.refusal import Illegal, TooLarge, Unreadable
 from tests.games.pennies import GAME
 from tests.games.random_logs import send, start
 

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
-from leagues.files.importing import Options, import_results
+from imports.importing import Options, import_results
 from leagues.seasons.fixtures import add_fixture
 from tests.leagues.running import Running
 

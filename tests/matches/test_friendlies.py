@@ -1,9 +1,9 @@
 import pytest
 
+from basics.refusal import Illegal
 from clubs.models import Player
 from clubs.people import merge_players
 from clubs.services import rename_player
-from games.refusal import Illegal
 from matches.logs.uploads import upload_friendly
 from matches.services import create_friendly
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.criteria import TIEBREAKS, Points
-from leagues.finals.bracket import Finals, Played
-from leagues.ranking import Result, TableRules, rank
+from competition.bracket import Finals, Played
+from competition.criteria import TIEBREAKS, Points
+from competition.ranking import Result, TableRules, rank
 from stats import many_tables, score_model
 from stats.forecast import Outlook, forecast
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
+from basics.sides import Pair
 from games.codec import event_json
-from games.sides import Pair
 from stats.models import Career, ClubStats, Job, MatchStats, SeasonStats, Totals
 from stats.sweep import want_everything
 from stats.worker import settle

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from basics.sides import OPPONENT
 from games.footy.dice import DICE, FACES, SPOTS, landing, sides_of
 from games.footy.events import FootyRules
 from games.footy.play import FootyPlay
-from games.sides import OPPONENT
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]

@@ -6,13 +6,13 @@ each point scored is put down to one cause, so the causes add up to the margin.
 
 from msgspec import Struct
 
+from basics.sides import Side
 from games.events import Note
 from games.footy.analysis.solver import Solution, best_of
 from games.footy.events import FootyRules, Nominate, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.footy.rules import can_nominate, take_back
 from games.replay import Step
-from games.sides import Side
 from games.tally import MILLION
 
 # A choice that costs less than this is too close to call a mistake.

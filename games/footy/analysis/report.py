@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import Any
 
+from basics.sides import SIDES, Side
 from games.course import score_of, winner_of
 from games.footy.analysis.judge import SIGN, Decision, Judgement, Luck
 from games.footy.analysis.solver import Solution, Unsolvable, solve
@@ -11,7 +12,6 @@ from games.footy.analysis.winning import win_chances
 from games.footy.events import FootyRules
 from games.footy.tally import was_played
 from games.replay import Replay, Step
-from games.sides import SIDES, Side
 from games.tally import MILLION, Tally
 
 _LISTED = 5

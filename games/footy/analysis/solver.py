@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import numpy as np
 
+from basics.refusal import Illegal
 from games.footy.analysis.chain import Chain, Floats, Setup
 from games.footy.dice import GOAL_POINTS, NOMINABLE, NOMINATION_COST, SIDES_OF_A_DIE, ZONES
 from games.footy.events import FootyRules
 from games.footy.play import FootyPlay
 from games.footy.rules import can_nominate
-from games.refusal import Illegal
 from games.tally import MILLION
 
 # The largest change in a sweep at which to stop, and the largest allowed when sweeps run out.

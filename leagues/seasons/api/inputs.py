@@ -5,8 +5,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games import limits as game_limits
-from leagues.criteria import PRESETS, TIEBREAKS
+from basics import limits as game_limits
+from competition.criteria import PRESETS, TIEBREAKS
 from leagues.models import REASON_LENGTH, Entry, Fixture
 from leagues.seasons import limits
 from matches.serializers import component

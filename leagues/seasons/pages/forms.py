@@ -7,9 +7,9 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
+from basics.limits import NAME_LENGTH
 from clubs.models import Player
 from clubs.names import name_key
-from games.limits import NAME_LENGTH
 from games.registry import all_games
 from games.rule_words import COMMON_RULE_WORDS
 from leagues.models import REASON_LENGTH, Entry

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from competition.ranking import shared_positions
 from leagues.models import Adjustment, Decider
-from leagues.ranking import shared_positions
 from leagues.seasons import rulings
 from leagues.seasons.changing import organised_part, organised_season
 from leagues.seasons.pages import forms

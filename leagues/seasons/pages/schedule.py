@@ -13,11 +13,11 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
+from basics.refusal import Unreadable
 from clubs.access import get_organised
 from clubs.models import Player
-from games.refusal import Unreadable
+from competition.round_robin import Pairing, resting
 from leagues.models import Fixture, Season
-from leagues.round_robin import Pairing, resting
 from leagues.seasons import fixtures
 from leagues.seasons import schedule as scheduling
 from leagues.seasons.changing import organised_season

@@ -9,9 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from competition.ranking import shared_positions
 from games.registry import get_game
 from leagues.models import Season
-from leagues.ranking import shared_positions
 from leagues.seasons import setup
 from leagues.seasons.changing import organised_season
 from leagues.seasons.pages.rules_form import RulesForm

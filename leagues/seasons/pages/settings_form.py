@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from games import limits as game_limits
-from leagues.criteria import PRESETS, TIEBREAKS, Preset
+from basics import limits as game_limits
+from competition.criteria import PRESETS, TIEBREAKS, Preset
 from leagues.models import Season
 from leagues.seasons import limits
 from leagues.seasons.setup import preset_in_use

@@ -2,10 +2,10 @@
 
 from random import Random
 
+from basics.sides import SIDES, Pair
 from games.footy.events import FootyRules
 from games.footy.game import GAME
 from games.replay import Replay
-from games.sides import SIDES, Pair
 from tests.games.random_logs import random_events, send, start
 
 _WORDS = {

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from basics.refusal import Refusal
 from benchmarks import calibration
 from games.footy import throw
 from games.footy.analysis.guide import star_guide
@@ -15,7 +16,6 @@ from games.footy.fairness import check_dice, chi_square_tail
 from games.footy.game import GAME
 from games.footy.rules import apply
 from games.footy.simulator import play_match
-from games.refusal import Refusal
 from games.replay import Replay
 from games.tally import MILLION
 from tests.games.footy.table import RICH, replay, simulated, wild

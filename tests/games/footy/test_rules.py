@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from basics.refusal import Illegal, Unreadable
+from basics.sides import SIDES
 from games.codec import event_json
 from games.footy.dice import DICE, dice_table
 from games.footy.game import GAME
-from games.refusal import Illegal, Unreadable
-from games.sides import SIDES
 from tests.games.footy.table import RICH, replay, wild
 from tests.games.test_examples import part_of
 

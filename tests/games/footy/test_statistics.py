@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from basics.sides import SIDES, Pair
 from games.footy.game import GAME
 from games.footy.tally import MAPS, STAR_MAPS
-from games.sides import SIDES, Pair
 from games.tally import add_up
 from tests.games.footy.table import RICH, replay, simulated, wild
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from basics.refusal import Refusal
 from games.log import read_log
-from games.refusal import Refusal
 
 START = {"type": "period_start"}
 END = {"type": "period_end"}

@@ -6,15 +6,15 @@ from typing import get_args
 
 import pytest
 
+from basics.refusal import Refusal
+from basics.sides import SIDES, Pair
 from games.codec import codec_for
 from games.events import type_of
 from games.hockey.counters import FOULS, RESTART_NAMES
 from games.hockey.events import FOUL_KINDS, RESTARTS, HockeyRules, Outcome
 from games.hockey.game import GAME
 from games.hockey.tally import FIGURE_LINE, MAPS
-from games.refusal import Refusal
 from games.replay import Replay
-from games.sides import SIDES, Pair
 from games.tally import add_up
 from tests.games.hockey.table import END, NOTE, PLAY_ON, START, event, replay
 

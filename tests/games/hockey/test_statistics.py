@@ -1,9 +1,9 @@
 import pytest
 
+from basics.sides import Pair
 from games.hockey.expected_goals import bin_of, chances, prior
 from games.hockey.game import GAME
 from games.log import read_log
-from games.sides import Pair
 from games.tally import add_up
 from tests.games.hockey.table import (
     END,

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from basics.refusal import Refusal, TooLarge
+from basics.sides import Pair
 from games.codec import codec_for, event_json
 from games.footy.dice import LABELS
 from games.footy.notation import ABBREVIATIONS
@@ -16,9 +18,7 @@ from games.notation.reader import read_log_file
 from games.notation.short_forms import short_forms_of
 from games.notation.vocabulary import fold, vocabulary_of
 from games.notation.writer import write_notation
-from games.refusal import Refusal, TooLarge
 from games.registry import all_games, get_game
-from games.sides import Pair
 from tests.games.pennies import GAME as PENNIES
 from tests.support.needs import ROOT
 

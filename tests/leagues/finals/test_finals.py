@@ -1,8 +1,8 @@
 import pytest
 
+from basics.refusal import Conflict
 from clubs.people import merge_players
 from clubs.services import create_player
-from games.refusal import Conflict
 from leagues.finals.reading import bracket_of, finals_of
 from leagues.models import Fixture
 from leagues.results.reading import result_history

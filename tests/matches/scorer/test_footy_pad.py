@@ -4,9 +4,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from basics.sides import Pair
 from games.codec import event_json
 from games.replay import Replay
-from games.sides import Pair
 from tests.support.browser import LAPTOP
 
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from basics.refusal import Refusal
+from basics.sides import Pair
 from games.codec import codec_for, event_json
-from games.refusal import Refusal
 from games.registry import get_game
 from games.replay import Replay
-from games.sides import Pair
 
 SHARED = ["status", "period", "due", "possession", "winner", "forfeit", "score"]
 FORECAST = """async (text) => {

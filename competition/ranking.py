@@ -1,0 +1,230 @@
+"""From plain results to a table. Pure: no database, and players are only ids."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from competition.criteria import (
+    POINTS,
+    POINTS_PER_GAME,
+    PRESETS,
+    TIEBREAKS,
+    Criterion,
+    Measure,
+    Points,
+    Record,
+    round_half_up,
+)
+
+DECIDER = "decider"
+_MOST_PLACES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class TableRules:
+    """`forfeit_score` is the winner's and then the loser's."""
+
+    points: Points = field(default_factory=Points)
+    tiebreaks: tuple[str, ...] = ()
+    margin_cap: int | None = None
+    points_per_game: bool = False
+    forfeit_score: tuple[int, int] = (3, 0)
+
+    @classmethod
+    def from_preset(cls, key: str, **options: Any) -> "TableRules":
+        return cls(PRESETS[key].points, PRESETS[key].tiebreaks, **options)
+
+
+class Result(NamedTuple):
+    """A finished match. `forfeit` is who gave it up ("home", "away" or "both"), if anyone."""
+
+    home: int
+    away: int
+    home_points: int = 0
+    away_points: int = 0
+    forfeit: str | None = None
+
+
+@dataclass(slots=True)
+class Row:
+    """`decided_by` is what put this row above the next, and `reason` explains that of a tie."""
+
+    position: int
+    player: int
+    record: Record
+    adjustment: int
+    decided_by: str | None
+    reason: str | None
+
+    def as_json(self) -> dict[str, Any]:
+        record = self.record
+        return {
+            "position": self.position,
+            "player": self.player,
+            "played": record.played,
+            "won": record.won,
+            "drawn": record.drawn,
+            "lost": record.lost,
+            "for": record.scored,
+            "against": record.conceded,
+            "difference": record.difference,
+            "points": record.points,
+            "adjustment": self.adjustment,
+            "percentage": round_half_up(record.exact_percentage, 1) if record.conceded else None,
+            "points_per_game": (
+                round_half_up(record.exact_points_per_game, 2) if record.played else None
+            ),
+            "decided_by": self.decided_by,
+            "reason": self.reason,
+        }
+
+
+def rank(
+    entrants: Iterable[int],
+    results: Iterable[Result],
+    rules: TableRules,
+    adjustments: Mapping[int, int] | None = None,
+    deciders: Sequence[Sequence[int]] = (),
+) -> list[Row]:
+    """The table, best first. Players level on everything keep the order of `entrants`.
+
+    A result that involves anyone but entrants is passed over. Each decider lists players best
+    first; a tie takes the last one that names everybody in it.
+    """
+    players, results, adjustments = list(entrants), list(results), adjustments or {}
+    records = _add_up(players, results, rules)
+    for player, record in records.items():
+        record.points += adjustments.get(player, 0)
+    sorter = _Sorter(records, results, rules, deciders)
+    rows: list[Row] = []
+    for place, player in enumerate(sorter.order(players), start=1):
+        level_with_last = rows and rows[-1].decided_by is None
+        position = rows[-1].position if level_with_last else place
+        decided_by, reason = sorter.gaps.get(player, (None, None))
+        rows.append(
+            Row(position, player, records[player], adjustments.get(player, 0), decided_by, reason)
+        )
+    return rows
+
+
+def shared_positions(rows: Sequence[Row]) -> list[list[Row]]:
+    """Each group of rows that is level on everything, and so waits for a decider."""
+    groups = (list(group) for _, group in groupby(rows, key=lambda row: row.position))
+    return [group for group in groups if len(group) > 1]
+
+
+def _add_up(
+    players: Sequence[int], results: Sequence[Result], rules: TableRules
+) -> dict[int, Record]:
+    records = {player: Record() for player in players}
+    for home, away, home_points, away_points, forfeit in results:
+        if home not in records or away not in records:
+            continue
+        if forfeit == "both":
+            records[home].lost += 1
+            records[away].lost += 1
+            continue
+        if forfeit == "home" or (forfeit is None and away_points > home_points):
+            ahead, behind, high, low = records[away], records[home], away_points, home_points
+        else:
+            ahead, behind, high, low = records[home], records[away], home_points, away_points
+        if forfeit:
+            high, low = rules.forfeit_score
+        if forfeit or high > low:
+            ahead.won += 1
+            behind.lost += 1
+        else:
+            ahead.drawn += 1
+            behind.drawn += 1
+        if rules.margin_cap is not None:
+            high = min(high, low + rules.margin_cap)
+        ahead.scored += high
+        ahead.conceded += low
+        behind.scored += low
+        behind.conceded += high
+    worth = rules.points
+    for record in records.values():
+        record.points = record.won * worth.win + record.drawn * worth.draw
+        record.points += record.lost * worth.loss
+    return records
+
+
+class _Sorter:
+    """Splits players by each criterion in turn, noting in `gaps` what parted each from the next."""
+
+    def __init__(
+        self,
+        records: dict[int, Record],
+        results: Sequence[Result],
+        rules: TableRules,
+        deciders: Sequence[Sequence[int]],
+    ) -> None:
+        self.records = records
+        self.results = results
+        self.rules = rules
+        self.deciders = deciders
+        first = POINTS_PER_GAME if rules.points_per_game else POINTS
+        self.criteria = [first, *(TIEBREAKS[key] for key in rules.tiebreaks)]
+        self.gaps: dict[int, tuple[str | None, str | None]] = {}
+
+    def order(
+        self, level: list[int], step: int = 0, mini_table: dict[int, Record] | None = None
+    ) -> list[int]:
+        if len(level) < 2:
+            return level
+        if step == len(self.criteria):
+            return self._decide(level)
+        criterion = self.criteria[step]
+        # One mini-table serves a whole run of head-to-head criteria, though the tie shrinks.
+        if not criterion.head_to_head:
+            mini_table = None
+        elif mini_table is None:
+            mini_table = _add_up(level, self.results, self.rules)
+        records = mini_table or self.records
+        values = {player: criterion.measure(records[player]) for player in level}
+        best_first = sorted(level, key=values.__getitem__, reverse=True)
+        ordered: list[int] = []
+        for value, group in groupby(best_first, key=values.__getitem__):
+            if ordered:
+                above = ordered[-1]
+                reason = self._explain(step, values[above], value, mini_table) if step else None
+                self.gaps[above] = (criterion.key, reason)
+            ordered += self.order(list(group), step + 1, mini_table)
+        return ordered
+
+    def _decide(self, level: list[int]) -> list[int]:
+        gap: tuple[str | None, str | None] = (None, None)
+        decider = next((d for d in reversed(self.deciders) if set(level) <= set(d)), None)
+        if decider:
+            level = sorted(level, key=decider.index)
+            gap = (DECIDER, "Level on everything; placed by the organiser’s decider.")
+        elif any(self.records[player].played for player in level):
+            gap = (None, "Level on everything, so the position is shared.")
+        for above, _ in pairwise(level):
+            self.gaps[above] = gap
+        return level
+
+    def _explain(
+        self, step: int, above: Measure, below: Measure, mini_table: dict[int, Record] | None
+    ) -> str:
+        criterion = self.criteria[step]
+        *earlier, last = (passed.name for passed in self.criteria[:step])
+        level_on = f"{', '.join(earlier)} and {last}" if earlier else last
+        among = f" among the {len(mini_table)} tied" if mini_table and len(mini_table) > 2 else ""
+        values = _compare(criterion, above, below)
+        return f"Level on {level_on}; ahead on {criterion.name}{among}, {values}."
+
+
+def _compare(criterion: Criterion, above: Measure, below: Measure) -> str:
+    if not criterion.places:
+        return f"{above} to {below}"
+    if above == math.inf:
+        return "having conceded nothing"
+    # Two that round alike get as many more decimals as it takes to tell them apart.
+    for places in range(criterion.places, _MOST_PLACES + 1):
+        high, low = round_half_up(above, places), round_half_up(below, places)
+        if high != low:
+            break
+    return f"{high:.{places}f} to {low:.{places}f}"

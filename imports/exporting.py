@@ -1,0 +1,61 @@
+"""A season's matches as a table that imports again."""
+
+from datetime import time
+from typing import Any
+
+from games.registry import get_game
+from imports.scores import units_of
+from leagues.fixture_status import status_of, written_score
+from leagues.models import Fixture, Season
+from leagues.standings import load_standings
+
+_HEADER = (
+    *("date", "time", "round", "stage", "home", "away"),
+    *("home_score", "away_score", "status", "shootout"),
+)
+_TABLE = ("position", "name", "played", "won", "drawn", "lost", "for", "against", "points")
+
+
+def results_sheet(season: Season) -> list[list[Any]]:
+    """Only a result that counts has its score, so the rows give the table before any rulings."""
+    zone = season.league.club.zone
+    fixtures = season.fixtures.select_related("match__home", "match__away", "tie")
+    # A footy score stays text, where 82 points cannot be taken for 82.0.
+    whole_numbers = not units_of(get_game(season.league.game))
+    rows: list[list[Any]] = [list(_HEADER)]
+    for fixture in fixtures.order_by("-stage", "id"):
+        match, status = fixture.match, status_of(fixture)
+        moment = match.played_at if match.status == "finished" else fixture.starts_at
+        local = moment and moment.astimezone(zone)
+        scores = written_score(fixture) or (None, None)
+        shootout = status == "played" and hasattr(fixture, "tie") and fixture.tie.shootout
+        finals = fixture.stage == Fixture.Stage.FINALS
+        rows.append(
+            [
+                local and local.date(),
+                f"{local:%H:%M}" if local and local.time() != time() else None,
+                fixture.label if finals else fixture.round,
+                "finals" if finals else "league",
+                match.home.name,
+                match.away.name,
+                *(int(score) if score and whole_numbers else score for score in scores),
+                status,
+                # With a dash, a spreadsheet would take 4-3 for a date.
+                f"{shootout['home']} to {shootout['away']}" if shootout else None,
+            ]
+        )
+    return rows
+
+
+def table_sheet(season: Season) -> list[list[Any]]:
+    standings = load_standings(season)
+    named = (
+        row.as_json() | {"name": standings.entries[row.player].player.name}
+        for row in standings.table()
+    )
+    return [list(_TABLE), *([row[column] for column in _TABLE] for row in named)]
+
+
+def adjustments_sheet(season: Season) -> list[list[Any]]:
+    rows = season.adjustments.values_list("player__name", "points", "reason")
+    return [["name", "adjustment", "reason"], *map(list, rows)]

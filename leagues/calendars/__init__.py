@@ -1,0 +1,1 @@
+"""Calendar feeds of a season and of a player."""

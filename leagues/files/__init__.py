@@ -1,1 +1,0 @@
-"""Results files in and out, and calendar feeds."""

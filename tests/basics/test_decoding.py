@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from basics.decoding import decode
+from basics.refusal import Unreadable
+
+WESTERN = "Zoë 2–1 José\nBjörn O’Neill 0–3 Åsa Müller\n"
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
+def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
+    assert decode(WESTERN.replace("\n", line_end).encode(encoding)).text == WESTERN
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Atlético,Alavés,Leganés", "cp1252"),
+        ("ATLÉTICO,ALAVÉS", "cp1252"),
+        ("Atlético,Alavés,Leganés", "mac_roman"),
+        ("Atlético,Müller", "cp850"),
+        ("Łukasz,Michał", "cp1250"),
+        ("Иван,Ольга", "cp1251"),
+    ],
+)
+def test_a_few_accents_are_enough_to_tell_a_legacy_encoding(text, encoding):
+    decoded = decode(text.encode(encoding))
+    assert decoded.text == text
+    assert decoded.guessed
+
+
+def test_lines_added_by_another_program_keep_their_own_encoding():
+    assert decode("Zoë\n".encode() + "José\n".encode("cp1252")).text == "Zoë\nJosé\n"
+
+
+def test_a_nul_is_refused_with_its_place():
+    with pytest.raises(Unreadable) as refused:
+        decode(b"date,home\nAda\0,Bram\n")
+    assert refused.value.place == {"line": 2, "column": 4}
+
+
+@settings(max_examples=200)
+@given(st.binary(max_size=60))
+def test_any_bytes_give_storable_text_or_a_located_refusal(data):
+    try:
+        text = decode(data).text
+    except Unreadable as refusal:
+        assert refusal.place["line"] >= 1
+    else:
+        assert b"\0" not in text.encode()
