@@ -82,7 +82,7 @@ class Finals:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TieState:
     """A tie as it stands."""
 
     tie: Tie
@@ -176,13 +176,13 @@ def _knockout_names(places: int, number: int) -> tuple[str, str]:
 
 def resolve(
     ties: Sequence[Tie], seeds: Sequence[Place], played: Mapping[str, Played]
-) -> dict[str, Standing]:
+) -> dict[str, TieState]:
     """Every tie as it stands, by its key. `seeds` is in order, best first.
 
     A double forfeit puts both players out, second chance or not, and whoever would have met one
     of them walks over.
     """
-    standings: dict[str, Standing] = {}
+    standings: dict[str, TieState] = {}
 
     def place(source: Source) -> Place:
         if isinstance(source, Seed):
@@ -192,7 +192,7 @@ def resolve(
 
     for tie in ties:
         home, away = place(tie.home), place(tie.away)
-        standings[tie.key] = Standing(tie, home, away, *_settle(home, away, played.get(tie.key)))
+        standings[tie.key] = TieState(tie, home, away, *_settle(home, away, played.get(tie.key)))
     return standings
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from basics.sides import SIDES, Pair
 from dashboard.drawings import drawings_for
-from games.course import score_of
 from games.events import Note
+from games.lifecycle import score_of
 from games.replay import Replay, Step
 from matches.models import Match
 from matches.replays import Unreplayable, replay_of

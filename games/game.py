@@ -59,7 +59,7 @@ class Game(ABC, Generic[R, P]):
     """A game's rules, as functions from one immutable `Play` to the next.
 
     Periods, results, notes, undo and amend are the same in every game and live in
-    `games.course` and `games.replay`. Only the abstract methods are required.
+    `games.lifecycle` and `games.replay`. Only the abstract methods are required.
     """
 
     key: str
@@ -135,7 +135,7 @@ class Game(ABC, Generic[R, P]):
 
     def tally(self, replay: Replay) -> Pair[Tally]:
         """Everything about a match that adds up over many. Its `box` section is the box score."""
-        box = self.box(replay.course.play)
+        box = self.box(replay.lifecycle.play)
         return Pair({"box": dict(box.home)}, {"box": dict(box.away)})
 
     def analyse(self, replay: Replay) -> dict[str, Any] | None:

@@ -13,9 +13,9 @@ from msgspec import Struct, structs, to_builtins
 
 from basics import limits
 from basics.refusal import Illegal, Refusal, TooLarge
-from games.course import Course, advance, options, say_due, score_of, winner_of
 from games.events import Amend, Event, Undo, type_of
 from games.game import AnyGame, Option, Rules
+from games.lifecycle import Lifecycle, advance, options, say_due, score_of, winner_of
 
 
 class Step(Struct, frozen=True):
@@ -23,25 +23,25 @@ class Step(Struct, frozen=True):
 
     seq: int
     event: Event
-    before: Course
-    after: Course
+    before: Lifecycle
+    after: Lifecycle
 
 
-class _Standing(Struct, frozen=True, eq=False):
-    """An event that stands, and the course with it and all that stood before it."""
+class _Node(Struct, frozen=True, eq=False):
+    """An event that stands, and the lifecycle with it and all that stood before it."""
 
     seq: int
     event: Event
-    course: Course
-    previous: _Standing | None
+    lifecycle: Lifecycle
+    previous: _Node | None
 
 
 class Replay(Struct, frozen=True, eq=False):
     game: AnyGame
     rules: Rules
-    opening: Course
+    opening: Lifecycle
     version: int = 0
-    _latest: _Standing | None = None
+    _latest: _Node | None = None
     _amend_steps: int = 0
 
     def __repr__(self) -> str:
@@ -49,20 +49,20 @@ class Replay(Struct, frozen=True, eq=False):
 
     @classmethod
     def start(cls, game: AnyGame, rules: Rules) -> Replay:
-        return cls(game, rules, Course(game.new_play(rules)))
+        return cls(game, rules, Lifecycle(game.new_play(rules)))
 
     @property
-    def course(self) -> Course:
-        return self._latest.course if self._latest else self.opening
+    def lifecycle(self) -> Lifecycle:
+        return self._latest.lifecycle if self._latest else self.opening
 
     def then(self, events: Iterable[Event]) -> Replay:
         """The replay after `events`, or a `Refusal` with the `seq` of the first that fails."""
         game, rules, opening = self.game, self.rules, self.opening
-        seq, latest, amend_steps, course = (
+        seq, latest, amend_steps, lifecycle = (
             self.version,
             self._latest,
             self._amend_steps,
-            self.course,
+            self.lifecycle,
         )
         try:
             for event in events:
@@ -71,16 +71,16 @@ class Replay(Struct, frozen=True, eq=False):
                     raise TooLarge(f"A match holds at most {limits.EVENTS_PER_MATCH:,} events.")
                 if isinstance(event, Undo):
                     latest = _undo(latest, event)
-                    course = latest.course if latest else opening
+                    lifecycle = latest.lifecycle if latest else opening
                     continue
                 if isinstance(event, Amend):
-                    course, steps = self._amend(_Standing(seq, event, course, latest), event)
+                    lifecycle, steps = self._amend(_Node(seq, event, lifecycle, latest), event)
                     amend_steps += steps
                     if amend_steps > limits.STEPS_REPLAYED_BY_AMENDS:
                         raise TooLarge("This match has been amended too often. Record a result.")
                 else:
-                    course = advance(game, rules, course, event)
-                latest = _Standing(seq, event, course, latest)
+                    lifecycle = advance(game, rules, lifecycle, event)
+                latest = _Node(seq, event, lifecycle, latest)
         except Refusal as refusal:
             refusal.seq = seq
             raise
@@ -93,11 +93,11 @@ class Replay(Struct, frozen=True, eq=False):
         if any(isinstance(node.event, Amend) for node in standing):
             return list(self._play(standing))
         for node in standing:
-            steps.append(Step(node.seq, node.event, before, node.course))
-            before = node.course
+            steps.append(Step(node.seq, node.event, before, node.lifecycle))
+            before = node.lifecycle
         return steps
 
-    def standing(self) -> set[int]:
+    def in_force(self) -> set[int]:
         """The `seq` of every event that no undo has cancelled. An undo itself never stands."""
         return {node.seq for node in _oldest_first(self._latest)}
 
@@ -106,7 +106,7 @@ class Replay(Struct, frozen=True, eq=False):
         return {seq: node.seq for seq, node in _replacements(_oldest_first(self._latest)).items()}
 
     def legal(self) -> list[Option]:
-        found = options(self.game, self.rules, self.course)
+        found = options(self.game, self.rules, self.lifecycle)
         if self._latest:
             found += [
                 Option({"type": "undo"}),
@@ -116,67 +116,67 @@ class Replay(Struct, frozen=True, eq=False):
 
     def state(self) -> dict[str, Any]:
         """The state of the match log's contract, as JSON."""
-        game, course = self.game, self.course
-        score, box = score_of(game, course), game.box(course.play)
+        game, lifecycle = self.game, self.lifecycle
+        score, box = score_of(game, lifecycle), game.box(lifecycle.play)
         return {
             "game": game.key,
             "version": self.version,
-            "status": course.status,
-            "period": course.period,
-            "due": course.due,
-            "prompt": say_due(game, self.rules, course),
-            "possession": course.play.possession if course.running else None,
-            "winner": winner_of(game, course),
-            "forfeit": course.forfeit,
+            "status": lifecycle.status,
+            "period": lifecycle.period,
+            "due": lifecycle.due,
+            "prompt": say_due(game, self.rules, lifecycle),
+            "possession": lifecycle.play.possession if lifecycle.running else None,
+            "winner": winner_of(game, lifecycle),
+            "forfeit": lifecycle.forfeit,
             "score": {"home": structs.asdict(score.home), "away": structs.asdict(score.away)},
-            **game.describe(course.play, self.rules),
+            **game.describe(lifecycle.play, self.rules),
             "box": {"home": box.home, "away": box.away},
             "legal": to_builtins(self.legal()),
         }
 
-    def _amend(self, latest: _Standing, amend: Amend) -> tuple[Course, int]:
+    def _amend(self, latest: _Node, amend: Amend) -> tuple[Lifecycle, int]:
         standing = _oldest_first(latest)
         if not any(node.seq == amend.target for node in standing[:-1]):
             raise Illegal(f"Event {amend.target} cannot be amended: no such event stands.")
-        course, count = self.opening, 0
+        lifecycle, count = self.opening, 0
         try:
             for step in self._play(standing):
-                course, count = step.after, count + 1
+                lifecycle, count = step.after, count + 1
         except Illegal as clash:
             raise Illegal(f"That amendment does not fit. {clash.message}") from None
-        return course, max(count, len(standing))
+        return lifecycle, max(count, len(standing))
 
-    def _play(self, standing: list[_Standing]) -> Iterator[Step]:
-        replaced, course = _replacements(standing), self.opening
+    def _play(self, standing: list[_Node]) -> Iterator[Step]:
+        replaced, lifecycle = _replacements(standing), self.opening
         for node in standing:
             amend = replaced.get(node.seq)
             for event in amend.event.events if amend else (node.event,):  # type: ignore[attr-defined]
                 if isinstance(event, Amend):
                     continue
                 try:
-                    after = advance(self.game, self.rules, course, event)
+                    after = advance(self.game, self.rules, lifecycle, event)
                 except Illegal as refusal:
                     raise Illegal(
                         f"Event {node.seq} (`{type_of(event)}`) would be refused: {refusal.message}"
                     ) from None
-                yield Step(node.seq, event, course, after)
-                course = after
+                yield Step(node.seq, event, lifecycle, after)
+                lifecycle = after
 
 
-def _undo(latest: _Standing | None, undo: Undo) -> _Standing | None:
+def _undo(latest: _Node | None, undo: Undo) -> _Node | None:
     if latest is None:
         raise Illegal("There is nothing to undo.")
     if undo.back_to is None:
         return latest.previous
     if latest.seq <= undo.back_to:
         raise Illegal(f"There is nothing to undo after event {undo.back_to}.")
-    node: _Standing | None = latest
+    node: _Node | None = latest
     while node and node.seq > undo.back_to:
         node = node.previous
     return node
 
 
-def _oldest_first(node: _Standing | None) -> list[_Standing]:
+def _oldest_first(node: _Node | None) -> list[_Node]:
     nodes = []
     while node:
         nodes.append(node)
@@ -184,9 +184,9 @@ def _oldest_first(node: _Standing | None) -> list[_Standing]:
     return nodes[::-1]
 
 
-def _replacements(standing: list[_Standing]) -> dict[int, _Standing]:
+def _replacements(standing: list[_Node]) -> dict[int, _Node]:
     """The amend in force for each target: the latest, unless it has been replaced itself."""
-    found: dict[int, _Standing] = {}
+    found: dict[int, _Node] = {}
     for node in reversed(standing):
         if isinstance(node.event, Amend) and node.seq not in found:
             found.setdefault(node.event.target, node)

@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from games.registry import get_game
 from imports.exporting import adjustments_sheet, results_sheet, table_sheet
 from imports.importing import BadLines, Options, import_results, preview_import
-from imports.reading import Choices
+from imports.parser import Choices
 from imports.report import report_of
 from imports.serializers import ImportInput, ImportQuery, ImportReport
 from leagues.seasons.changing import organised_season, visible_season

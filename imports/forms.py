@@ -11,7 +11,7 @@ from basics.refusal import Unreadable
 from imports import limits
 from imports.dates import Order
 from imports.importing import Options
-from imports.reading import Choices
+from imports.parser import Choices
 
 # What is carried has to fit in a request again, beside the rest of the form.
 _MOST_CARRIED = 4 * 1024 * 1024

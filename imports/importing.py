@@ -12,9 +12,9 @@ from games.codec import codec_for
 from games.events import Event
 from games.registry import get_game
 from imports.dates import Order
+from imports.parser import Choices, Reading, read_results
 from imports.people import Person
 from imports.planning import Plan, Step, plan_import
-from imports.reading import Choices, Reading, read_results
 from leagues.models import Entry, Fixture, Season
 from leagues.results.outcome import Outcome
 from leagues.results.services import report_result

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 
 from basics.sides import SIDES, Pair
 from imports.matching import Meeting, Result, pair_up
+from imports.parser import Problem, Reading
 from imports.people import NearMiss, People, Person
-from imports.reading import Problem, Reading
 from imports.rows import Row
 from leagues.models import Entry, Fixture, Season
 

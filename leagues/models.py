@@ -73,11 +73,11 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
     def outstanding(self) -> "FixtureQuerySet":
         """Those that are still to be played, or to be finished."""
-        return self.standing().exclude(match__status="finished")
+        return self.active().exclude(match__status="finished")
 
-    def standing(self) -> "FixtureQuerySet":
+    def active(self) -> "FixtureQuerySet":
         """Those that have been neither cancelled nor voided."""
-        return self.filter(state__in=Fixture.STANDING)
+        return self.filter(state__in=Fixture.ACTIVE)
 
     def regular(self) -> "FixtureQuerySet":
         return self.filter(stage=Fixture.Stage.REGULAR)
@@ -104,7 +104,7 @@ class Fixture(models.Model):
         CANCELLED = "cancelled"
         VOID = "void"
 
-    STANDING = (State.PLANNED, State.POSTPONED)
+    ACTIVE = (State.PLANNED, State.POSTPONED)
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="fixtures")
     match = models.OneToOneField(Match, models.CASCADE, related_name="fixture")
@@ -128,8 +128,8 @@ class Fixture(models.Model):
         ordering = ["id"]
 
     @property
-    def stands(self) -> bool:
-        return self.state in self.STANDING
+    def is_active(self) -> bool:
+        return self.state in self.ACTIVE
 
 
 class Adjustment(models.Model):

@@ -60,7 +60,7 @@ def _drop_repeated_fixtures(season: Season, duplicate: int, kept: int) -> None:
     if season.legs is None:
         return
     both = {duplicate, kept}
-    standing = season.fixtures.regular().standing()
+    standing = season.fixtures.regular().active()
     by_opponent = defaultdict(list)
     for fixture in standing.select_related("match"):
         others = {fixture.match.home_id, fixture.match.away_id} - both

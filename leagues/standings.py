@@ -63,7 +63,7 @@ def load_standings(season: Season) -> Standings:
     entries = {entry.player_id: entry for entry in by_name}
 
     played, remaining = [], []
-    standing = season.fixtures.regular().standing()
+    standing = season.fixtures.regular().active()
     of_match = ("id", "played_at", "home", "away", "status", "score", "forfeit")
     columns = ("round", "confirmed", *(f"match__{name}" for name in of_match))
     for row in standing.order_by("match__played_at", "id").values_list(*columns):

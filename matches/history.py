@@ -11,7 +11,7 @@ from matches.replays import replay_of
 
 def history(match: Match, *, after: int = 0, up_to: int | None = None) -> list[dict[str, Any]]:
     replay = replay_of(match)
-    standing, amended = replay.standing(), replay.amended()
+    standing, amended = replay.in_force(), replay.amended()
     found = []
     for row in store.rows(match.id, after=after, up_to=match.version if up_to is None else up_to):
         event = json.decode(row.body)

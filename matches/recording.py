@@ -13,8 +13,8 @@ from clubs.writing import writing
 from events import store
 from events.chain import Head
 from games.codec import write_event
-from games.course import score_of, winner_of
 from games.events import Event, Note, Undo
+from games.lifecycle import score_of, winner_of
 from games.replay import Replay
 from matches.models import Match
 from matches.recorders import Recorder
@@ -43,13 +43,13 @@ class Recorded(NamedTuple):
 
 
 def summarise(replay: Replay) -> Summary:
-    course = replay.course
-    score = score_of(replay.game, course)
+    lifecycle = replay.lifecycle
+    score = score_of(replay.game, lifecycle)
     written = {"home": structs.asdict(score.home), "away": structs.asdict(score.away)}
-    recorded = course.period > 0 or course.official is not None
-    winner = winner_of(replay.game, course)
+    recorded = lifecycle.period > 0 or lifecycle.official is not None
+    winner = winner_of(replay.game, lifecycle)
     return Summary(
-        course.status, course.period, written if recorded else None, winner, course.forfeit
+        lifecycle.status, lifecycle.period, written if recorded else None, winner, lifecycle.forfeit
     )
 
 

@@ -17,7 +17,7 @@ from stats.models import Job
 LEASE_SECONDS = 15
 IN_PLAY = Q(kind=Job.Kind.MATCH, key__in=Match.objects.filter(status="live").values("id"))
 
-_WANT = """
+_ENQUEUE = """
 INSERT INTO stats_job (kind, "key", club_id, wanted, done, pending_since, not_before, failure)
 VALUES (%s, %s, %s, 1, 0, %s, 0, '')
 ON CONFLICT (kind, "key") DO UPDATE SET
@@ -39,20 +39,20 @@ def writing_briefly(club_id: int) -> Iterator[None]:
         yield
 
 
-def want(kind: Job.Kind, keys: Iterable[int], club_id: int, *, urgent: bool = True) -> None:
+def enqueue(kind: Job.Kind, keys: Iterable[int], club_id: int, *, urgent: bool = True) -> None:
     """Note, in the caller's transaction, that something has to be computed again.
 
     A job that is not urgent sits out any rest that the worker gave it.
     """
     now = time.time()
     with connection.cursor() as cursor:
-        cursor.executemany(_WANT, [(int(kind), key, club_id, now, urgent) for key in keys])
+        cursor.executemany(_ENQUEUE, [(int(kind), key, club_id, now, urgent) for key in keys])
     transaction.on_commit(nudge.send)
 
 
-def want_seasons(season_ids: Sequence[int], club_id: int) -> None:
+def enqueue_seasons(season_ids: Sequence[int], club_id: int) -> None:
     for kind in (Job.Kind.TABLE, Job.Kind.SEASON, Job.Kind.FORECAST):
-        want(kind, season_ids, club_id)
+        enqueue(kind, season_ids, club_id)
 
 
 def pending() -> QuerySet[Job]:

@@ -12,7 +12,7 @@ from leagues.signals import season_changed
 from matches.models import Match
 from matches.recording import Summary
 from matches.signals import appended, recorded_in_bulk
-from stats.jobs import want, want_seasons
+from stats.jobs import enqueue, enqueue_seasons
 from stats.models import Job
 
 
@@ -31,20 +31,20 @@ def connect() -> None:
 def want_all_that_rests_on(match: Match) -> None:
     seasons = list(Fixture.objects.filter(match=match.pk).values_list("season", flat=True))
     if seasons:
-        want_seasons(seasons, match.club_id)
+        enqueue_seasons(seasons, match.club_id)
     else:
-        want(Job.Kind.CLUB, [match.club_id], match.club_id)
+        enqueue(Job.Kind.CLUB, [match.club_id], match.club_id)
 
 
 def _appended(match: Match, was: Summary, **_: Any) -> None:
     counts = "finished" in (match.status, was.status)
-    want(Job.Kind.MATCH, [match.id], match.club_id, urgent=match.status != "live" or counts)
+    enqueue(Job.Kind.MATCH, [match.id], match.club_id, urgent=match.status != "live" or counts)
     if counts:
         want_all_that_rests_on(match)
 
 
 def _recorded_in_bulk(matches: list[Match], **_: Any) -> None:
-    want(Job.Kind.MATCH, [match.id for match in matches], matches[0].club_id)
+    enqueue(Job.Kind.MATCH, [match.id for match in matches], matches[0].club_id)
 
 
 def _match_changed(instance: Match, created: bool = False, **_: Any) -> None:
@@ -53,7 +53,7 @@ def _match_changed(instance: Match, created: bool = False, **_: Any) -> None:
 
 
 def _season_changed(season: Season, **_: Any) -> None:
-    want_seasons([season.id], season.league.club_id)
+    enqueue_seasons([season.id], season.league.club_id)
 
 
 def _season_row_changed(instance: Model, **_: Any) -> None:
@@ -65,5 +65,5 @@ def _player_saved(instance: Player, created: bool, **_: Any) -> None:
     if not created:
         ids = {instance.id, instance.merged_into_id}
         seasons = Season.objects.filter(entries__player__in=ids).values_list("id", flat=True)
-        want_seasons(list(seasons), instance.club_id)
-        want(Job.Kind.CLUB, [instance.club_id], instance.club_id)
+        enqueue_seasons(list(seasons), instance.club_id)
+        enqueue(Job.Kind.CLUB, [instance.club_id], instance.club_id)

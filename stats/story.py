@@ -7,9 +7,9 @@ from msgspec import structs
 
 from basics.sides import SIDES, Pair
 from games.codec import event_json
-from games.course import Course, score_of
 from games.events import Abandon, Forfeit, Note, PeriodEnd, PeriodStart, Result, type_of
 from games.game import AnyGame
+from games.lifecycle import Lifecycle, score_of
 from games.replay import Replay, Step
 
 
@@ -77,6 +77,6 @@ def say(game: AnyGame, step: Step, names: Pair[str]) -> str:
     return game.commentary(step, names) or f"{type_of(step.event).replace('_', ' ').capitalize()}."
 
 
-def _scoreline(game: AnyGame, course: Course, names: Pair[str]) -> str:
-    score = score_of(game, course)
+def _scoreline(game: AnyGame, lifecycle: Lifecycle, names: Pair[str]) -> str:
+    score = score_of(game, lifecycle)
     return ", ".join(f"{names[s]} {game.write_score(structs.asdict(score[s]))}" for s in SIDES)

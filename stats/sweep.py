@@ -13,28 +13,28 @@ from stats.models import Job
 from stats.projections.match import METHOD
 
 
-def want_what_lags() -> None:
+def enqueue_what_lags() -> None:
     current = Q(stats__version=F("version"), stats__method=METHOD)
     matches = (
         Match.objects.filter(version__gt=0).exclude(current).exclude(id__in=_owed(Job.Kind.MATCH))
     )
     seasons = Season.objects.filter(stats=None).exclude(id__in=_owed(Job.Kind.TABLE))
-    _want(matches.values_list("club", "id"), seasons.values_list("league__club", "id"))
+    _enqueue(matches.values_list("club", "id"), seasons.values_list("league__club", "id"))
 
 
-def want_everything() -> None:
+def enqueue_everything() -> None:
     matches = Match.objects.filter(version__gt=0).values_list("club", "id")
-    _want(matches, Season.objects.values_list("league__club", "id"))
+    _enqueue(matches, Season.objects.values_list("league__club", "id"))
     for club_id in Club.objects.values_list("id", flat=True):
         with jobs.writing_briefly(club_id):
-            jobs.want(Job.Kind.CLUB, [club_id], club_id)
+            jobs.enqueue(Job.Kind.CLUB, [club_id], club_id)
 
 
 def _owed(kind: Job.Kind) -> Iterable[int]:
     return jobs.pending().filter(kind=kind).values_list("key", flat=True)
 
 
-def _want(matches: Iterable[tuple[int, int]], seasons: Iterable[tuple[int, int]]) -> None:
+def _enqueue(matches: Iterable[tuple[int, int]], seasons: Iterable[tuple[int, int]]) -> None:
     by_club: dict[int, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for club_id, match_id in matches:
         by_club[club_id][0].append(match_id)
@@ -42,5 +42,5 @@ def _want(matches: Iterable[tuple[int, int]], seasons: Iterable[tuple[int, int]]
         by_club[club_id][1].append(season_id)
     for club_id, (match_ids, season_ids) in by_club.items():
         with jobs.writing_briefly(club_id):
-            jobs.want(Job.Kind.MATCH, match_ids, club_id)
-            jobs.want_seasons(season_ids, club_id)
+            jobs.enqueue(Job.Kind.MATCH, match_ids, club_id)
+            jobs.enqueue_seasons(season_ids, club_id)

@@ -7,7 +7,7 @@ from celery import shared_task
 from django.db import close_old_connections
 
 from stats import jobs, worker
-from stats.sweep import want_what_lags
+from stats.sweep import enqueue_what_lags
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def _work(*, sweep_first: bool) -> None:
     deadline = time.monotonic() + _TURN_SECONDS
     try:
         if sweep_first:
-            want_what_lags()
+            enqueue_what_lags()
         while time.monotonic() < deadline:
             if worker.run_next():
                 continue

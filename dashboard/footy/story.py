@@ -71,7 +71,7 @@ def whole_points(shares: Mapping[str, float], total: int) -> dict[str, int]:
 
 
 def _luck(view: MatchView, analysis: Mapping[str, Any]) -> Node:
-    margin, course = analysis["margin"], view.replay.course
+    margin, lifecycle = analysis["margin"], view.replay.lifecycle
     leader: Side = "away" if margin < 0 else "home"
     sign, name = -1 if margin < 0 else 1, view.sides[leader].name
     shares = {part: sign * analysis["parts"][part] for part in _PARTS}
@@ -80,8 +80,8 @@ def _luck(view: MatchView, analysis: Mapping[str, Any]) -> Node:
         for part, points in whole_points(shares, abs(margin)).items()
         if points or part in _ALWAYS
     )
-    won = course.status == "finished" and not course.forfeit
-    verb = "won" if won else "led" if course.over else "leads"
+    won = lifecycle.status == "finished" and not lifecycle.forfeit
+    verb = "won" if won else "led" if lifecycle.over else "leads"
     verdict = f"{name} {verb} by {abs(margin)}" if margin else f"Scores level. For {name}"
     widest = max(1, *map(abs, shares.values()))
     bars = [
@@ -157,7 +157,7 @@ def _win_probability(view: MatchView, chances: Mapping[str, Any], steps: list[St
         "annotations": [_corner(home, "home"), _corner(away, "away")],
     }
     ahead, chance = (home, percents[-1]) if percents[-1] >= 50 else (away, 100 - percents[-1])
-    now = "" if view.replay.course.over else f" Now: {ahead}, {min(chance, 99):.0f}%."
+    now = "" if view.replay.lifecycle.over else f" Now: {ahead}, {min(chance, 99):.0f}%."
     alt = f"{home}'s chance of winning ran between {min(percents):.0f}% and {max(percents):.0f}%."
     return parts.card(
         "Win probability",

@@ -2,8 +2,8 @@
 
 from dashboard.drawings import Drawings, Field, Tab
 from dashboard.hockey import expected, figures, heatmaps, replay, shot_map
-from dashboard.hockey.cloth import WHOLE
 from dashboard.hockey.periods import period_name
+from dashboard.hockey.pitch import WHOLE
 
 DRAWINGS = Drawings(
     field=Field(WHOLE, replay.ground, replay.position, replay.caption),

@@ -9,7 +9,7 @@ from typing import Any
 from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, PlayerView, Sample
-from dashboard.hockey.cloth import CIRCLE_ONLY, label, markings, path, turned_upright
+from dashboard.hockey.pitch import CIRCLE_ONLY, label, markings, path, turned_upright
 from dashboard.hockey.restarts import conversion
 from dashboard.page import Node, Visit
 from dashboard.svg import heat, picture, shape

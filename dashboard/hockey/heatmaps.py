@@ -8,8 +8,8 @@ from basics.sides import SIDES
 from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
-from dashboard.hockey.cloth import WHOLE, label, markings
 from dashboard.hockey.figures import FIGURES
+from dashboard.hockey.pitch import WHOLE, label, markings
 from dashboard.page import Node, Visit
 from dashboard.svg import Svg, heat, picture, shape
 from games.hockey import pitch

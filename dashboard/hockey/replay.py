@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from basics.sides import OPPONENT, SIDES, Pair, Side
-from dashboard.hockey.cloth import cloth, label, path
+from dashboard.hockey.pitch import cloth, label, path
 from dashboard.svg import Svg, shape, together
 from games.hockey import pitch
 from games.hockey.actions import Action, action_of

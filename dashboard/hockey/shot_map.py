@@ -10,10 +10,10 @@ from basics.sides import SIDES, Side
 from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import MatchView, Sample
-from dashboard.hockey.cloth import END, markings, turned_upright, upright
 from dashboard.hockey.expected import XG_COLUMN, XG_MEANS, expected_of, model_note
 from dashboard.hockey.figures import FIGURES
 from dashboard.hockey.periods import period_name
+from dashboard.hockey.pitch import END, markings, turned_upright, upright
 from dashboard.hockey.restarts import conversion
 from dashboard.page import Node
 from dashboard.svg import Svg, picture, shape

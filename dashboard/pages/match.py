@@ -11,7 +11,7 @@ from clubs.access import get_visible
 from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import lists, unfolding
+from dashboard.panels import lists, match_panels
 from dashboard.panels.headings import breadcrumb, button, downloads
 from dashboard.parts import badge, empty, player_link, stack, tabs, updating
 from dashboard.samples import labels, tab_named
@@ -53,9 +53,9 @@ def draw(visit: Visit, pk: int) -> Page:
     except Unreplayable as refusal:
         problem = html.P(refusal.message, className="notice error")
         return Page(title, [_trail(match), _scoreboard(visit, match, None), problem])
-    top = [_trail(match), _scoreboard(visit, match, unfolding.period_scores(view, stats))]
+    top = [_trail(match), _scoreboard(visit, match, match_panels.period_scores(view, stats))]
     files = downloads({name: f"matches/{pk}/{path}" for name, path in _SHEETS.items()})
-    if not view.replay.course.period:
+    if not view.replay.lifecycle.period:
         return Page(title, [*top, _without_play(match), files if match.version else None])
     drawings = drawings_for(match.game)
     names = {"overview": "Overview", "box": "By period"} | labels(drawings.match_tabs)
@@ -63,16 +63,16 @@ def draw(visit: Visit, pk: int) -> Page:
     match tab := visit.choice("tab", names):
         # The other panels would take a log that is not counted yet for one that was not kept.
         case _ if uncounted:
-            body = [unfolding.replay_card(view)] if tab == "overview" else []
+            body = [match_panels.replay_card(view)] if tab == "overview" else []
         case "overview":
             body = [
-                unfolding.worm_card(view, stats),
-                unfolding.replay_card(view),
+                match_panels.worm_card(view, stats),
+                match_panels.replay_card(view),
                 stack(*drawings.story(view)) if stats["box"] else None,
-                unfolding.box_card(view, stats),
+                match_panels.box_card(view, stats),
             ]
         case "box":
-            body = [unfolding.box_by_period(view, stats)]
+            body = [match_panels.box_by_period(view, stats)]
         case _:
             body = list(tab_named(drawings.match_tabs, tab).draw(view))
     # A live match is always a moment ahead of its statistics, which is not worth a notice.

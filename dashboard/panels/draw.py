@@ -31,7 +31,7 @@ def results_grid(season: Season, rows: Sequence[Json]) -> Node:
     title = "Results grid"
     if not 2 <= len(rows) <= _MOST_IN_GRID:
         return card(title, empty("No grid", f"It is drawn for 2 to {_MOST_IN_GRID} players."))
-    fixtures = season.fixtures.regular().standing()
+    fixtures = season.fixtures.regular().active()
     meetings = defaultdict(list)
     for match in Match.objects.filter(fixture__in=fixtures).defer("rules"):
         meetings[match.home_id, match.away_id].append(_meeting(match))

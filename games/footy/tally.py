@@ -33,10 +33,10 @@ _STAR_SECTIONS = ("rerolled", "rescued", "nominated", "nominated.goals")
 
 def was_played(replay: Replay, steps: list[Step]) -> bool:
     """False for a match known only by its result, even if a period was started for it."""
-    course = replay.course
-    if course.official or course.forfeit:
+    lifecycle = replay.lifecycle
+    if lifecycle.official or lifecycle.forfeit:
         return any(type(step.event) in replay.game.event_types for step in steps)
-    return course.period > 0
+    return lifecycle.period > 0
 
 
 def tally_play(steps: list[Step], rules: FootyRules) -> dict[Side, Tally]:

@@ -12,7 +12,7 @@ _RESULTS = {"goal": "disallowed", "saved": "saved", "intercepted": "blocked"}
 
 
 def analyse(replay: Replay) -> dict[str, Any] | None:
-    if not replay.course.period:
+    if not replay.lifecycle.period:
         return None
     return {"shots": [_as_json(one) for one in actions(replay.steps()) if "shots" in one.counts]}
 

@@ -30,7 +30,7 @@ ROWS = int(pitch.WIDTH) // CELL_YARDS
 
 
 def tally(replay: Replay) -> Pair[Tally]:
-    if not replay.course.period:
+    if not replay.lifecycle.period:
         return Pair({}, {})
     steps = replay.steps()
     done = actions(steps)
@@ -40,12 +40,12 @@ def tally(replay: Replay) -> Pair[Tally]:
         unrecorded |= {"circle_entries"}
 
     found: Pair[Tally] = Pair({}, {})
-    for name, box in {"box": replay.course.play.box, **_period_boxes(steps)}.items():
+    for name, box in {"box": replay.lifecycle.play.box, **_period_boxes(steps)}.items():
         both = unpack(box)
         for side in SIDES:
             found[side][name] = {k: v for k, v in both[side].items() if k not in unrecorded}
     if every_flick:
-        _put_longest_moves(found, done, replay.course.period)
+        _put_longest_moves(found, done, replay.lifecycle.period)
 
     maps = [kind for kind in MAPS if kind not in unrecorded]
     line = [key for key in FIGURE_LINE if key not in unrecorded]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from basics.refusal import Conflict
-from competition.bracket import FINAL, Standing, resolve, ties_of
+from competition.bracket import FINAL, TieState, resolve, ties_of
 from games.events import Forfeit
 from leagues.finals.reading import decided, tie_rows
 from leagues.finals.seeding import seeding_at_end, seeding_now
@@ -80,7 +80,7 @@ def store_seeds(plan: FinalsPlan, seeds: Sequence[int]) -> None:
 
 
 def has_begun(tie: FinalsTie) -> bool:
-    return tie.fixture.stands and tie.fixture.match.status != "scheduled"
+    return tie.fixture.is_active and tie.fixture.match.status != "scheduled"
 
 
 def retire(tie: FinalsTie) -> None:
@@ -89,7 +89,7 @@ def retire(tie: FinalsTie) -> None:
     tie.delete()
     if not fixture.match.version:
         fixture.match.delete()
-    elif fixture.stands:
+    elif fixture.is_active:
         revise(fixture, state=Fixture.State.VOID)
 
 
@@ -105,7 +105,7 @@ def _advance_bracket(season: Season, plan: FinalsPlan) -> int | None:
     def fits(tie: FinalsTie) -> bool:
         match, standing = tie.fixture.match, standings.get(tie.key)
         players = standing and standing.players
-        return tie.fixture.stands and players == (match.home_id, match.away_id)
+        return tie.fixture.is_active and players == (match.home_id, match.away_id)
 
     misfits = [tie for tie in rows.values() if not fits(tie)]
     if begun := [tie for tie in misfits if has_begun(tie) and not _given_away(tie)]:
@@ -124,7 +124,7 @@ def _given_away(tie: FinalsTie) -> bool:
     return bool(tie.fixture.settled_by_id and tie.fixture.match.forfeit)
 
 
-def _make_match(season: Season, plan: FinalsPlan, standing: Standing) -> None:
+def _make_match(season: Season, plan: FinalsPlan, standing: TieState) -> None:
     league = season.league
     home, away = (league.club.players.get(pk=player) for player in standing.players or ())
     rules = season.rules | {"extra_time": plan.extra_time}

@@ -5,7 +5,7 @@ from typing import Any
 
 from basics.sides import SIDES, Side
 from competition import bracket
-from competition.bracket import Finals, Played, Standing
+from competition.bracket import Finals, Played, TieState
 from leagues.finals.seeding import Seeding, seeding_at_end
 from leagues.models import FinalsPlan, FinalsTie, Season
 
@@ -24,7 +24,7 @@ def decided(rows: Mapping[str, FinalsTie]) -> dict[str, Played]:
     found = {}
     for key, tie in rows.items():
         fixture, match = tie.fixture, tie.fixture.match
-        if fixture.stands and fixture.confirmed and match.status == "finished":
+        if fixture.is_active and fixture.confirmed and match.status == "finished":
             shootout = tie.shootout and (tie.shootout["home"], tie.shootout["away"])
             if verdict := bracket.verdict_of(match.winner, shootout):
                 found[key] = Played(match.home_id, match.away_id, verdict)
@@ -51,7 +51,7 @@ def bracket_of(season: Season) -> dict[str, Any] | None:
     standings = bracket.resolve(ties, list(names) or undrawn, decided(rows))
     seeds = {player: number for number, player in enumerate(names, start=1)}
 
-    def side_json(standing: Standing, side: Side) -> dict[str, Any]:
+    def side_json(standing: TieState, side: Side) -> dict[str, Any]:
         place, row = getattr(standing, side), rows.get(standing.tie.key)
         match = row and row.fixture.match
         score = match.score[side] if match and match.score and not match.forfeit else None
@@ -88,7 +88,7 @@ def bracket_of(season: Season) -> dict[str, Any] | None:
     }
 
 
-def _tie_json(standing: Standing, row: FinalsTie | None) -> dict[str, Any]:
+def _tie_json(standing: TieState, row: FinalsTie | None) -> dict[str, Any]:
     status = _status(standing, row)
     return {
         "key": standing.tie.key,
@@ -101,7 +101,7 @@ def _tie_json(standing: Standing, row: FinalsTie | None) -> dict[str, Any]:
     }
 
 
-def _status(standing: Standing, row: FinalsTie | None) -> str:
+def _status(standing: TieState, row: FinalsTie | None) -> str:
     if row is None:
         return "walkover" if "nobody" in (standing.home, standing.away) else "waiting"
     if row.fixture.match.status != "finished":

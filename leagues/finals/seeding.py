@@ -24,7 +24,7 @@ class Seeding:
 
 def seeding_at_end(season: Season, size: int) -> Seeding:
     """The top `size` of the table, once every regular match counts or has been called off."""
-    regular = season.fixtures.regular().standing()
+    regular = season.fixtures.regular().active()
     left = regular.exclude(match__status="finished", confirmed=True).count()
     if left:
         matches = plural(left, "match is", "matches are")

@@ -109,7 +109,7 @@ def voiding_finals(change: Callable[[], object], *, agreed: bool) -> None:
 
 
 def finals_have_begun(season: Season) -> bool:
-    finals = season.fixtures.standing().filter(stage=Fixture.Stage.FINALS)
+    finals = season.fixtures.active().filter(stage=Fixture.Stage.FINALS)
     return finals.exclude(match__status="scheduled").exists()
 
 

@@ -98,7 +98,7 @@ def outstanding(season: Season, present: Collection[int]) -> FixtureQuerySet:
 
 def seats_of(night: Night) -> list[NightSeat]:
     """The night's seats in order, less any whose match has been called off since."""
-    seats = night.seats.filter(fixture__in=Fixture.objects.standing())
+    seats = night.seats.filter(fixture__in=Fixture.objects.active())
     return list(seats.select_related("scorer", "fixture__match__home", "fixture__match__away"))
 
 

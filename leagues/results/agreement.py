@@ -48,7 +48,7 @@ def is_disputed(reports: Sequence[Report]) -> bool:
 
 
 def status_of(match: Match, fixture: Fixture | None) -> str:
-    if fixture and not fixture.stands:
+    if fixture and not fixture.is_active:
         return "void"
     if match.status != "finished":
         return "none"
@@ -60,7 +60,7 @@ def status_of(match: Match, fixture: Fixture | None) -> str:
 def is_open(fixture: Fixture) -> bool:
     """Whether a finished match's players may still say how it ended."""
     reports = list(fixture.reports.all())
-    if not reports or not fixture.stands:
+    if not reports or not fixture.is_active:
         return False
     if not fixture.confirmed:
         return True

@@ -92,21 +92,19 @@ def results_of(fixtures: FixtureQuerySet) -> list[MatchResult]:
 
 def unsettled(season: Season) -> list[MatchResult]:
     """The results that are kept out of the table: unconfirmed, or disputed."""
-    return results_of(season.fixtures.standing().filter(confirmed=False))
+    return results_of(season.fixtures.active().filter(confirmed=False))
 
 
 def fixtures_of_players(players: Collection[int]) -> FixtureQuerySet:
-    return Fixture.objects.standing().filter(
-        Q(match__home__in=players) | Q(match__away__in=players)
-    )
+    return Fixture.objects.active().filter(Q(match__home__in=players) | Q(match__away__in=players))
 
 
 def result_history(match: Match) -> list[dict[str, Any]]:
     """Each version of the result, and each note, newest first, in words."""
     entries, replay = [], Replay.start(match.rulebook, match.read_rules())
     for entry, event in zip(history(match), stored_events(match), strict=True):
-        was_finished, replay = replay.course.status == "finished", replay.then([event])
-        if was_finished or replay.course.over or isinstance(event, Note):
+        was_finished, replay = replay.lifecycle.status == "finished", replay.then([event])
+        if was_finished or replay.lifecycle.over or isinstance(event, Note):
             entries.append(entry | {"what": _in_words(match, event, summarise(replay))})
     labels = {entry["recorded_by"].partition("user:")[2] for entry in entries}
     users = User.objects.filter(pk__in=[label for label in labels if label.isdigit()])

@@ -186,7 +186,7 @@ def _fresh_fixture(match: Match) -> Fixture | None:
     except Match.DoesNotExist:
         raise Conflict("This match has just been removed.") from None
     fixture = agreement.fixture_of(match)
-    if fixture and not fixture.stands:
+    if fixture and not fixture.is_active:
         raise Conflict(f"This match is {fixture.state}. An organiser has to restore it first.")
     return fixture
 

@@ -71,7 +71,7 @@ def reinstate(user: Visitor, entry: Entry) -> None:
         # The latest first, as a tie in the finals may owe its players to an earlier forfeit.
         for fixture in entry.settled.select_related("match").order_by("-id"):
             match = fixture.match
-            if not fixture.stands:
+            if not fixture.is_active:
                 if fixture.stage == Fixture.Stage.REGULAR:
                     revise(fixture, state=State.PLANNED)
             elif match.forfeit and isinstance(
@@ -99,7 +99,7 @@ def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture
         return rest, [], []
     if policy == Policy.VOID:
         return [], rest, []
-    played = own.standing().filter(match__status="finished")
+    played = own.active().filter(match__status="finished")
     return [], rest, list(played)
 
 

@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 from basics.sides import SIDES, Pair
-from games.course import Course, score_of
+from games.lifecycle import Lifecycle, score_of
 from games.notation.reader import LogFile
 from games.replay import Replay
 from games.tally import Counter, counter_value
@@ -27,7 +27,7 @@ def print_box_score(file_name: str, found: LogFile, analysis: dict[str, Any] | N
     log, replay = found.log, found.replay
     names = Pair(_plain(log.home or "Home"), _plain(log.away or "Away"))
     parts: list[RenderableType] = [_headline(replay, names)]
-    if replay.course.period:
+    if replay.lifecycle.period:
         parts += [_periods(replay, names), _counters(replay, names)]
     if analysis is not None:
         parts.append(_equity(replay, names, analysis["equity"]))
@@ -45,17 +45,19 @@ def _plain(text: str) -> str:
     return "".join(char if char.isprintable() else " " for char in text)
 
 
-def _written(replay: Replay, course: Course) -> list[str]:
-    score = score_of(replay.game, course)
+def _written(replay: Replay, lifecycle: Lifecycle) -> list[str]:
+    score = score_of(replay.game, lifecycle)
     return [replay.game.write_score(structs.asdict(score[side])) for side in SIDES]
 
 
 def _headline(replay: Replay, names: Pair[str]) -> Text:
-    home, away = _written(replay, replay.course)
+    home, away = _written(replay, replay.lifecycle)
     return Text.assemble(
         (names.home, f"bold {_COLOURS.home}"),
         (
-            f"  {home} - {away}  " if replay.course.period or replay.course.official else " v ",
+            f"  {home} - {away}  "
+            if replay.lifecycle.period or replay.lifecycle.official
+            else " v ",
             "bold",
         ),
         (names.away, f"bold {_COLOURS.away}"),
@@ -86,10 +88,10 @@ def _table(first: str, names: Pair[str]) -> Table:
 def _periods(replay: Replay, names: Pair[str]) -> Table:
     table = _table("Score after", names)
     ends = {step.after.period: step.after for step in replay.steps() if not step.after.official}
-    for period, course in ends.items():
+    for period, lifecycle in ends.items():
         if period:
             label = f"Period {period}" if period <= replay.rules.periods else "Extra time"
-            table.add_row(label + " (so far)" * course.running, *_written(replay, course))
+            table.add_row(label + " (so far)" * lifecycle.running, *_written(replay, lifecycle))
     return table
 
 
@@ -115,7 +117,7 @@ def _row(counter: Counter, boxes: list[dict[str, int]]) -> Iterator[list[str]]:
 
 
 def _equity(replay: Replay, names: Pair[str], equity: float | None) -> Text:
-    side = replay.course.play.possession
+    side = replay.lifecycle.play.possession
     if equity is None:
         return Text("No equity: it needs a running period of a game that can be solved.", "dim")
     whose = f"for {names[side]}, who has the ball" if side else "at the centre"

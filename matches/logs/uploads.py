@@ -145,7 +145,7 @@ def _news(match: Match, events: list[Event], *, replace: bool) -> list[Event]:
         return events[len(held) :]
     if cleared and held[cleared[-1] :] == _moved(plain, cleared[-1])[: len(held) - cleared[-1]]:
         return _moved(plain, cleared[-1])[len(held) - cleared[-1] :]
-    if not replay_of(match).standing():
+    if not replay_of(match).in_force():
         return _moved(plain, len(held))
     if not replace:
         raise Conflict(

@@ -38,7 +38,7 @@ def throw(
                 seq=expected_version + 1,
                 version=match.version,
             )
-        event = replay.game.throw(replay.course.play, replay.rules, wanted, SystemRandom())
+        event = replay.game.throw(replay.lifecycle.play, replay.rules, wanted, SystemRandom())
         if event is None:
             raise Illegal(f"{replay.game.name} is played without dice.")
         return record(match, recorder, [replace(event, id=id, t=t)])

@@ -59,8 +59,8 @@ def _measure(replay: Replay) -> dict[str, Any]:
         started = any(isinstance(step.event, PeriodStart) for step in steps)
         story = story_of(game, steps) if started and not official else _NO_PLAY["story"]
         return _NO_PLAY | {"detail": "score" if official else "none", "story": story}
-    tally, course = game.tally(replay), replay.course
-    cut_short = course.over and course.period < replay.rules.periods
+    tally, lifecycle = game.tally(replay), replay.lifecycle
+    cut_short = lifecycle.over and lifecycle.period < replay.rules.periods
     return {
         "detail": "partial" if cut_short else replay.rules.detail,
         "story": story_of(game, steps),

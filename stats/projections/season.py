@@ -46,7 +46,7 @@ def project(season_id: int) -> Projected:
         if save_column(season, "review", review):
             Totals.objects.filter(season=season).delete()
             Totals.objects.bulk_create(totals)
-        jobs.want(Job.Kind.CLUB, [club.id], club.id)
+        jobs.enqueue(Job.Kind.CLUB, [club.id], club.id)
 
     return Projected(save)
 

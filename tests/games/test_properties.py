@@ -60,7 +60,7 @@ def test_one_by_one_equals_the_lot_and_what_is_stored(game, seed, detail):
 def test_amending_an_event_to_itself_changes_nothing(game, seed, detail):
     events, matches = zip(*random_events(start(game, detail=detail), seed, 60), strict=True)
     match = send(matches[-1], {"type": "note", "text": "So that something stands"})
-    target = min(match.standing(), key=lambda seq: abs(seq - 30))
+    target = min(match.in_force(), key=lambda seq: abs(seq - 30))
     same = events[target - 1] if target <= len(events) else {"type": "note", "text": "Again"}
     amended = send(match, {"type": "amend", "target": target, "events": [same]})
     assert without_version(amended) == without_version(match)

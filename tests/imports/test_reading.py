@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from basics.refusal import Refusal, TooLarge, Unreadable
 from games.registry import get_game
 from imports import limits
-from imports.reading import Choices, read_results
+from imports.parser import Choices, read_results
 from tests.games.pennies import GAME as PENNIES
 from tests.imports.sheets import PLAIN, workbook
 from tests.support.needs import ROOT

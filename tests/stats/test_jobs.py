@@ -1,7 +1,7 @@
 from stats import jobs, reading, worker
 from stats.models import Job, MatchStats
 from stats.projections import table
-from stats.sweep import want_what_lags
+from stats.sweep import enqueue_what_lags
 from tests.support.club import play, result
 from tests.support.database import drop_triggers
 from tests.support.statistics import rebuilt_statistics, stored_statistics
@@ -44,10 +44,10 @@ def test_the_sweep_finds_a_match_that_no_job_mentions(make_season):
     _, matches = make_season()
     play(matches[0], result(1, 0))
     Job.objects.all().delete()
-    want_what_lags()
+    enqueue_what_lags()
     worker.settle()
     assert stored_statistics() == rebuilt_statistics()
-    want_what_lags()
+    enqueue_what_lags()
     assert jobs.backlog()["pending"] == 0
 
 

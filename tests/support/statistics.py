@@ -5,7 +5,7 @@ from random import Random
 from basics.sides import Pair
 from games.codec import event_json
 from stats.models import Career, ClubStats, Job, MatchStats, SeasonStats, Totals
-from stats.sweep import want_everything
+from stats.sweep import enqueue_everything
 from stats.worker import settle
 
 PROJECTED = (MatchStats, SeasonStats, Totals, Career, ClubStats)
@@ -27,7 +27,7 @@ def stored_statistics():
 def rebuilt_statistics():
     for model in (*PROJECTED, Job):
         model.objects.all().delete()
-    want_everything()
+    enqueue_everything()
     settle()
     return stored_statistics()
 

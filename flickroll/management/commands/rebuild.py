@@ -10,7 +10,7 @@ from flickroll import rebuild_process
 from flickroll.database import bring_up_to_date
 from stats import jobs, worker
 from stats.models import MatchStats
-from stats.sweep import want_everything
+from stats.sweep import enqueue_everything
 
 
 class Command(BaseCommand):
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             raise CommandError("--workers must be from 1 to 64.")
         spawn = multiprocessing.get_context("spawn")
         bring_up_to_date()
-        want_everything()
+        enqueue_everything()
         others = [
             spawn.Process(target=rebuild_process.run, daemon=True) for _ in range(workers - 1)
         ]

@@ -5,12 +5,12 @@ from itertools import pairwise
 from typing import Any
 
 from basics.sides import SIDES, Side
-from games.course import score_of, winner_of
 from games.footy.analysis.judge import SIGN, Decision, Judgement, Luck
 from games.footy.analysis.solver import Solution, Unsolvable, solve
 from games.footy.analysis.winning import win_chances
 from games.footy.events import FootyRules
 from games.footy.tally import was_played
+from games.lifecycle import score_of, winner_of
 from games.replay import Replay, Step
 from games.tally import MILLION, Tally
 
@@ -19,10 +19,10 @@ _CERTAIN = {"home": 1.0, "draw": 0.5, "away": 0.0}
 
 
 def evaluate(replay: Replay) -> dict[str, Any]:
-    rules, course = _rules_of(replay), replay.course
+    rules, lifecycle = _rules_of(replay), replay.lifecycle
     solution = solve(rules)
-    known = course.running and rules.detail == "full"
-    return {"equity": solution.equity(course.play) / MILLION if known else None}
+    known = lifecycle.running and rules.detail == "full"
+    return {"equity": solution.equity(lifecycle.play) / MILLION if known else None}
 
 
 def analyse(replay: Replay) -> dict[str, Any] | None:
@@ -94,7 +94,7 @@ def _decision_sections(decisions: list[Decision]) -> Tally:
 
 
 def _margin(replay: Replay, judged: Judgement) -> dict[str, Any]:
-    play, score = replay.course.play, score_of(replay.game, replay.course)
+    play, score = replay.lifecycle.play, score_of(replay.game, replay.lifecycle)
     margin = (score.home.points or 0) - (score.away.points or 0)
     parts = {
         "dice": judged.dice,
@@ -110,7 +110,7 @@ def _win_probability(replay: Replay, steps: list[Step], solution: Solution) -> d
     chances = win_chances(steps, _rules_of(replay), solution)
     # Events that an amend put in share one `seq`, and the last of them speaks for it.
     by_seq = {step.seq: round(chance, 3) for step, chance in zip(steps, chances, strict=False)}
-    if winner := winner_of(replay.game, replay.course):
+    if winner := winner_of(replay.game, replay.lifecycle):
         by_seq[steps[-1].seq] = _CERTAIN[winner]
     return by_seq
 

@@ -130,13 +130,13 @@ class _Clock:
             pace = SECONDS_A_ROLL
             if self._t is None and not isinstance(step.event, PeriodStart):
                 t = self._length / 2
-        period, course = self._length / pace, step.after
-        if not course.running:
-            return 0, period * max(1, self._rules.periods - course.period)
+        period, lifecycle = self._length / pace, step.after
+        if not lifecycle.running:
+            return 0, period * max(1, self._rules.periods - lifecycle.period)
         # Only `period_end` ends a period, and without a clock it may well run on.
         least = max(1, period / 12) if self._t is None else 1
         left = max(least, (self._length - t) / pace - self._untimed_rolls)
-        return left, period * max(0, self._rules.periods - course.period)
+        return left, period * max(0, self._rules.periods - lifecycle.period)
 
 
 def win_chances(steps: list[Step], rules: FootyRules, solution: Solution) -> Iterator[float]:

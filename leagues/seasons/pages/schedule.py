@@ -49,7 +49,7 @@ class Round:
 
     @property
     def is_open(self) -> bool:
-        return any(f.stands and f.match.status != "finished" for f in self.fixtures)
+        return any(f.is_active and f.match.status != "finished" for f in self.fixtures)
 
 
 def _active_players(season: Season) -> list[Player]:

@@ -45,7 +45,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "steps_done": list(_STEPS)[: list(_STEPS).index(step)],
         "rows": [row.as_json() | {"entry": standings.entries[row.player]} for row in table],
         "has_ties": bool(standings.played and shared_positions(table)),
-        "unconfirmed": season.fixtures.standing().filter(confirmed=False).count(),
+        "unconfirmed": season.fixtures.active().filter(confirmed=False).count(),
         "following": season.league.seasons.filter(pk__gt=pk).first(),
         "has_finals": hasattr(season, "finals_plan"),
         "ranking": in_words(**season.points, tiebreaks=season.tiebreaks),

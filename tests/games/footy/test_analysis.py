@@ -61,7 +61,7 @@ def test_equity_matches_playing_on_to_the_next_goal_by_the_rules(words, rules):
     match, rng, margins = replay(words, "note", **rules), Random(1), []
     solution, rules = solve(match.rules), match.rules
     for _ in range(3000):
-        play = apply(match.course.play, throw.roll(match.course.play, rules, rng), rules)
+        play = apply(match.lifecycle.play, throw.roll(match.lifecycle.play, rules, rng), rules)
         while play.possession:
             if (choice := solution.best_choice(play)) in (None, "reroll"):
                 event = (throw.reroll if choice else throw.roll)(play, rules, rng)

@@ -171,7 +171,7 @@ def test_custom_dice_take_every_face_and_may_have_more_twins():
 
 def test_the_server_rolls_each_side_evenly_and_says_so():
     match, rng = replay(f"{RICH} nominate:behind"), Random(1)
-    throws = [GAME.throw(match.course.play, match.rules, "roll", rng) for _ in range(3000)]
+    throws = [GAME.throw(match.lifecycle.play, match.rules, "roll", rng) for _ in range(3000)]
     seen = Counter((throw.face, throw.twin) for throw in throws)
     assert seen.pop(("goal", None)) == pytest.approx(1000, rel=0.1)
     assert list(seen.values()) == pytest.approx([500] * 4, rel=0.15)
@@ -180,11 +180,11 @@ def test_the_server_rolls_each_side_evenly_and_says_so():
 
 def test_the_server_rerolls_the_last_die_and_only_when_that_is_open():
     match = replay(RICH)
-    thrown = GAME.throw(match.course.play, match.rules, "reroll", Random(1))
+    thrown = GAME.throw(match.lifecycle.play, match.rules, "reroll", Random(1))
     assert match.then([thrown]).state()["box"]["home"]["rerolls"] == 1
     for closed, wanted in ((replay("start"), "reroll"), (replay("start end"), "roll")):
         with pytest.raises(Illegal):
-            GAME.throw(closed.course.play, closed.rules, wanted, Random(1))
+            GAME.throw(closed.lifecycle.play, closed.rules, wanted, Random(1))
 
 
 @pytest.mark.parametrize("text", ["12.10 (82)", " 12.10", "12 . 10(82)", "12.10.82", "12.10\xa082"])

@@ -78,7 +78,7 @@ def test_heatmaps_and_periods_add_up_to_the_box_score(seed):
         tallies = GAME.tally(match)
         for side in SIDES if tallies.home else ():
             tally, box = tallies[side], match.state()["box"][side]
-            periods = [{"box": tally[f"period.{n + 1}"]} for n in range(match.course.period)]
+            periods = [{"box": tally[f"period.{n + 1}"]} for n in range(match.lifecycle.period)]
             assert tally["box"] == add_up(periods)["box"] == box
             for name, key in {**MAPS, **STAR_MAPS, "map.scoring_starts": "scoring_shots"}.items():
                 assert sum(tally[name].values()) == box[key]

@@ -80,7 +80,7 @@ def test_maps_figures_periods_and_shots_add_up_to_the_box_score(seed, detail):
         for side in SIDES:
             tally, box = tallies[side], tallies[side]["box"]
             assert box.items() <= match.state()["box"][side].items()
-            periods = [{"box": tally[f"period.{n + 1}"]} for n in range(match.course.period)]
+            periods = [{"box": tally[f"period.{n + 1}"]} for n in range(match.lifecycle.period)]
             assert add_up(periods, ["longest_move"])["box"] == box
             for kind in set(MAPS) & set(box):
                 assert sum(tally[f"map.{kind}"].values()) == box[kind]

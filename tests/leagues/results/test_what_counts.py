@@ -93,6 +93,6 @@ def test_the_bracket_and_its_matches_agree_after_any_run_of_changes(api, club, s
             for tie in finals["ties"]
             if tie["match"] or (tie["home"]["player"] and tie["away"]["player"])
         }
-        standing = Fixture.objects.standing().values_list("match", "match__home", "match__away")
+        standing = Fixture.objects.active().values_list("match", "match__home", "match__away")
         assert in_bracket == set(standing)
         assert finals["champion"] == run.season.champion_id

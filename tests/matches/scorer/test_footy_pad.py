@@ -25,7 +25,7 @@ def test_a_whole_match_takes_one_tap_a_roll(new_match, new_phone):
         else:
             if given["type"] != "roll":
                 phone.press(given["type"].title())
-            at_centre = given["type"] == "roll" and replay.course.play.possession is None
+            at_centre = given["type"] == "roll" and replay.lifecycle.play.possession is None
             side = f"{given['side']} " if at_centre else ""
             phone.roll(f"{side}{given['face']}{' twin' if given.get('twin') else ''}")
         replay = replay.then([event])

@@ -77,7 +77,7 @@ def any_event(replay, rng):
 def wild_match(game, rules, rng):
     replay, events = Replay.start(game, rules), []
     while len(events) < 500:
-        event = {"type": "undo"} if replay.course.over else any_event(replay, rng)
+        event = {"type": "undo"} if replay.lifecycle.over else any_event(replay, rng)
         try:
             replay = replay.then(codec_for(game).read_events([event]))
         except Refusal:

@@ -110,7 +110,7 @@ def replay_card(view: MatchView) -> Node:
         widget(
             "Replay",
             path=view.visit.path,
-            live=not view.replay.course.over,
+            live=not view.replay.lifecycle.over,
             viewBox=field and field.view_box,
             ground=field and field.ground(view.replay.rules),
             caption=field and field.caption(_names(view)),

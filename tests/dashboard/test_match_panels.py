@@ -1,6 +1,6 @@
 import pytest
 
-from dashboard.panels.unfolding import last_lead
+from dashboard.panels.match_panels import last_lead
 
 
 @pytest.mark.parametrize(
