@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from random import Random
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct, structs
 
@@ -14,10 +14,8 @@ from basics.refusal import Unreadable
 from basics.sides import Pair, Side
 from games.events import Event, Score
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
+from games.state import Lifecycle, Step
 from games.tally import Counter, Tally
-
-if TYPE_CHECKING:
-    from games.replay import Replay, Step
 
 Periods = Annotated[int, Meta(ge=1, le=limits.PERIODS)]
 Minutes = Annotated[float, Meta(gt=0, le=limits.PERIOD_MINUTES)]
@@ -49,6 +47,21 @@ class Option(Struct, frozen=True, omit_defaults=True):
     event: dict[str, Any]
     choose: dict[str, list[Any]] = {}
     needs: list[str] = []
+
+
+class PlayedMatch(Protocol):
+    """What a game may read of a match to count or analyse it. A `Replay` is one."""
+
+    @property
+    def game(self) -> AnyGame: ...
+
+    @property
+    def rules(self) -> Rules: ...
+
+    @property
+    def lifecycle(self) -> Lifecycle: ...
+
+    def steps(self) -> list[Step]: ...
 
 
 R = TypeVar("R", bound=Rules)
@@ -133,16 +146,16 @@ class Game(ABC, Generic[R, P]):
         """Whatever this game's pad on the scorer's page needs to know, as JSON."""
         return {}
 
-    def tally(self, replay: Replay) -> Pair[Tally]:
+    def tally(self, replay: PlayedMatch) -> Pair[Tally]:
         """Everything about a match that adds up over many. Its `box` section is the box score."""
         box = self.box(replay.lifecycle.play)
         return Pair({"box": dict(box.home)}, {"box": dict(box.away)})
 
-    def analyse(self, replay: Replay) -> dict[str, Any] | None:
+    def analyse(self, replay: PlayedMatch) -> dict[str, Any] | None:
         """What is worked out about this one match and does not add up, as JSON."""
         return None
 
-    def evaluate(self, replay: Replay) -> dict[str, Any]:
+    def evaluate(self, replay: PlayedMatch) -> dict[str, Any]:
         """The worth of the position as it stands."""
         return {"equity": None}
 

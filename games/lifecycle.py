@@ -1,8 +1,7 @@
 """The lifecycle of a match, the same in every game: periods, results, forfeits."""
 
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from basics.refusal import Illegal
@@ -19,27 +18,7 @@ from games.events import (
     type_of,
 )
 from games.game import AnyGame, Option, Rules
-
-Status = Literal["scheduled", "live", "finished", "abandoned"]
-
-
-class Lifecycle(Struct, frozen=True, gc=False):
-    play: Any
-    status: Status = "scheduled"
-    period: int = 0
-    running: bool = False
-    official: Pair[Score] | None = None
-    forfeit: Literal[Side, "both"] | None = None
-
-    @property
-    def over(self) -> bool:
-        return self.status in ("finished", "abandoned")
-
-    @property
-    def due(self) -> str | None:
-        if self.over:
-            return None
-        return self.play.due if self.running else "period_start"
+from games.state import Lifecycle, Status
 
 
 def score_of(game: AnyGame, lifecycle: Lifecycle) -> Pair[Score]:

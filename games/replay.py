@@ -15,16 +15,8 @@ from basics import limits
 from basics.refusal import Illegal, Refusal, TooLarge
 from games.events import Amend, Event, Undo, type_of
 from games.game import AnyGame, Option, Rules
-from games.lifecycle import Lifecycle, advance, options, say_due, score_of, winner_of
-
-
-class Step(Struct, frozen=True):
-    """One event as it was played. Those that an amend put in carry its target's `seq`."""
-
-    seq: int
-    event: Event
-    before: Lifecycle
-    after: Lifecycle
+from games.lifecycle import advance, options, say_due, score_of, winner_of
+from games.state import Lifecycle, Step
 
 
 class _Node(Struct, frozen=True, eq=False):

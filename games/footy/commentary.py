@@ -11,7 +11,7 @@ from games.footy.dice import LABELS
 from games.footy.events import FootyRuling, Nominate, Reroll, Roll, Scored
 from games.footy.play import FootyPlay
 from games.footy.prompts import WHERE
-from games.replay import Step
+from games.state import Step
 
 # `us` rolled, `them` is the opponent, and `where` is where the roll was made.
 _CALLS = {

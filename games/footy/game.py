@@ -18,8 +18,7 @@ from games.footy.play import FootyPlay
 from games.footy.rule_words import RULE_WORDS
 from games.footy.scorer import scorer_table
 from games.footy.tally import tally_play, was_played
-from games.game import Game, Option
-from games.replay import Replay
+from games.game import Game, Option, PlayedMatch
 from games.tally import Tally
 
 
@@ -91,7 +90,7 @@ class Footy(Game[FootyRules, FootyPlay]):
 
     # What follows needs NumPy, which recording a match should not have to load.
 
-    def tally(self, replay: Replay) -> Pair[Tally]:
+    def tally(self, replay: PlayedMatch) -> Pair[Tally]:
         from games.footy.analysis.report import add_judgement
 
         steps, rules = replay.steps(), replay.rules
@@ -103,12 +102,12 @@ class Footy(Game[FootyRules, FootyPlay]):
             add_judgement(tallies, steps, rules)
         return Pair(tallies["home"], tallies["away"])
 
-    def analyse(self, replay: Replay) -> dict[str, Any] | None:
+    def analyse(self, replay: PlayedMatch) -> dict[str, Any] | None:
         from games.footy.analysis.report import analyse
 
         return analyse(replay)
 
-    def evaluate(self, replay: Replay) -> dict[str, Any]:
+    def evaluate(self, replay: PlayedMatch) -> dict[str, Any]:
         from games.footy.analysis.report import evaluate
 
         return evaluate(replay)

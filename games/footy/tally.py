@@ -10,8 +10,9 @@ from games.footy.dice import FACES, MIRROR, ZONES, sides_of
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.footy.rules import take_back
+from games.game import PlayedMatch
 from games.packed import Box
-from games.replay import Replay, Step
+from games.state import Step
 from games.tally import Tally
 
 # Each heatmap, and the counter of the box score that its cells add up to.
@@ -31,7 +32,7 @@ _STAR_CELLS = ("rescue_attempts", "rescues", "nominated_shots", "nominated_goals
 _STAR_SECTIONS = ("rerolled", "rescued", "nominated", "nominated.goals")
 
 
-def was_played(replay: Replay, steps: list[Step]) -> bool:
+def was_played(replay: PlayedMatch, steps: list[Step]) -> bool:
     """False for a match known only by its result, even if a period was started for it."""
     lifecycle = replay.lifecycle
     if lifecycle.official or lifecycle.forfeit:

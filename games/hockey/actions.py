@@ -11,7 +11,7 @@ from games.hockey.pitch import Point
 from games.hockey.position import Position
 from games.hockey.rules import HANDLERS
 from games.packed import Box
-from games.replay import Step
+from games.state import Step
 
 
 class Action(Struct, frozen=True):

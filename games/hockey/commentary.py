@@ -8,7 +8,7 @@ from games.hockey.counters import RESTART_NAMES
 from games.hockey.events import CORNERS, AtTheBall
 from games.hockey.pitch import Point
 from games.hockey.position import LONGEST_RUN, Position
-from games.replay import Step
+from games.state import Step
 
 _FOULS = {
     "contact": "takes the figure before the ball",

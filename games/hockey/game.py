@@ -7,7 +7,7 @@ from typing import Any
 from basics.refusal import Unreadable
 from basics.sides import Pair
 from games.events import Event, Score
-from games.game import Game, Option
+from games.game import Game, Option, PlayedMatch
 from games.hockey import expected_goals, legal, prompts, shots
 from games.hockey.box import count, unpack
 from games.hockey.commentary import commentary
@@ -18,8 +18,8 @@ from games.hockey.rules import HANDLERS, apply
 from games.hockey.scorer import scorer_table
 from games.hockey.simulator import simulate
 from games.hockey.tally import tally
-from games.replay import Replay, Step
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
+from games.state import Step
 from games.tally import Tally
 
 
@@ -77,10 +77,10 @@ class Hockey(Game[HockeyRules, Position]):
     def read_score(self, text: str) -> dict[str, int]:
         return {"goals": super().read_score(text)["points"]}
 
-    def tally(self, replay: Replay) -> Pair[Tally]:
+    def tally(self, replay: PlayedMatch) -> Pair[Tally]:
         return tally(replay)
 
-    def analyse(self, replay: Replay) -> dict[str, Any] | None:
+    def analyse(self, replay: PlayedMatch) -> dict[str, Any] | None:
         return shots.analyse(replay)
 
     def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:

@@ -2,16 +2,16 @@
 
 from typing import Any
 
+from games.game import PlayedMatch
 from games.hockey import pitch
 from games.hockey.actions import Action, actions, origin_of
 from games.hockey.events import AtTheBall, Restart
 from games.hockey.expected_goals import bin_of
-from games.replay import Replay
 
 _RESULTS = {"goal": "disallowed", "saved": "saved", "intercepted": "blocked"}
 
 
-def analyse(replay: Replay) -> dict[str, Any] | None:
+def analyse(replay: PlayedMatch) -> dict[str, Any] | None:
     if not replay.lifecycle.period:
         return None
     return {"shots": [_as_json(one) for one in actions(replay.steps()) if "shots" in one.counts]}

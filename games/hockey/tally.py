@@ -9,6 +9,7 @@
 """
 
 from basics.sides import OPPONENT, SIDES, Pair, Side
+from games.game import PlayedMatch
 from games.hockey import pitch
 from games.hockey.actions import Action, actions
 from games.hockey.box import unpack
@@ -17,7 +18,7 @@ from games.hockey.events import Flick
 from games.hockey.pitch import Point
 from games.hockey.shots import shot_bin
 from games.packed import Box
-from games.replay import Replay, Step
+from games.state import Step
 from games.tally import Tally
 
 MAPS = ("touches", "losses", "fouls", "shots")
@@ -29,7 +30,7 @@ COLUMNS = int(pitch.LENGTH) // CELL_YARDS
 ROWS = int(pitch.WIDTH) // CELL_YARDS
 
 
-def tally(replay: Replay) -> Pair[Tally]:
+def tally(replay: PlayedMatch) -> Pair[Tally]:
     if not replay.lifecycle.period:
         return Pair({}, {})
     steps = replay.steps()

@@ -12,7 +12,7 @@ from games.footy.analysis.solver import Solution, best_of
 from games.footy.events import FootyRules, Nominate, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.footy.rules import can_nominate, take_back
-from games.replay import Step
+from games.state import Step
 from games.tally import MILLION
 
 # A choice that costs less than this is too close to call a mistake.

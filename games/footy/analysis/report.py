@@ -10,22 +10,23 @@ from games.footy.analysis.solver import Solution, Unsolvable, solve
 from games.footy.analysis.winning import win_chances
 from games.footy.events import FootyRules
 from games.footy.tally import was_played
+from games.game import PlayedMatch
 from games.lifecycle import score_of, winner_of
-from games.replay import Replay, Step
+from games.state import Step
 from games.tally import MILLION, Tally
 
 _LISTED = 5
 _CERTAIN = {"home": 1.0, "draw": 0.5, "away": 0.0}
 
 
-def evaluate(replay: Replay) -> dict[str, Any]:
+def evaluate(replay: PlayedMatch) -> dict[str, Any]:
     rules, lifecycle = _rules_of(replay), replay.lifecycle
     solution = solve(rules)
     known = lifecycle.running and rules.detail == "full"
     return {"equity": solution.equity(lifecycle.play) / MILLION if known else None}
 
 
-def analyse(replay: Replay) -> dict[str, Any] | None:
+def analyse(replay: PlayedMatch) -> dict[str, Any] | None:
     rules, steps = _rules_of(replay), replay.steps()
     if not was_played(replay, steps):
         return None
@@ -93,7 +94,7 @@ def _decision_sections(decisions: list[Decision]) -> Tally:
     }
 
 
-def _margin(replay: Replay, judged: Judgement) -> dict[str, Any]:
+def _margin(replay: PlayedMatch, judged: Judgement) -> dict[str, Any]:
     play, score = replay.lifecycle.play, score_of(replay.game, replay.lifecycle)
     margin = (score.home.points or 0) - (score.away.points or 0)
     parts = {
@@ -106,7 +107,9 @@ def _margin(replay: Replay, judged: Judgement) -> dict[str, Any]:
     return {"margin": margin, "parts": {name: part / MILLION for name, part in parts.items()}}
 
 
-def _win_probability(replay: Replay, steps: list[Step], solution: Solution) -> dict[int, float]:
+def _win_probability(
+    replay: PlayedMatch, steps: list[Step], solution: Solution
+) -> dict[int, float]:
     chances = win_chances(steps, _rules_of(replay), solution)
     # Events that an amend put in share one `seq`, and the last of them speaks for it.
     by_seq = {step.seq: round(chance, 3) for step, chance in zip(steps, chances, strict=False)}
@@ -155,6 +158,6 @@ def _decision(decision: Decision) -> dict[str, Any]:
     }
 
 
-def _rules_of(replay: Replay) -> FootyRules:
+def _rules_of(replay: PlayedMatch) -> FootyRules:
     assert isinstance(replay.rules, FootyRules)
     return replay.rules

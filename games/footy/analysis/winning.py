@@ -13,7 +13,7 @@ from games.footy.dice import GOAL_POINTS, NOMINATION_COST, SECONDS_A_ROLL, SIDES
 from games.footy.events import FootyRules, Nominate, Reroll, Roll
 from games.footy.play import FootyPlay
 from games.footy.rules import can_nominate, take_back
-from games.replay import Step
+from games.state import Step
 
 # The last rolls of a match are worked out exactly; more than this many are as good as normal.
 _EXACT_ROLLS = 48
