@@ -3,6 +3,10 @@
 import re
 from collections.abc import Callable, Iterable
 from itertools import combinations, count, islice
+from typing import Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from basics.refusal import Illegal
 from clubs.access import Visitor, require_organiser
@@ -11,10 +15,23 @@ from clubs.members import remove_member
 from clubs.models import Club, Invite, Membership, Player
 from clubs.names import look_alike, name_key
 from clubs.services import players_of, require_current
-from clubs.signals import anonymising, merged, merging
 from clubs.writing import writing
 
 _PAIRS_OFFERED = 50
+
+
+class PlayerRecords(Protocol):
+    """The rows that the packages above keep about a player: `flickroll.people.AllRecords`."""
+
+    def move(self, duplicate: Player, kept: Player) -> None:
+        """Give every row of `duplicate` to `kept`, or raise a `Refusal` to stop the merge."""
+
+    def anonymise(self, player: Player, forget: Callable[[str], str]) -> None:
+        """Take their name out of free text. `forget` gives a text back without it."""
+
+
+def _records() -> PlayerRecords:
+    return import_string(settings.PLAYER_RECORDS)()
 
 
 def possible_duplicates(club: Club) -> list[tuple[Player, Player]]:
@@ -31,7 +48,7 @@ def merge_players(user: Visitor, duplicate: Player, kept: Player) -> None:
         raise Illegal(f"Player {kept.id} is not in this club.")
     if kept.id == duplicate.id:
         raise Illegal("A merge needs two different players.")
-    with writing(kept.club_id):
+    with writing(kept.club_id) as write:
         for player in (duplicate, kept):
             require_current(player)
             if player.anonymised:
@@ -41,21 +58,19 @@ def merge_players(user: Visitor, duplicate: Player, kept: Player) -> None:
                 f"{duplicate.name} and {kept.name} each have an account. "
                 "Remove one of the two members first, or untie it from its player."
             )
-        merging.send(Player, duplicate=duplicate, kept=kept)
+        _records().move(duplicate, kept)
         Membership.objects.filter(player=duplicate).update(player=kept)
         Invite.objects.filter(player=duplicate).update(player=kept)
         Player.objects.filter(merged_into=duplicate).update(merged_into=kept)
         duplicate.merged_into = kept
-        # Saving is what tells the workers to redo each one's statistics.
         duplicate.save()
-        kept.save()
-        merged.send(Player, kept=kept)
+        write.outdated.players |= {duplicate.id, kept.id}
 
 
 def anonymise_player(user: Visitor, player: Player) -> None:
     """Replace every name that `player` has gone by. Results refer to ids, so none changes."""
     require_organiser(user, player.club_id)
-    with writing(player.club_id):
+    with writing(player.club_id) as write:
         require_current(player)
         if player.anonymised:
             return
@@ -63,7 +78,7 @@ def anonymise_player(user: Visitor, player: Player) -> None:
         names = [player.name, *(record.name for record in former)]
         others = [other.name for other in players_of(player.club).exclude(pk=player.pk)]
         alias = _free_alias(player, others)
-        anonymising.send(Player, player=player, forget=_forgetting(names, others, alias))
+        _records().anonymise(player, _forgetting(names, others, alias))
         if membership := Membership.objects.filter(player=player).first():
             account = membership.user
             remove_member(user, membership)
@@ -73,6 +88,7 @@ def anonymise_player(user: Visitor, player: Player) -> None:
         former.update(name=alias, anonymised=True)
         player.name, player.anonymised = alias, True
         player.save()
+        write.outdated.players.add(player.id)
 
 
 def _free_alias(player: Player, others: Iterable[str]) -> str:

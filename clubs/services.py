@@ -34,10 +34,12 @@ def create_club(user: User, name: str, **settings: Any) -> Club:
 
 def change_club(user: Visitor, club: Club, **settings: Any) -> None:
     require_organiser(user, club.id)
-    with writing(club.id):
+    with writing(club.id) as write:
         for field, value in _checked(settings).items():
             setattr(club, field, value)
         club.save(update_fields=settings)
+        if "time_zone" in settings:  # the day on which each match was played may have changed
+            write.outdated.every_season = True
 
 
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:
@@ -102,11 +104,12 @@ def add_players(user: Visitor, club: Club, lines: str) -> tuple[list[Player], li
 def rename_player(user: Visitor, player: Player, name: str) -> None:
     require_organiser(user, player.club_id)
     name = clean_name(name)
-    with writing(player.club_id):
+    with writing(player.club_id) as write:
         require_current(player)
         _require_free(name, players_of(player.club).exclude(pk=player.pk))
         player.name, player.anonymised = name, False
         player.save()
+        write.outdated.players.add(player.id)
 
 
 def delete_player(user: Visitor, player: Player) -> None:

@@ -182,18 +182,18 @@ def resolve(
     A double forfeit puts both players out, second chance or not, and whoever would have met one
     of them walks over.
     """
-    standings: dict[str, TieState] = {}
+    states: dict[str, TieState] = {}
 
     def place(source: Source) -> Place:
         if isinstance(source, Seed):
             return seeds[source.number - 1]
-        feeder = standings[source.tie]
+        feeder = states[source.tie]
         return feeder.winner if isinstance(source, Winner) else feeder.loser
 
     for tie in ties:
         home, away = place(tie.home), place(tie.away)
-        standings[tie.key] = TieState(tie, home, away, *_settle(home, away, played.get(tie.key)))
-    return standings
+        states[tie.key] = TieState(tie, home, away, *_settle(home, away, played.get(tie.key)))
+    return states
 
 
 def _settle(home: Place, away: Place, played: Played | None) -> tuple[Place, Place]:

@@ -63,6 +63,10 @@ MIDDLEWARE = [
     "web.middleware.GuardMiddleware",
 ]
 
+# The two places where a lower package needs the rules of those above it.
+RECORDING_POLICY = "leagues.policy.SeasonPolicy"
+PLAYER_RECORDS = "flickroll.people.AllRecords"
+
 ROOT_URLCONF = "flickroll.urls"
 WSGI_APPLICATION = "flickroll.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -16,7 +16,7 @@ from imports.importing import BadLines, Options, import_results, preview_import
 from imports.parser import Choices
 from imports.report import report_of
 from imports.serializers import ImportInput, ImportQuery, ImportReport
-from leagues.seasons.changing import organised_season, visible_season
+from leagues.access import organised_season, visible_season
 from web.serializers import read
 from web.spreadsheets import XLSX, csv_download, xlsx_download
 

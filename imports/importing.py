@@ -15,14 +15,14 @@ from imports.dates import Order
 from imports.parser import Choices, Reading, read_results
 from imports.people import Person
 from imports.planning import Plan, Step, plan_import
+from leagues.changing import changing
+from leagues.fixtures import State, new_fixture, revise, save_fixtures
 from leagues.models import Entry, Fixture, Season
 from leagues.results.outcome import Outcome
 from leagues.results.services import report_result
-from leagues.seasons.changing import changing
 from leagues.seasons.entries import enter
-from leagues.seasons.fixtures import State, new_fixture, revise, save_fixtures
 from leagues.seasons.schedule import catch_up
-from leagues.signals import season_changed
+from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.recorders import recorder_for
 from matches.recording import record, record_in_bulk
@@ -94,7 +94,8 @@ def _enter_people(user: Visitor, season: Season, plan: Plan) -> dict[Person, Ent
 def _find_tie(season: Season, step: Step, entries: dict[Person, Entry]) -> None:
     if step.fixture:
         return
-    season_changed.send(Season, season=season)
+    # The tie may owe its players to a result earlier in this file.
+    settle_at_end(season)()
     home, away = entries[step.home].player_id, entries[step.away].player_id
     ties = season.fixtures.filter(tie__isnull=False, match__status="scheduled")
     if fixture := ties.involving(home).involving(away).select_related("match").first():

@@ -15,9 +15,9 @@ from imports.forms import ImportForm, carry
 from imports.importing import BadLines, Options, import_results, preview_import
 from imports.planning import Plan
 from imports.report import report_of, summary_of
+from leagues.access import organised_season
 from leagues.calendars.feeds import Feed
 from leagues.models import Season
-from leagues.seasons.changing import organised_season
 from web.forms import posted, refusals_on
 from web.network import origin_for_phones
 

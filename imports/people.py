@@ -10,8 +10,8 @@ from clubs.models import Player
 from clubs.names import clean_name, look_alike, name_key
 from imports.rows import Row
 from imports.sheet import quote
+from leagues.limits import ENTRIES
 from leagues.models import Entry, Season
-from leagues.seasons.limits import ENTRIES
 
 _SUGGESTIONS = 3
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from basics.refusal import Unreadable
 from imports.sheet import quote
-from leagues.seasons.limits import ROUNDS
+from leagues.limits import ROUNDS
 
 Status = Literal[
     "played",

@@ -1,1 +1,1 @@
-"""Leagues, seasons, schedules, ranking rules, finals and results files."""
+"""Leagues and their seasons: storing them, and the organiser's pages and API."""

@@ -1,4 +1,7 @@
+"""What is stored about leagues and seasons. docs/architecture.md has a picture."""
+
 import uuid
+from collections.abc import Collection
 
 from django.db import models
 
@@ -86,6 +89,12 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         """Round by round, with their players. Backwards by stage puts the finals last."""
         by_round = models.F("round").asc(nulls_last=True)
         return self.select_related("match__home", "match__away").order_by("-stage", by_round, "id")
+
+    def playable_by(self, players: Collection[int]) -> "FixtureQuerySet":
+        """The outstanding ones among these players, postponed or not, most overdue first."""
+        return (
+            self.outstanding().filter(match__home__in=players, match__away__in=players).in_order()
+        )
 
     def involving(self, player_id: int) -> "FixtureQuerySet":
         return self.filter(models.Q(match__home=player_id) | models.Q(match__away=player_id))

@@ -2,20 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from typing import Any
 
-from django.dispatch import receiver
-
-from basics.refusal import Illegal
+from basics.refusal import Conflict, Illegal
 from clubs.models import Player
-from clubs.signals import anonymising, merged, merging
-from leagues.models import REASON_LENGTH, Adjustment, Decider, Entry, Fixture, Season
-from leagues.seasons.fixtures import State, revise
-from leagues.signals import season_changed
+from leagues.fixtures import State, revise
+from leagues.models import (
+    REASON_LENGTH,
+    Adjustment,
+    Decider,
+    Entry,
+    FinalsSeed,
+    Fixture,
+    Night,
+    NightSeat,
+    Season,
+)
+from leagues.settling import settle_at_end
 
 
-@receiver(merging)
-def move_entries(duplicate: Player, kept: Player, **_: Any) -> None:
+def merge(duplicate: Player, kept: Player) -> None:
+    """Give `kept` every place of `duplicate` in a season, or raise a `Refusal`."""
+    _move_entries(duplicate, kept)
+    _move_rulings(duplicate, kept)
+    _move_seeds_and_nights(duplicate, kept)
+    for entry in kept.entries.select_related("season__league"):
+        settle_at_end(entry.season)
+
+
+def _move_entries(duplicate: Player, kept: Player) -> None:
     for entry in duplicate.entries.select_related("season__league"):
         season = entry.season
         if own := kept.entries.filter(season=season).first():
@@ -24,6 +38,9 @@ def move_entries(duplicate: Player, kept: Player, **_: Any) -> None:
         else:
             entry.player = kept
             entry.save(update_fields=["player"])
+
+
+def _move_rulings(duplicate: Player, kept: Player) -> None:
     duplicate.adjustments.update(player=kept)
     duplicate.titles.update(champion=kept)
     for decider in Decider.objects.filter(season__league__club=kept.club_id):
@@ -36,11 +53,15 @@ def move_entries(duplicate: Player, kept: Player, **_: Any) -> None:
                 decider.delete()
 
 
-@receiver(merged)
-def announce_seasons(kept: Player, **_: Any) -> None:
-    """Not sooner: finals would be drawn from entries that had moved and matches that had not."""
-    for entry in kept.entries.select_related("season__league"):
-        season_changed.send(Season, season=entry.season)
+def _move_seeds_and_nights(duplicate: Player, kept: Player) -> None:
+    seeds = FinalsSeed.objects.filter(player=duplicate)
+    if both := seeds.filter(plan__seeds__player=kept).first():
+        raise Conflict(f"Both are seeded in the finals of {both.plan.season}. Change those first.")
+    seeds.update(player=kept)
+    NightSeat.objects.filter(scorer=duplicate).update(scorer=kept)
+    for night in Night.objects.filter(present=duplicate):
+        night.present.remove(duplicate)
+        night.present.add(kept)
 
 
 def _fold(entry: Entry, into: Entry) -> None:
@@ -88,8 +109,8 @@ def _spare(fixtures: list[Fixture], opponent: int, duplicate: int) -> Fixture | 
     return max((f for f in fixtures if not f.match.version), key=how_spare, default=None)
 
 
-@receiver(anonymising)
-def forget_name(player: Player, forget: Callable[[str], str], **_: Any) -> None:
+def anonymise(player: Player, forget: Callable[[str], str]) -> None:
+    """Clear their team names, and take their name out of the reasons for rulings."""
     player.entries.update(team_name="")
     for kind in (Adjustment, Decider):
         for ruling in kind.objects.filter(season__league__club=player.club_id):

@@ -87,3 +87,9 @@ def load_standings(season: Season) -> Standings:
 def season_table(season: Season) -> list[Row]:
     """The table as it stands in this transaction, without waiting for a worker."""
     return load_standings(season).table()
+
+
+def active_entrants(season: Season) -> dict[int, str]:
+    """The name of everyone who has not withdrawn, by id, in the order of the alphabet."""
+    entries = season.entries.filter(withdrawn=None).values_list("player_id", "player__name")
+    return dict(sorted(entries, key=lambda entry: name_key(entry[1])))

@@ -1,17 +1,12 @@
 """What a merge of two players does to their matches."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
 from basics.refusal import Illegal
 from clubs.models import Player
-from clubs.signals import merging
 from matches.models import Match
 
 
-@receiver(merging)
-def move_matches(duplicate: Player, kept: Player, **_: Any) -> None:
+def merge(duplicate: Player, kept: Player) -> None:
+    """Give `kept` the matches of `duplicate`. Raises `Illegal` if they have played each other."""
     both = (duplicate, kept)
     mutual = Match.objects.filter(home__in=both, away__in=both)
     if played := mutual.filter(version__gt=0).first():

@@ -14,8 +14,8 @@ from basics.explain import suggest
 from clubs.access import get_visible, visible_club
 from clubs.models import Player
 from games.registry import all_games, get_game
+from leagues.access import visible_season
 from leagues.models import Season
-from leagues.seasons.changing import visible_season
 from matches.models import Match
 from matches.services import full_rules
 from stats import reading, schemas, sheets

@@ -5,6 +5,7 @@ class StatsConfig(AppConfig):
     name = "stats"
 
     def ready(self) -> None:
-        from stats import receivers
+        from clubs.writing import written
+        from stats.outdated import enqueue_outdated
 
-        receivers.connect()
+        written.connect(enqueue_outdated)

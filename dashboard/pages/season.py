@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from dash import html
 from django.db.models import F, QuerySet
+from msgspec import to_builtins
 
 from clubs.access import get_visible
 from dashboard import watching
@@ -15,7 +16,7 @@ from dashboard.panels.headings import button, downloads, heading, organise_butto
 from dashboard.parts import card, empty, split, stack, tabs, updating, widget
 from dashboard.samples import group_view, labels, tab_named
 from games.registry import get_game
-from leagues.finals.reading import bracket_of
+from leagues.brackets.display import bracket_of
 from leagues.models import FinalsPlan, Fixture, Season
 from matches.models import Match
 from stats import reading
@@ -95,7 +96,7 @@ def _body(
             return [results_grid(season, table["rows"])], True
         case "finals":
             if finals := bracket_of(season):
-                return [bracket_card(finals)], True
+                return [bracket_card(to_builtins(finals))], True
             played = lists.with_context(matches.filter(fixture__stage=Fixture.Stage.FINALS))
             in_order = played.order_by(F("played_at").asc(nulls_last=True), "id")
             return _by_round(visit, in_order, "No finals yet"), True

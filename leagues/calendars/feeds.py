@@ -12,9 +12,9 @@ from icalendar import Calendar, Event, vDuration
 
 from clubs.access import Visitor, get_visible
 from clubs.models import Club, Player
+from leagues.access import visible_season
 from leagues.fixture_status import status_of, written_score
 from leagues.models import Fixture, FixtureQuerySet, Season
-from leagues.seasons.changing import visible_season
 
 Kind = Literal["seasons", "players"]
 

@@ -1,0 +1,1 @@
+"""What an organiser decides about the end of a season, by page and API."""

@@ -10,11 +10,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from competition.bracket import MOST_SEEDS, SYSTEMS
+from leagues.access import organised_season, visible_season
+from leagues.brackets.display import TIE_STATUSES, WAYS_TO_WIN, bracket_of
+from leagues.brackets.seeding import WAITING_FOR
 from leagues.finals import services
-from leagues.finals.reading import TIE_STATUSES, WAYS_TO_WIN, bracket_of
-from leagues.finals.seeding import WAITING_FOR
 from leagues.models import Season
-from leagues.seasons.changing import organised_season, visible_season
 from web.serializers import Id, Input, read
 
 

@@ -10,12 +10,13 @@ from django.shortcuts import redirect, render
 
 from basics.refusal import Refusal
 from competition.bracket import FIXED_SIZES, MOST_SEEDS, SYSTEMS
+from leagues.access import organised_season
+from leagues.brackets.advancing import WouldVoid
+from leagues.brackets.display import bracket_of
+from leagues.brackets.seeding import seeding_at_end
 from leagues.finals import services
-from leagues.finals.advancing import WouldVoid
-from leagues.finals.reading import bracket_of
-from leagues.finals.seeding import active_entrants, seeding_at_end
 from leagues.models import FinalsPlan, Season
-from leagues.seasons.changing import organised_season
+from leagues.standings import active_entrants
 from web.forms import posted
 
 

@@ -1,17 +1,16 @@
 """What an organiser decides about the end of a season. The rest follows by itself."""
 
-from collections.abc import Callable, Sequence
-
-from django.db import transaction
+from collections.abc import Sequence
 
 from basics.refusal import Conflict, Illegal, Unreadable
 from clubs.access import Visitor
 from competition import bracket
-from leagues.finals import advancing
-from leagues.finals.reading import tie_rows
-from leagues.finals.seeding import active_entrants, seeding_at_end, seeding_now
-from leagues.models import FinalsPlan, Fixture, Season
-from leagues.seasons.changing import changing
+from leagues.brackets import advancing
+from leagues.brackets.seeding import seeding_at_end, seeding_now
+from leagues.brackets.ties import tie_rows
+from leagues.changing import changing
+from leagues.models import FinalsPlan, Season
+from leagues.standings import active_entrants
 
 
 def set_finals(
@@ -90,27 +89,8 @@ def close_season(user: Visitor, season: Season, *, early: bool = False) -> None:
 
 def reopen_season(user: Visitor, season: Season) -> None:
     with changing(user, season):
-        if season.closed:
-            season.closed, season.champion = False, None
-            season.save(update_fields=["closed", "champion"])
-
-
-def voiding_finals(change: Callable[[], object], *, agreed: bool) -> None:
-    """Make a change. If an organiser has `agreed`, the finals that it would undo are voided."""
-    try:
-        with transaction.atomic():
-            change()
-    except advancing.WouldVoid as obstacle:
-        if not agreed:
-            raise
-        for tie in obstacle.ties:
-            advancing.retire(tie)
-        change()
-
-
-def finals_have_begun(season: Season) -> bool:
-    finals = season.fixtures.active().filter(stage=Fixture.Stage.FINALS)
-    return finals.exclude(match__status="scheduled").exists()
+        season.closed = False
+        season.save(update_fields=["closed"])
 
 
 def _check_seeds(seeds: Sequence[int], size: int, entrants: dict[int, str]) -> None:
@@ -130,5 +110,4 @@ def _clear(season: Season, void_finals: bool) -> None:
         raise advancing.WouldVoid(begun)
     for tie in ties:
         advancing.retire(tie)
-    if FinalsPlan.objects.filter(season=season).delete()[0]:
-        advancing.crown(season, None)
+    FinalsPlan.objects.filter(season=season).delete()

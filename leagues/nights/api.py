@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from competition.waves import MOST_PRESENT, MOST_TABLES, MOST_WAVES
+from leagues.access import organised_season, visible_season
 from leagues.nights import services
-from leagues.nights.reading import PlannedWave, Programme, programme_of
-from leagues.seasons.changing import organised_season, visible_season
+from leagues.nights.programme import PlannedWave, Programme, programme_of
 from web.serializers import Id, Input, read
 
 

@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from competition.waves import MOST_TABLES, MOST_WAVES
 from games.registry import get_game
-from leagues.finals.seeding import active_entrants
+from leagues.access import organised_season
 from leagues.models import Fixture, Night
 from leagues.nights import services
-from leagues.nights.reading import programme_of
-from leagues.results.reading import results_of
-from leagues.seasons.changing import organised_season
+from leagues.nights.programme import programme_of
+from leagues.results.queries import results_of
+from leagues.standings import active_entrants
 from matches.scorer.links import link_of, qr_code
 from web.forms import posted, refusals_on
 from web.network import is_local, origin_for_phones, shuts_out_phones

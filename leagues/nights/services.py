@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from django.db.models import F
 from django.http import Http404
 from django.utils import timezone
 
@@ -12,8 +11,8 @@ from basics.refusal import Illegal, TooLarge
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
 from competition.waves import MOST_PRESENT, MOST_WAVES, Pairing, Seat, Wave, plan_waves, playing
-from leagues.finals.seeding import active_entrants
-from leagues.models import Fixture, FixtureQuerySet, Night, NightSeat, Season
+from leagues.models import Fixture, Night, NightSeat, Season
+from leagues.standings import active_entrants
 
 
 def start_night(
@@ -51,7 +50,7 @@ def replan_night(
         _check_present(season, present)
         earlier, under_way = _what_stays(seats_of(night), present, tables, keep_current)
         waves = plan_waves(
-            [_pairing(fixture) for fixture in outstanding(season, present)],
+            [_pairing(fixture) for fixture in season.fixtures.playable_by(present)],
             present,
             tables,
             earlier=earlier,
@@ -84,16 +83,6 @@ def night_of(season: Season) -> Night:
         return Night.objects.get(season=season)
     except Night.DoesNotExist:
         raise Http404("This season has no club night in hand.") from None
-
-
-def outstanding(season: Season, present: Collection[int]) -> FixtureQuerySet:
-    """The matches that these players could play, postponed or not, most overdue first."""
-    return (
-        season.fixtures.outstanding()
-        .filter(match__home__in=present, match__away__in=present)
-        .select_related("match")
-        .order_by("-stage", F("round").asc(nulls_last=True), "id")
-    )
 
 
 def seats_of(night: Night) -> list[NightSeat]:

@@ -1,0 +1,1 @@
+"""Entering, confirming, disputing, correcting and voiding results."""

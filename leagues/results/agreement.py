@@ -1,7 +1,7 @@
-"""Whose word a result rests on, and so whether it counts.
+"""Decides whether a reported result is confirmed or disputed, and who may still change it.
 
-Every way of recording ends in `heard`, so a page, the events route and a scoring link are all
-held to the same rules.
+Every way of recording ends in `apply_report`, so a page, the events route and a scoring link are
+all held to the same rules.
 """
 
 from collections.abc import Sequence
@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from basics.sides import SIDES
 from games.events import Event, Forfeit, Note, Result
-from leagues.finals.advancing import advance
-from leagues.finals.services import finals_have_begun
+from leagues.brackets.ties import finals_have_begun
 from leagues.models import FinalsTie, Fixture, Report
 from leagues.results.outcome import Outcome
+from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.recorders import Recorder
 
@@ -73,15 +73,21 @@ def only_reports(events: Sequence[Event]) -> bool:
     return all(isinstance(event, Result | Forfeit | Note) for event in events)
 
 
+def is_answer(fixture: Fixture, recorder: Recorder, events: Sequence[Event]) -> bool:
+    """Whether `events` are a player's own report of a result that is still open."""
+    finished = fixture.match.status == "finished"
+    return finished and bool(recorder.side) and only_reports(events) and is_open(fixture)
+
+
 def check_change(fixture: Fixture, recorder: Recorder, events: Sequence[Event]) -> None:
-    """Second thoughts about a finished match end once anyone else has had their say."""
+    """Raise `PermissionDenied` if a player would undo a result that someone else has reported."""
     sides = {report.side for report in fixture.reports.all()}
     if not sides or (sides - {recorder.side or ""} and not only_reports(events)):
         raise PermissionDenied(SETTLED)
 
 
-def heard(fixture: Fixture, recorder: Recorder) -> None:
-    """Take the match as it now stands to be what `recorder` says, and follow that through."""
+def apply_report(fixture: Fixture, recorder: Recorder) -> None:
+    """Store the match's result as `recorder`'s report, and mark it confirmed or not."""
     match, tie = fixture.match, tie_of(fixture)
     if tie and tie.shootout and match.winner != "draw":
         tie.shootout = None
@@ -96,7 +102,7 @@ def heard(fixture: Fixture, recorder: Recorder) -> None:
     if confirmed != fixture.confirmed:
         fixture.confirmed = confirmed
         fixture.save(update_fields=["confirmed"])
-    advance(fixture.season)
+    settle_at_end(fixture.season)
 
 
 def _add_report(fixture: Fixture, recorder: Recorder, outcome: Outcome) -> list[Report]:

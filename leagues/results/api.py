@@ -11,12 +11,12 @@ from rest_framework.views import APIView
 from basics import limits
 from basics.sides import SIDES
 from clubs.access import get_visible
+from leagues.access import visible_season
 from leagues.finals.api import VoidFinalsInput
 from leagues.results import services
 from leagues.results.agreement import STATUSES, fixture_of
 from leagues.results.outcome import FORFEITS, Outcome
-from leagues.results.reading import MatchResult, result_of, unsettled
-from leagues.seasons.changing import visible_season
+from leagues.results.queries import MatchResult, result_of, unsettled
 from matches.models import Match
 from matches.serializers import component
 from web.schemas import or_null

@@ -16,14 +16,14 @@ from basics.sides import SIDES
 from clubs.access import get_visible
 from clubs.models import Membership
 from games.registry import get_game
-from leagues.finals.advancing import WouldVoid
+from leagues.access import organised_season
+from leagues.brackets.advancing import WouldVoid
 from leagues.finals.pages import ask_to_void
-from leagues.finals.seeding import active_entrants
 from leagues.models import FixtureQuerySet, NightSeat
-from leagues.results import agreement, reading, services
+from leagues.results import agreement, queries, services
 from leagues.results.forms import AnyResultForm, ResultForm
 from leagues.results.outcome import FORFEITS, Outcome
-from leagues.seasons.changing import organised_season
+from leagues.standings import active_entrants
 from matches.models import Match
 from matches.recorders import recorder_for
 from web.forms import posted, refusals_on
@@ -56,7 +56,7 @@ def season_results(request: HttpRequest, pk: int) -> HttpResponse:
         "game": game,
         "form": form,
         "entrants": entrants,
-        "unsettled": reading.unsettled(season),
+        "unsettled": queries.unsettled(season),
         "to_play": _page(request, "to_play", fixtures.outstanding().order_by(*_IN_TURN)),
         "played": _page(
             request,
@@ -73,13 +73,13 @@ def my_matches(request: HttpRequest) -> HttpResponse:
         user=request.user.pk, player__isnull=False
     ).select_related("club")
     me = {membership.player_id for membership in memberships if membership.player_id}
-    mine = reading.fixtures_of_players(me)
+    mine = queries.fixtures_of_players(me)
     to_play = mine.outstanding().filter(season__closed=False)
     seats = NightSeat.objects.filter(scorer__in=me).exclude(fixture__match__status="finished")
     context = {
         "me": me,
         "clubs": [membership.club for membership in memberships],
-        "unsettled": reading.results_of(mine.filter(confirmed=False)),
+        "unsettled": queries.results_of(mine.filter(confirmed=False)),
         "to_play": _page(
             request, "to_play", to_play.order_by(F("seat__wave").asc(nulls_last=True), *_IN_TURN)
         ),
@@ -107,7 +107,7 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             return _carry_on(request, match)
     fixture = agreement.fixture_of(match)
-    result = reading.result_of(match, fixture)
+    result = queries.result_of(match, fixture)
     form.initial = _as_typed(result)
     still_open = result.status == "none" or (fixture and agreement.is_open(fixture))
     context = {
@@ -117,7 +117,7 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
         "recorder": recorder,
         "tie": agreement.tie_of(fixture),
         "may_enter": result.status != "void" and (recorder.organiser or still_open),
-        "history": reading.result_history(match),
+        "history": queries.result_history(match),
         "next": _next(request),
         "me": {getattr(match, f"{recorder.side}_id")} if recorder.side else set(),
     }
@@ -138,7 +138,7 @@ def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> N
         return services.confirm_result(user, match, expected_version=expected)
     reason = ""
     if verb == "accept":
-        result = reading.result_of(match, agreement.fixture_of(match))
+        result = queries.result_of(match, agreement.fixture_of(match))
         report = next((report for report in result.reports if report.side == side), None)
         if report is None:
             raise Conflict("That report has been settled or taken back since.")
@@ -161,8 +161,8 @@ def _carry_on(request: HttpRequest, match: Match) -> HttpResponse:
     return redirect(back or request.path)
 
 
-def _announce(request: HttpRequest, match: Match) -> reading.MatchResult:
-    result = reading.result_of(match, agreement.fixture_of(match))
+def _announce(request: HttpRequest, match: Match) -> queries.MatchResult:
+    result = queries.result_of(match, agreement.fixture_of(match))
     level = messages.WARNING if result.status == "disputed" else messages.SUCCESS
     title = (
         f"{match} ({result.fixture.label})" if result.fixture and result.fixture.label else match
@@ -178,7 +178,7 @@ def _next(request: HttpRequest) -> str:
     return back if plain and url_has_allowed_host_and_scheme(back, None) else ""
 
 
-def _as_typed(result: reading.MatchResult) -> dict[str, Any]:
+def _as_typed(result: queries.MatchResult) -> dict[str, Any]:
     score, shootout = result.outcome.score, result.outcome.shootout or {}
     typed = (
         {side: result.match.rulebook.write_score(score[side]) for side in SIDES} if score else {}
@@ -189,4 +189,4 @@ def _as_typed(result: reading.MatchResult) -> dict[str, Any]:
 def _page(request: HttpRequest, name: str, fixtures: FixtureQuerySet) -> dict[str, Any]:
     page = Paginator(fixtures, _PER_PAGE).get_page(request.GET.get(name, "")[:9])
     rows: Any = page.object_list
-    return {"name": name, "page": page, "results": reading.results_of(rows)}
+    return {"name": name, "page": page, "results": queries.results_of(rows)}

@@ -12,14 +12,13 @@ from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
 from games.codec import codec_for
 from games.events import Event, Note, Result
-from leagues.finals.services import finals_have_begun, voiding_finals
+from leagues.brackets.ties import finals_have_begun
+from leagues.changing import changing
+from leagues.fixtures import add_match, revise
 from leagues.models import Fixture, Season
-from leagues.nights.services import outstanding
 from leagues.results import agreement
 from leagues.results.outcome import Outcome
-from leagues.seasons.changing import changing
-from leagues.seasons.fixtures import add_fixture, revise
-from leagues.signals import season_changed
+from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.recorders import Recorder, recorder_for
 from matches.recording import record
@@ -42,8 +41,7 @@ def report_result(
     recorder = recorder_for(user, match)
     event, outcome = _read(match, outcome)
     notes = codec_for(match.rulebook).read_events([{"type": "note", "text": reason}] * bool(reason))
-
-    def report() -> None:
+    with writing(match.club_id):
         fixture = _fresh_fixture(match)
         held = agreement.outcome_of(match, fixture) if match.status == "finished" else Outcome()
         said = outcome
@@ -57,15 +55,14 @@ def report_result(
             if said.shootout != held.shootout and not agreement.is_open(fixture):
                 raise PermissionDenied(agreement.SETTLED)
         # Repeating the score would override a logged match, so that no later amend could move it.
-        events = [] if _says_nothing_new(said, held, recorder) else [event]
-        events += _store_shootout(fixture, said) + notes
+        is_new = not _says_nothing_new(said, held, recorder)
+        events = [event] * is_new + _store_shootout(fixture, said) + notes
         if events:
             record(match, recorder, events)
-        if fixture := agreement.fixture_of(match):
-            agreement.heard(fixture, recorder)
-
-    with writing(match.club_id):
-        voiding_finals(report, agreed=void_finals and recorder.organiser)
+        if fixture:
+            if not is_new:  # a new result is reported by being recorded
+                agreement.apply_report(fixture, recorder)
+            settle_at_end(fixture.season).void_finals |= void_finals and recorder.organiser
 
 
 def report_between(
@@ -75,14 +72,14 @@ def report_between(
     with changing(user, season):
         if first == second:
             raise Illegal("A match needs two different players.")
-        left = outstanding(season, (first, second)).first()
+        left = season.fixtures.playable_by((first, second)).first()
         # Without a schedule the regular season has no last match, so it may still be going on.
         if left and agreement.tie_of(left) and not (season.legs or finals_have_begun(season)):
             raise Conflict(
                 f"These two are due to meet in the finals ({left.label}). Enter that result in "
                 "its own row, or add another regular-season match on the Schedule tab first."
             )
-        match = (left or add_fixture(user, season, first, second)).match
+        match = (left or add_match(season, first, second)).match
         if outcome.score and match.home_id != first:
             outcome = Outcome({"home": outcome.score["away"], "away": outcome.score["home"]})
         report_result(user, match, outcome)
@@ -105,8 +102,7 @@ def void_result(
 ) -> None:
     """Make a match count for nothing; its events stay. A tie in the finals is always replayed."""
     require_organiser(user, match.club_id)
-
-    def void() -> None:
+    with writing(match.club_id):
         fixture = _in_season(_fresh_fixture(match))
         if match.status == "scheduled":
             raise Conflict("This match has not been played, so there is nothing to void.")
@@ -115,10 +111,8 @@ def void_result(
             again.save()
             place = {"stage": fixture.stage, "round": fixture.round, "label": fixture.label}
             Fixture.objects.create(season=fixture.season, match=again, **place)
-        _set_state(fixture, Fixture.State.VOID)
-
-    with writing(match.club_id):
-        voiding_finals(void, agreed=void_finals)
+        revise(fixture, state=Fixture.State.VOID)
+        settle_at_end(fixture.season).void_finals |= void_finals
 
 
 def restore_result(user: Visitor, match: Match) -> None:
@@ -134,7 +128,8 @@ def restore_result(user: Visitor, match: Match) -> None:
             )
         if fixture.stage == Fixture.Stage.FINALS and hasattr(fixture.season, "finals_plan"):
             raise Conflict("A voided tie has lost its place. Enter its result in the new match.")
-        _set_state(fixture, Fixture.State.PLANNED)
+        revise(fixture, state=Fixture.State.PLANNED)
+        settle_at_end(fixture.season)
 
 
 def _read(match: Match, outcome: Outcome) -> tuple[Event, Outcome]:
@@ -204,8 +199,3 @@ def _check_version(match: Match, expected_version: int | None) -> None:
             "Look at what they entered, then try again.",
             version=match.version,
         )
-
-
-def _set_state(fixture: Fixture, state: str) -> None:
-    revise(fixture, state=state)
-    season_changed.send(Season, season=fixture.season)

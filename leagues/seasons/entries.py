@@ -7,10 +7,10 @@ from clubs.access import Visitor
 from clubs.models import Player
 from clubs.names import clean_name, name_key
 from clubs.services import create_player, players_by_name, require_current
+from leagues import limits
+from leagues.changing import changing
 from leagues.models import Entry, FinalsSeed, Season
 from leagues.nights.services import leave_night
-from leagues.seasons import limits
-from leagues.seasons.changing import changing
 from leagues.seasons.schedule import catch_up
 from matches.models import Match
 

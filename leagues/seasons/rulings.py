@@ -6,9 +6,9 @@ from dataclasses import replace
 from basics.refusal import Illegal, Unreadable
 from clubs.access import Visitor
 from competition.ranking import shared_positions
+from leagues.changing import changing
+from leagues.fixtures import entry_of
 from leagues.models import Adjustment, Decider, Season
-from leagues.seasons.changing import changing
-from leagues.seasons.fixtures import entry_of
 from leagues.standings import load_standings
 
 

@@ -11,11 +11,11 @@ from django.utils import timezone
 from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
 from competition.round_robin import Pairing, round_robin
+from leagues import limits
+from leagues.changing import changing
+from leagues.dates import round_dates
+from leagues.fixtures import new_fixture, revise, save_fixtures
 from leagues.models import Fixture, Season
-from leagues.seasons import limits
-from leagues.seasons.changing import changing
-from leagues.seasons.dates import round_dates
-from leagues.seasons.fixtures import new_fixture, revise, save_fixtures
 from matches.models import Match
 
 

@@ -13,8 +13,8 @@ from clubs.names import clean_name
 from clubs.writing import writing
 from competition.criteria import PRESETS, TIEBREAKS
 from games.registry import get_game
+from leagues.changing import changing, reread
 from leagues.models import Entry, FinalsPlan, Fixture, League, Season
-from leagues.seasons.changing import changing, reread
 from matches.models import Match
 from matches.services import full_rules
 
@@ -52,9 +52,10 @@ def create_season(user: Visitor, league: League, name: str, **settings: Any) -> 
     game = get_game(league.game)
     season = Season(league=league, forfeit_score=game.forfeit_score)
     _set(season, {"name": name, "preset": game.default_preset, "rules": {}, **settings})
-    with writing(league.club_id):
+    with writing(league.club_id) as write:
         reread(league)
         season.save()
+        write.outdated.seasons.add(season.id)
     return season
 
 
@@ -104,7 +105,8 @@ def holds_play(*seasons: Season) -> bool:
 
 def delete_season(user: Visitor, season: Season) -> None:
     require_organiser(user, season.league.club_id)
-    with writing(season.league.club_id):
+    with writing(season.league.club_id) as write:
+        write.outdated.seasons.add(season.id)
         if holds_play(season):
             raise Conflict(f"{season.name} holds recorded play, which is never deleted.")
         unplayed = list(Fixture.objects.filter(season=season).values_list("match", flat=True))

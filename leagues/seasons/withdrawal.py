@@ -7,12 +7,12 @@ from basics.sides import Side
 from clubs.access import Visitor, require_organiser
 from competition.ranking import Result
 from games.events import Forfeit, Undo
-from leagues.finals.advancing import advance, forfeit_leavers
+from leagues.changing import changing
+from leagues.fixtures import State, revise
 from leagues.models import Entry, Fixture
 from leagues.nights.services import leave_night
-from leagues.seasons.changing import changing
-from leagues.seasons.fixtures import State, revise
 from leagues.seasons.schedule import catch_up
+from leagues.settling import settle_at_end
 from leagues.standings import Played, Standings, load_standings
 from matches.recorders import recorder_for
 from matches.recording import record
@@ -22,7 +22,7 @@ Policy = Entry.Withdrawal
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Preview:
     """What one policy does to the leaver's regular-season matches, and the season it leaves."""
 
     policy: Policy
@@ -32,8 +32,8 @@ class Outcome:
     standings: Standings
 
 
-def preview(user: Visitor, entry: Entry) -> list[Outcome]:
-    """The outcome of each policy. Nothing is changed."""
+def preview(user: Visitor, entry: Entry) -> list[Preview]:
+    """What each policy would do. Nothing is changed."""
     require_organiser(user, entry.season.league.club_id)
     _refuse_twice(entry)
     now = load_standings(entry.season)
@@ -47,7 +47,7 @@ def preview(user: Visitor, entry: Entry) -> list[Outcome]:
             if other != entry or policy != Policy.WIPE
         }
         after = replace(now, entries=entries, played=now.played + forfeits)
-        outcomes.append(Outcome(policy, awarded, cancelled, wiped, after))
+        outcomes.append(Preview(policy, awarded, cancelled, wiped, after))
     return outcomes
 
 
@@ -57,7 +57,7 @@ def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
         leave_night(user, entry.season, entry.player_id)
         entry.withdrawn = Policy(policy)
         entry.save(update_fields=["withdrawn"])
-        _settle(user, entry, Policy(policy))
+        _apply(user, entry, Policy(policy))
 
 
 def reinstate(user: Visitor, entry: Entry) -> None:
@@ -81,7 +81,7 @@ def reinstate(user: Visitor, entry: Entry) -> None:
             revise(fixture, settled_by=None)
         # A match that has come back may be against someone who has left since.
         for other in season.entries.exclude(withdrawn=None):
-            _settle(user, other, Policy(other.withdrawn or ""))
+            _apply(user, other, Policy(other.withdrawn or ""))
         catch_up(season)
 
 
@@ -103,7 +103,7 @@ def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture
     return [], rest, list(played)
 
 
-def _settle(user: Visitor, entry: Entry, policy: Policy) -> None:
+def _apply(user: Visitor, entry: Entry, policy: Policy) -> None:
     awarded, cancelled, wiped = _affected(entry, policy)
     for fixture in awarded:
         revise(fixture, state=State.PLANNED, settled_by=entry)
@@ -114,8 +114,7 @@ def _settle(user: Visitor, entry: Entry, policy: Policy) -> None:
     for fixture in wiped:
         revise(fixture, state=State.VOID, settled_by=entry)
     # Finals that have not begun are drawn again without them, and then nothing is forfeited.
-    advance(entry.season)
-    forfeit_leavers(entry.season, Fixture.objects.all())
+    settle_at_end(entry.season).forfeit_begun = True
 
 
 def _side(fixture: Fixture, entry: Entry) -> Side:

@@ -7,11 +7,11 @@ from basics.sides import SIDES
 from games.events import PeriodStart, Result
 from games.replay import Replay
 from matches.models import Match
-from matches.recording import summarise, summary_of
 from matches.replays import Unreplayable, replay_afresh
+from matches.summary import summarise, summary_of
 from stats.models import MatchStats
+from stats.outdated import enqueue_for_results
 from stats.projections import NOTHING, Projected
-from stats.receivers import want_all_that_rests_on
 from stats.story import story_of
 
 logger = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ def project(match_id: int) -> Projected:
             same.filter(version=match.version).update(**summary._asdict())
         MatchStats(match=match, version=match.version, method=METHOD, **found).save()
         if "finished" in (match.status, summary.status):
-            want_all_that_rests_on(match)
+            enqueue_for_results([match.id], match.club_id)
 
     return Projected(save, in_play=summary.status == "live")
 

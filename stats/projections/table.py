@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from competition.ranking import Result
-from leagues.finals.reading import finals_of
+from leagues.brackets.ties import finals_of
 from leagues.models import Season
 from leagues.standings import load_standings
 from stats.careers import FORM_LENGTH, outcome

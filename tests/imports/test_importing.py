@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from clubs.models import Player
 from imports.matching import Meeting, pair_up
-from leagues.finals.reading import bracket_of
+from leagues.brackets.display import bracket_of
 from leagues.finals.services import set_finals
 from leagues.results.services import void_result
 from leagues.seasons.entries import name_team
@@ -132,7 +132,7 @@ def test_finals_in_a_file_play_through_the_seasons_bracket(api, organiser, sched
         "Semi-finals\nDov 0-2 Ada\nCleo 2-2 Bram (4-3 pens)\nFinal\nCleo 1-0 Ada"
     )
     send(api, scheduled, text)
-    assert bracket_of(scheduled)["champion_name"] == "Cleo"
+    assert bracket_of(scheduled).champion_name == "Cleo"
     assert points_by_name(scheduled) == {"Ada": 9, "Bram": 6, "Cleo": 3, "Dov": 0}
     assert done(send(api, scheduled, text)) == {"unchanged": 9}
     exported = api.get(f"/api/v1/seasons/{scheduled.id}/export.csv").content

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.log import read_log
-from matches import recording
+from matches import policy
 from matches.services import create_friendly
 from tests.support.club import account_for, api_as, result
 
@@ -189,7 +189,7 @@ def test_a_player_may_take_back_only_their_own_fresh_final_whistle(
     assert send(bram, match, 1, result(0, 1)).status_code == 403
     assert send(bram, match, 1, NOTE).status_code == 201
     assert send(ada, match, 2, result(2, 0)).status_code == 201
-    monkeypatch.setattr(recording, "SECOND_THOUGHTS", timedelta(0))
+    monkeypatch.setattr(policy, "SECOND_THOUGHTS", timedelta(0))
     assert send(ada, match, 3, result(3, 0)).status_code == 403
     assert send(api, match, 3, result(3, 0)).status_code == 201
 

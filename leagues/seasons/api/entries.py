@@ -6,12 +6,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.services import player_in
+from leagues.access import organised_part, organised_season
 from leagues.models import Adjustment, Decider, Entry
 from leagues.seasons import entries, rulings, withdrawal
 from leagues.seasons.api import inputs
 from leagues.seasons.api.lists import SeasonList
 from leagues.seasons.api.outputs import AdjustmentOutput, DeciderOutput, EntryOutput, PreviewOutput
-from leagues.seasons.changing import organised_part, organised_season
 from web.serializers import read
 
 

@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from leagues.access import organised_part, organised_season
 from leagues.models import Fixture, FixtureQuerySet
 from leagues.seasons import fixtures, schedule
 from leagues.seasons.api import inputs
 from leagues.seasons.api.lists import SeasonList
 from leagues.seasons.api.outputs import FixtureOutput, FixturesOutput, ScheduleOutput
-from leagues.seasons.changing import organised_part, organised_season
 from web.filters import IdFilter
 from web.serializers import read
 

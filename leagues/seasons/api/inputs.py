@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from basics import limits as game_limits
 from competition.criteria import PRESETS, TIEBREAKS
+from leagues import limits
 from leagues.models import REASON_LENGTH, Entry, Fixture
-from leagues.seasons import limits
 from matches.serializers import component
 from web.serializers import GameKey, Id, Input, Name, Words, described_as
 

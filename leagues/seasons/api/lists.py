@@ -5,7 +5,7 @@ from typing import TypeVar
 from django.db.models import Model, QuerySet
 from rest_framework import generics
 
-from leagues.seasons.changing import visible_season
+from leagues.access import visible_season
 
 M = TypeVar("M", bound=Model)
 

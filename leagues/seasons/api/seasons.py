@@ -9,11 +9,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access import get_visible, visible, visible_club
+from leagues.access import organised_league, organised_season, visible_season
 from leagues.models import League, Season
 from leagues.seasons import setup
 from leagues.seasons.api import inputs
 from leagues.seasons.api.outputs import LeagueOutput, SeasonOutput
-from leagues.seasons.changing import organised_league, organised_season, visible_season
 from web.filters import IdFilter
 from web.serializers import read
 

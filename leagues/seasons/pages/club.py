@@ -13,9 +13,9 @@ from clubs.models import Club
 from clubs.services import player_in, players_of
 from clubs.writing import writing
 from games.registry import get_game
+from leagues.access import organised_league
 from leagues.models import Season
 from leagues.seasons import setup
-from leagues.seasons.changing import organised_league
 from leagues.seasons.pages import forms
 from leagues.seasons.progress import with_progress
 from matches.services import create_friendly

@@ -12,8 +12,8 @@ from clubs.models import Player
 from clubs.names import name_key
 from games.registry import all_games
 from games.rule_words import COMMON_RULE_WORDS
+from leagues import limits
 from leagues.models import REASON_LENGTH, Entry
-from leagues.seasons import limits
 
 _BREAKS = ("break_1", "break_2", "break_3", "break_4")
 

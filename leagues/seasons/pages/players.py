@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from clubs.names import name_key
 from clubs.services import names_on_lines, players_of
+from leagues.access import organised_part, organised_season
 from leagues.models import Entry
 from leagues.seasons import entries, withdrawal
-from leagues.seasons.changing import organised_part, organised_season
 from leagues.seasons.pages import forms
 from leagues.standings import season_table
 from web.forms import posted, refusals_as_messages, refusals_on
@@ -66,7 +66,7 @@ def entry(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
     return render(request, "leagues/seasons/entry.html", context)
 
 
-def _outcomes(request: HttpRequest, entry: Entry) -> list[tuple[withdrawal.Outcome, list[Any]]]:
+def _outcomes(request: HttpRequest, entry: Entry) -> list[tuple[withdrawal.Preview, list[Any]]]:
     """Each policy's outcome, with its table's rows and how their points would change."""
     now = {row.player: row.record.points for row in season_table(entry.season)}
     return [

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from competition.ranking import shared_positions
+from leagues.access import organised_part, organised_season
 from leagues.models import Adjustment, Decider
 from leagues.seasons import rulings
-from leagues.seasons.changing import organised_part, organised_season
 from leagues.seasons.pages import forms
 from leagues.standings import load_standings
 from web.forms import posted, refusals_as_messages, refusals_on

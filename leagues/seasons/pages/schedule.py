@@ -17,10 +17,10 @@ from basics.refusal import Unreadable
 from clubs.access import get_organised
 from clubs.models import Player
 from competition.round_robin import Pairing, resting
+from leagues.access import organised_season
 from leagues.models import Fixture, Season
 from leagues.seasons import fixtures
 from leagues.seasons import schedule as scheduling
-from leagues.seasons.changing import organised_season
 from leagues.seasons.pages import forms
 from matches.models import Match
 from web.forms import posted, refusals_as_messages, refusals_on

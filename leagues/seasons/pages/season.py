@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 
 from competition.ranking import shared_positions
 from games.registry import get_game
+from leagues.access import organised_season
 from leagues.models import Season
 from leagues.seasons import setup
-from leagues.seasons.changing import organised_season
 from leagues.seasons.pages.rules_form import RulesForm
 from leagues.seasons.pages.settings_form import SettingsForm, in_words
 from leagues.seasons.progress import with_progress

@@ -7,8 +7,8 @@ from django.utils.html import format_html
 
 from basics import limits as game_limits
 from competition.criteria import PRESETS, TIEBREAKS, Preset
+from leagues import limits
 from leagues.models import Season
-from leagues.seasons import limits
 from leagues.seasons.setup import preset_in_use
 
 _OWN = "own"

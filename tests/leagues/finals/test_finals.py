@@ -3,9 +3,10 @@ import pytest
 from basics.refusal import Conflict
 from clubs.people import merge_players
 from clubs.services import create_player
-from leagues.finals.reading import bracket_of, finals_of
+from leagues.brackets.display import bracket_of
+from leagues.brackets.ties import finals_of
 from leagues.models import Fixture
-from leagues.results.reading import result_history
+from leagues.results.queries import result_history
 from matches.models import Match
 from tests.leagues.running import Running
 
@@ -218,7 +219,7 @@ def test_closing_with_matches_left_has_to_be_asked_for(api, club):
 def test_reading_a_bracket_takes_few_queries(cup, django_assert_max_num_queries):
     season = cup(8).season
     with django_assert_max_num_queries(3):
-        assert len(bracket_of(season)["ties"]) == 7
+        assert len(bracket_of(season).ties) == 7
 
 
 def test_the_next_season_has_the_same_finals(api, club):

@@ -3,7 +3,7 @@ import pytest
 from games.codec import codec_for
 from games.events import Undo, type_of
 from leagues.models import Fixture
-from leagues.results.reading import result_history
+from leagues.results.queries import result_history
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import record

@@ -16,8 +16,8 @@ from leagues.results import agreement
 from leagues.results.outcome import Outcome
 from matches.history import history
 from matches.models import Match
-from matches.recording import Summary, summarise
 from matches.replays import stored_events
+from matches.summary import Summary, summarise
 
 _NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal"}
 

@@ -1,4 +1,4 @@
-"""Keeps a season's finals and its champion in step with its results."""
+"""Keeps the matches of a season's bracket in step with its results."""
 
 from collections.abc import Sequence
 
@@ -7,10 +7,10 @@ from django.db.models import Q
 from basics.refusal import Conflict
 from competition.bracket import FINAL, TieState, resolve, ties_of
 from games.events import Forfeit
-from leagues.finals.reading import decided, tie_rows
-from leagues.finals.seeding import seeding_at_end, seeding_now
-from leagues.models import FinalsPlan, FinalsSeed, FinalsTie, Fixture, FixtureQuerySet, Season
-from leagues.seasons.fixtures import revise
+from leagues.brackets.seeding import seeding_at_end, seeding_now
+from leagues.brackets.ties import decided, tie_rows
+from leagues.fixtures import revise
+from leagues.models import FinalsPlan, FinalsSeed, FinalsTie, Fixture, Season
 from matches.recorders import Recorder
 from matches.recording import record
 from matches.services import new_match
@@ -29,37 +29,24 @@ class WouldVoid(Conflict):
         )
 
 
-def advance(season: Season) -> None:
-    """Draw, fill and crown as far as the results allow. Call it inside the club's transaction."""
-    season.refresh_from_db(fields=["closed"])
-    plan = FinalsPlan.objects.filter(season=season).first()
-    if plan:
-        crown(season, _advance_bracket(season, plan))
-        # Only new ties: one with events may be the very match that is being recorded.
-        forfeit_leavers(season, Fixture.objects.filter(match__version=0))
-    elif season.closed:
-        crown(season, winner_without_bracket(season))
+def forfeit_leavers(season: Season, *, begun_too: bool) -> bool:
+    """Give each open tie of someone who has withdrawn to their opponent. Says if there was any.
 
-
-def forfeit_leavers(season: Season, among: FixtureQuerySet) -> None:
-    """Give each open tie of someone who has withdrawn to their opponent."""
+    A tie with events is left alone unless `begun_too`: an organiser may have undone its forfeit.
+    """
     leavers = {entry.player_id: entry for entry in season.entries.exclude(withdrawn=None)}
-    ties = among.outstanding().filter(tie__season=season).select_related("match")
-    theirs = ties.filter(Q(match__home__in=leavers) | Q(match__away__in=leavers))
-    # Read afresh each time, as a forfeit moves the bracket on.
-    while leavers and (fixture := theirs.first()):
+    if not leavers:
+        return False
+    ties = Fixture.objects.outstanding().filter(tie__season=season).select_related("match")
+    ties = ties.filter(Q(match__home__in=leavers) | Q(match__away__in=leavers))
+    theirs = list(ties if begun_too else ties.filter(match__version=0))
+    for fixture in theirs:
         match = fixture.match
         home, away = leavers.get(match.home_id), leavers.get(match.away_id)
         revise(fixture, settled_by=home or away)
         forfeit = Forfeit(by="both" if home and away else "home" if home else "away")
         record(match, Recorder(f"withdrawal:{fixture.settled_by_id}", organiser=True), [forfeit])
-
-
-def crown(season: Season, champion: int | None) -> None:
-    season.refresh_from_db(fields=["champion"])
-    if season.champion_id != champion:
-        season.champion_id = champion
-        season.save(update_fields=["champion"])
+    return bool(theirs)
 
 
 def winner_without_bracket(season: Season) -> int | None:
@@ -93,29 +80,36 @@ def retire(tie: FinalsTie) -> None:
         revise(fixture, state=Fixture.State.VOID)
 
 
-def _advance_bracket(season: Season, plan: FinalsPlan) -> int | None:
+def advance_bracket(season: Season, plan: FinalsPlan, *, void_finals: bool) -> int | None:
+    """Seed the bracket and make its matches as far as the results allow. Gives the champion.
+
+    Raises `WouldVoid` if a tie that has begun no longer fits, unless `void_finals`.
+    """
     rows = tie_rows(season)
     seeds = list(plan.seeds.values_list("player_id", flat=True))
     if not plan.fixed_seeds and not any(map(has_begun, rows.values())):
         by_table = seeding_at_end(season, plan.size).seeds
         if by_table != seeds:
             store_seeds(plan, seeds := by_table)
-    standings = resolve(ties_of(plan.system, plan.size), seeds, decided(rows)) if seeds else {}
+    states = resolve(ties_of(plan.system, plan.size), seeds, decided(rows)) if seeds else {}
 
     def fits(tie: FinalsTie) -> bool:
-        match, standing = tie.fixture.match, standings.get(tie.key)
-        players = standing and standing.players
+        match, state = tie.fixture.match, states.get(tie.key)
+        players = state and state.players
         return tie.fixture.is_active and players == (match.home_id, match.away_id)
 
     misfits = [tie for tie in rows.values() if not fits(tie)]
-    if begun := [tie for tie in misfits if has_begun(tie) and not _given_away(tie)]:
+    begun = [tie for tie in misfits if has_begun(tie) and not _given_away(tie)]
+    if begun and not void_finals:
         raise WouldVoid(begun)
     for tie in misfits:
         retire(rows.pop(tie.key))
-    for key, standing in standings.items():
-        if standing.players and key not in rows:
-            _make_match(season, plan, standing)
-    champion = standings[FINAL].winner if standings else None
+    if begun:  # with those gone, the seeds may be free to follow the table again
+        return advance_bracket(season, plan, void_finals=False)
+    for key, state in states.items():
+        if state.players and key not in rows:
+            _make_match(season, plan, state)
+    champion = states[FINAL].winner if states else None
     return champion if isinstance(champion, int) else None
 
 
@@ -124,13 +118,13 @@ def _given_away(tie: FinalsTie) -> bool:
     return bool(tie.fixture.settled_by_id and tie.fixture.match.forfeit)
 
 
-def _make_match(season: Season, plan: FinalsPlan, standing: TieState) -> None:
+def _make_match(season: Season, plan: FinalsPlan, state: TieState) -> None:
     league = season.league
-    home, away = (league.club.players.get(pk=player) for player in standing.players or ())
+    home, away = (league.club.players.get(pk=player) for player in state.players or ())
     rules = season.rules | {"extra_time": plan.extra_time}
     match = new_match(league.club, league.game, home, away, rules)
     match.save()
     fixture = Fixture.objects.create(
-        season=season, match=match, stage=Fixture.Stage.FINALS, label=standing.tie.name
+        season=season, match=match, stage=Fixture.Stage.FINALS, label=state.tie.name
     )
-    FinalsTie.objects.create(season=season, key=standing.tie.key, fixture=fixture)
+    FinalsTie.objects.create(season=season, key=state.tie.key, fixture=fixture)

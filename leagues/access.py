@@ -1,17 +1,12 @@
-"""How a season is found, and the transaction that every change to one runs in."""
+"""Finding a league, a season or one of its rows, for someone who may read or change it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import Model
 from django.http import Http404
 
 from clubs.access import Visitor, get_organised, get_visible, require_organiser
-from clubs.writing import writing
 from leagues.models import League, Season
-from leagues.signals import season_changed
 
 M = TypeVar("M", bound=Model)
 
@@ -39,24 +34,3 @@ def organised_part(user: Visitor, season_id: int, kind: type[M], **lookup: int) 
     if found is None:
         raise Http404(f"This season has no such {kind._meta.verbose_name}.")
     return found
-
-
-def reread(row: Model) -> None:
-    """Bring up to date a row that was read before the club's lock was held."""
-    columns = [field.attname for field in row._meta.concrete_fields if not field.is_relation]
-    try:
-        row.refresh_from_db(fields=columns)
-    except ObjectDoesNotExist:
-        raise Http404(f"This {row._meta.verbose_name} has just been removed.") from None
-
-
-@contextmanager
-def changing(user: Visitor, season: Season, *rows: Model) -> Iterator[None]:
-    """Checks the role, rereads `season` and `rows` under the lock, and announces the change."""
-    club_id = season.league.club_id
-    require_organiser(user, club_id)
-    with writing(club_id):
-        for row in (season, *rows):
-            reread(row)
-        yield
-        season_changed.send(Season, season=season)

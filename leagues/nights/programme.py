@@ -5,7 +5,7 @@ from itertools import groupby
 
 from clubs.models import Player
 from leagues.models import Night, NightSeat
-from leagues.nights.services import current_wave, outstanding, seats_of
+from leagues.nights.services import current_wave, seats_of
 
 
 @dataclass(frozen=True)
@@ -39,5 +39,5 @@ def programme_of(night: Night) -> Programme:
         # Who was in the room during a finished wave is not kept.
         resting = [] if over else [player for player in present if player.id not in busy]
         waves.append(PlannedWave(number, status, rows, resting))
-    unplanned = outstanding(night.season, [player.id for player in present]).filter(seat=None)
+    unplanned = night.season.fixtures.playable_by([each.id for each in present]).filter(seat=None)
     return Programme(night, present, waves, unplanned.count())

@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 
 from basics.words import plural
-from clubs.names import name_key
 from competition.ranking import shared_positions
 from leagues.models import Season
-from leagues.standings import season_table
+from leagues.standings import active_entrants, season_table
 
 WAITING_FOR = ("regular_season", "players", "decider")
 
@@ -48,9 +47,3 @@ def seeding_now(season: Season, size: int) -> Seeding:
     *others, last = (names[player] for player in level[0])
     message = f"{', '.join(others)} and {last} are level on everything, and need a decider."
     return Seeding([], "decider", message, level)
-
-
-def active_entrants(season: Season) -> dict[int, str]:
-    """The name of everyone who has not withdrawn, by id, in the order of the alphabet."""
-    entries = season.entries.filter(withdrawn=None).values_list("player_id", "player__name")
-    return dict(sorted(entries, key=lambda entry: name_key(entry[1])))

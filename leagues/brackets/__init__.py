@@ -1,0 +1,1 @@
+"""A season's bracket in the database: seeding it, advancing it and reading it."""

@@ -1,0 +1,67 @@
+"""Saving a season's fixtures. These check no role: they are for use inside a write."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from basics.refusal import Illegal, TooLarge
+from leagues import limits
+from leagues.dates import instant
+from leagues.models import Entry, Fixture, Season
+from matches.models import Match
+from matches.services import new_match
+
+State = Fixture.State
+
+
+def entry_of(season: Season, player_id: int) -> Entry:
+    if entry := season.entries.select_related("player").filter(player=player_id).first():
+        return entry
+    raise Illegal(f"Player {player_id} is not entered in this season.")
+
+
+def new_fixture(season: Season, home: Entry, away: Entry, **fields: Any) -> Fixture:
+    """A fixture and its match, for `save_fixtures`."""
+    league = season.league
+    match = new_match(league.club, league.game, home.player, away.player, season.rules)
+    return Fixture(season=season, match=match, **fields)
+
+
+def save_fixtures(season: Season, fixtures: Sequence[Fixture]) -> None:
+    """Save new fixtures in bulk. For use inside `changing`."""
+    if season.fixtures.count() + len(fixtures) > limits.FIXTURES:
+        raise TooLarge(f"A season holds at most {limits.FIXTURES:,} matches.")
+    Match.objects.bulk_create([fixture.match for fixture in fixtures])
+    Fixture.objects.bulk_create(fixtures)
+
+
+def revise(fixture: Fixture, **changes: Any) -> None:
+    """Save `changes`. If any is real the SEQUENCE rises, so that calendars take the new copy."""
+    changed = {name: value for name, value in changes.items() if getattr(fixture, name) != value}
+    if changed:
+        changed["sequence"] = fixture.sequence + 1
+        for name, value in changed.items():
+            setattr(fixture, name, value)
+        fixture.save(update_fields=list(changed))
+
+
+def refuse_withdrawn(*entries: Entry) -> None:
+    for entry in entries:
+        if entry.withdrawn:
+            raise Illegal(f"{entry.player} has withdrawn from this season.")
+
+
+def add_match(
+    season: Season,
+    home: int,
+    away: int,
+    round: int | None = None,
+    starts_at: datetime | None = None,
+) -> Fixture:
+    """Save one more regular-season match between two entrants, given by their player ids."""
+    sides = entry_of(season, home), entry_of(season, away)
+    refuse_withdrawn(*sides)
+    starts_at = starts_at and instant(starts_at, season.league.club.zone)
+    fixture = new_fixture(season, *sides, round=round, starts_at=starts_at)
+    save_fixtures(season, [fixture])
+    return fixture

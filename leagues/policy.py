@@ -1,0 +1,64 @@
+"""What a season adds to recording a match: who may change a result, and what follows from one."""
+
+from collections.abc import Sequence
+
+from basics.refusal import Illegal
+from games.events import Event, Note
+from leagues.fixtures import State, revise
+from leagues.models import Fixture
+from leagues.results import agreement
+from leagues.settling import settle_at_end
+from matches.models import Match
+from matches.policy import Policy
+from matches.recorders import Recorder
+from matches.summary import Summary, summary_of
+
+
+class SeasonPolicy(Policy):
+    """The policy that `matches.recording.record` is given, by the setting `RECORDING_POLICY`."""
+
+    def check(
+        self, match: Match, recorder: Recorder, events: Sequence[Event], after: Summary
+    ) -> None:
+        before = summary_of(match)
+        fixture = _fixture_if_affected(match, before, after)
+        if not (fixture and agreement.is_answer(fixture, recorder, events)):
+            super().check(match, recorder, events, after)
+        if fixture is None:
+            return
+        if fixture.state == State.CANCELLED and _starts_or_finishes(before, after):
+            raise Illegal(
+                "This match is cancelled, so its result would not count. "
+                "An organiser can put it back on, under Schedule.",
+                seq=match.version + 1,
+            )
+        if before.status == "finished" and not recorder.organiser and not _only_notes(events):
+            agreement.check_change(fixture, recorder, events)
+
+    def follow(
+        self, match: Match, recorder: Recorder, events: Sequence[Event], before: Summary
+    ) -> None:
+        after = summary_of(match)
+        fixture = _fixture_if_affected(match, before, after)
+        if fixture is None:
+            return
+        if fixture.state == State.POSTPONED and _starts_or_finishes(before, after):
+            revise(fixture, state=State.PLANNED)
+            settle_at_end(fixture.season)
+        if "finished" in (before.status, after.status) and not _only_notes(events):
+            agreement.apply_report(fixture, recorder)
+
+
+def _fixture_if_affected(match: Match, before: Summary, after: Summary) -> Fixture | None:
+    """Play between the start and the finish affects no season, so a tap costs no query."""
+    if before.status == "finished" or _starts_or_finishes(before, after):
+        return agreement.fixture_of(match)
+    return None
+
+
+def _starts_or_finishes(before: Summary, after: Summary) -> bool:
+    return after.status != before.status and after.status in ("live", "finished")
+
+
+def _only_notes(events: Sequence[Event]) -> bool:
+    return all(isinstance(event, Note) for event in events)

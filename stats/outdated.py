@@ -1,0 +1,41 @@
+"""Turns what a write has put out of date into the jobs that bring it up to date again."""
+
+from collections.abc import Collection
+from typing import Any
+
+from clubs.writing import Outdated
+from leagues.models import Fixture, Season
+from stats.jobs import enqueue, enqueue_seasons
+from stats.models import Job
+
+
+def enqueue_outdated(club_id: int, outdated: Outdated, **_: Any) -> None:
+    """Receives `clubs.writing.written`. Its queries do not grow with the size of the write."""
+    for urgent in set(outdated.matches.values()):
+        matches = [match for match, wanted in outdated.matches.items() if wanted == urgent]
+        enqueue(Job.Kind.MATCH, matches, club_id, urgent=urgent)
+
+    seasons, any_friendly = _seasons_of(outdated.results)
+    seasons |= outdated.seasons
+    if outdated.every_season or outdated.players:
+        affected = Season.objects.filter(league__club=club_id)
+        if not outdated.every_season:  # a name orders level rows, and a merge moves matches
+            affected = affected.filter(entries__player__in=outdated.players)
+        seasons.update(affected.values_list("id", flat=True))
+    if seasons:
+        enqueue_seasons(sorted(seasons), club_id)
+    if any_friendly or outdated.players or outdated.every_season:
+        enqueue(Job.Kind.CLUB, [club_id], club_id)
+
+
+def enqueue_for_results(match_ids: Collection[int], club_id: int) -> None:
+    """Enqueue all that is computed from these matches' results."""
+    enqueue_outdated(club_id, Outdated(results=set(match_ids)))
+
+
+def _seasons_of(match_ids: Collection[int]) -> tuple[set[int], bool]:
+    """The seasons that these matches are in, and whether any of them is in none."""
+    if not match_ids:
+        return set(), False
+    seasons = list(Fixture.objects.filter(match__in=match_ids).values_list("season", flat=True))
+    return set(seasons), len(seasons) < len(match_ids)
