@@ -1,118 +1,45 @@
-"""JSON from outside, read within limits and refused with a place."""
+"""Reads JSON from outside, within limits."""
 
-import json
-import math
 from typing import Any
 
+import msgspec
+
 from basics import limits
+from basics.json_faults import LONGEST_NUMBER, check_depth, check_text
 from basics.refusal import TooLarge, Unreadable
 
-_LONGEST_NUMBER = 30
-_Path = tuple[str | int, ...]
-
-
-class _Fault:
-    """Stands in for a value that was refused, so that its place can be found afterwards."""
-
-    def __init__(self, problem: str) -> None:
-        self.problem = problem
-
-
-class _Reader:
-    faulty = False
-
-    def fault(self, problem: str) -> _Fault:
-        self.faulty = True
-        return _Fault(problem)
-
-    def constant(self, word: str) -> _Fault:
-        return self.fault(f"is {word}, which JSON does not allow")
-
-    def whole_number(self, digits: str) -> int | _Fault:
-        return int(digits) if len(digits) <= _LONGEST_NUMBER else self.fault("is too large")
-
-    def fraction(self, digits: str) -> float | _Fault:
-        return number if math.isfinite(number := float(digits)) else self.fault("is too large")
-
-    def object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        fields = dict(pairs)
-        if len(fields) < len(pairs):
-            fields = {}
-            for name, value in pairs:
-                fields[name] = self.fault("is given twice") if name in fields else value
-        return fields
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 def read_json(text: str) -> Any:
-    """Parse `text`. What comes back is safe to store: finite numbers, whole characters, no NUL."""
-    reader = _Reader()
+    """Parse `text` into a value that is safe to store.
+
+    Raises `Unreadable`, with the place, for bad syntax, a repeated key, a number that is not finite
+    or is too long, a NUL or half a character in a string, and nesting past the limit.
+    """
     try:
-        value = json.loads(
-            text,
-            parse_constant=reader.constant,
-            parse_int=reader.whole_number,
-            parse_float=reader.fraction,
-            object_pairs_hook=reader.object,
-        )
-    except json.JSONDecodeError as error:
-        raise Unreadable(
-            f"This is not valid JSON: {error.msg.removesuffix(' at')} "
-            f"at line {error.lineno}, column {error.colno}.",
-            line=error.lineno,
-            column=error.colno,
-        ) from None
-    except RecursionError:
-        raise _too_deep() from None
-    _check_depth(value)
-    # Only an escape can put a NUL or half a character into a string.
-    if (reader.faulty or "\\u" in text) and (found := _first_fault(value, ())):
-        path, problem = found
-        where = "".join(f"[{part}]" if isinstance(part, int) else f".{part[:40]}" for part in path)
-        raise Unreadable(f"`{where.lstrip('.') or '$'}` {problem}.", seq=_seq_at(value, path))
+        value = msgspec.json.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        check_text(text)
+        raise Unreadable(f"This is not valid JSON: {error}.") from None
+    check_depth(value)
+    if _may_hide_a_fault(text.encode(), value):
+        check_text(text)
     return value
 
 
 def check_size(size: int) -> None:
+    """Raise `TooLarge` if a request or a log of `size` bytes is past the limit."""
     if size > limits.LOG_BYTES:
         raise TooLarge(f"A request or a log may be at most {limits.LOG_BYTES // 2**20} MB.")
 
 
-def _too_deep() -> Unreadable:
-    return Unreadable(f"JSON may nest at most {limits.JSON_DEPTH} levels deep.")
-
-
-def _check_depth(value: Any) -> None:
-    level = [value] if type(value) in (dict, list) else []
-    for _ in range(limits.JSON_DEPTH):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) is dict or type(child) is list
-        ]
-        if not level:
-            return
-    raise _too_deep()
-
-
-def _first_fault(value: Any, path: _Path) -> tuple[_Path, str] | None:
-    if isinstance(value, _Fault):
-        return path, value.problem
-    if isinstance(value, str) and (
-        "\0" in value or value.encode(errors="ignore").decode() != value
-    ):
-        return path, "holds a NUL or half a character"
-    if isinstance(value, dict | list):
-        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            if found := _first_fault(key, path) or _first_fault(child, (*path, key)):
-                return found
-    return None
-
-
-def _seq_at(document: Any, path: _Path) -> int | None:
-    """The number of the event that `path` leads into, in a log or in a batch."""
-    match path:
-        case ("events", int(index), *_):
-            version = document.get("expected_version")
-            return (version if type(version) is int else 0) + index + 1
-    return None
+def _may_hide_a_fault(raw: bytes, value: Any) -> bool:
+    """Whether `raw` may hold what msgspec accepts: a NUL, a huge number or a repeated key."""
+    return (
+        b"\\u0000" in raw
+        or b"0" * LONGEST_NUMBER in raw.translate(_DIGITS_TO_ZERO)
+        # A repeated key loses its colon when written again, unless an escaped colon makes it up.
+        or raw.count(b":") != msgspec.json.encode(value).count(b":")
+        or b"\\u003" in raw
+    )

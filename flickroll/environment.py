@@ -1,45 +1,112 @@
-"""Settings that come from the environment. A bad one is refused by name."""
+"""Reads the settings that come from environment variables, and refuses a bad one by name."""
 
 import os
-import re
 import secrets
 from difflib import get_close_matches
-from ipaddress import ip_address
+from ipaddress import IPv4Address
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
-
-_KNOWN = tuple(
-    f"FLICKROLL_{name}" for name in ("DATA", "SECRET_KEY", "PUBLIC_URL", "PROXY", "RATE_LIMIT")
-)
+from pydantic import AfterValidator, Field, IPvAnyAddress, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
-def refuse_misspellings() -> None:
-    """Only near misses: a script beside the server may have a FLICKROLL_TOKEN of its own."""
+def _postgresql(url: str) -> str:
+    if not (
+        url.startswith(("postgres://", "postgresql://")) and dj_database_url.parse(url)["NAME"]
+    ):
+        raise ValueError
+    return url
+
+
+def _redis(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("redis", "rediss") or not parts.hostname or parts.port == 0:
+        raise ValueError
+    return url
+
+
+class Environment(BaseSettings):
+    """A field for each variable. Its description ends the sentence that refuses a bad value."""
+
+    model_config = SettingsConfigDict(case_sensitive=True, env_ignore_empty=True)
+
+    FLICKROLL_DATA: Path | None = Field(None, description="must be a folder")
+    FLICKROLL_SECRET_KEY: str | None = Field(
+        None, min_length=50, repr=False, description="must have at least 50 characters"
+    )
+    DATABASE_URL: Annotated[str, AfterValidator(_postgresql)] | None = Field(
+        None, repr=False, description="must look like postgres://user:password@host:5432/name"
+    )
+    REDIS_URL: Annotated[str, AfterValidator(_redis)] | None = Field(
+        None, repr=False, description="must look like redis://host:6379/0"
+    )
+    FLICKROLL_PUBLIC_URL: str | None = Field(
+        None,
+        pattern=r"^https://[A-Za-z0-9.-]+(:[0-9]{1,5})?$",
+        description="must look like https://league.example.org",
+    )
+    FLICKROLL_PROXY: IPvAnyAddress | Literal["*"] = Field(
+        IPv4Address("127.0.0.1"), description="must be an IP address, or *"
+    )
+    FLICKROLL_RATE_LIMIT: int = Field(
+        20_000, ge=0, lt=10**9, description="must be a whole number; 0 for no limit"
+    )
+
+    @field_validator("FLICKROLL_PUBLIC_URL", mode="before")
+    @classmethod
+    def _without_final_slash(cls, url: str | None) -> str | None:
+        return (url or "").rstrip("/") or None
+
+    @field_validator("FLICKROLL_RATE_LIMIT", mode="before")
+    @classmethod
+    def _digits_only(cls, given: object) -> object:
+        # pydantic would read "20.000", which is twenty thousand in much of Europe, as 20.
+        if not str(given).isdigit():
+            raise ValueError
+        return given
+
+
+def read() -> Environment:
+    """Read the variables. Raises `ImproperlyConfigured`, naming a bad or misspelt one."""
+    _refuse_misspellings()
+    try:
+        return Environment()
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        # Without pydantic's own message, which would show the value and any password in it.
+        raise ImproperlyConfigured(
+            f"{name} {Environment.model_fields[name].description}."
+        ) from None
+
+
+def _refuse_misspellings() -> None:
+    # Only near misses: a script beside the server may have a FLICKROLL_TOKEN of its own.
+    known = list(Environment.model_fields)
     for name in os.environ:
-        if name.startswith("FLICKROLL_") and name not in _KNOWN:
-            for meant in get_close_matches(name, _KNOWN, n=1, cutoff=0.92):
+        if name.startswith("FLICKROLL_") and name not in known:
+            for meant in get_close_matches(name, known, n=1, cutoff=0.92):
                 raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {meant}?")
 
 
-def _chosen_folder() -> Path:
-    given = os.environ.get("FLICKROLL_DATA")
+def _chosen_folder(given: Path | str | None) -> Path:
     return Path(given).expanduser().resolve() if given else platformdirs.user_data_path("flickroll")
 
 
 def switch_to_demo() -> None:
     """Keep simulated matches away from a real club's database and workers."""
-    os.environ["FLICKROLL_DATA"] = str(_chosen_folder() / "demo")
+    os.environ["FLICKROLL_DATA"] = str(_chosen_folder(os.environ.get("FLICKROLL_DATA")) / "demo")
     os.environ.pop("DATABASE_URL", None)
     os.environ.pop("REDIS_URL", None)
 
 
-def data_folder() -> Path:
-    folder = _chosen_folder()
+def data_folder(given: Path | None) -> Path:
+    """Return the data folder, made if it is missing. Raises `ImproperlyConfigured`."""
+    folder = _chosen_folder(given)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -49,11 +116,8 @@ def data_folder() -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    if given := os.environ.get("FLICKROLL_SECRET_KEY"):
-        if len(given) < 50:
-            raise ImproperlyConfigured("FLICKROLL_SECRET_KEY must have at least 50 characters.")
-        return given
+def stored_secret_key(folder: Path) -> str:
+    """Return the key kept in `folder`, made on first use. Raises `ImproperlyConfigured`."""
     path = folder / "secret-key"
     try:
         if not path.exists():
@@ -79,8 +143,8 @@ def _create_key(path: Path) -> None:
     draft.unlink(missing_ok=True)
 
 
-def database(folder: Path) -> dict[str, Any]:
-    url = os.environ.get("DATABASE_URL")
+def database(url: str | None, folder: Path) -> dict[str, Any]:
+    """Return Django's settings for the PostgreSQL at `url`, or else for SQLite in `folder`."""
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
@@ -95,52 +159,6 @@ def database(folder: Path) -> dict[str, Any]:
                 ),
             },
         }
-    problem = "DATABASE_URL must look like postgres://user:password@host:5432/name."
-    if not url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(problem)
-    try:
-        found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
-    except ValueError:
-        raise ImproperlyConfigured(problem) from None
-    if not found["NAME"]:
-        raise ImproperlyConfigured(problem)
+    found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
     found["OPTIONS"] = {"connect_timeout": 5, **found.get("OPTIONS", {})}  # type: ignore[dict-item]
     return found
-
-
-def redis_url() -> str | None:
-    url = os.environ.get("REDIS_URL")
-    if not url:
-        return None
-    try:
-        parts = urlsplit(url)
-        sound = parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0
-    except ValueError:
-        sound = False
-    if not sound:
-        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0.")
-    return url
-
-
-def public_url() -> str | None:
-    url = os.environ.get("FLICKROLL_PUBLIC_URL", "").rstrip("/")
-    if url and not re.fullmatch(r"https://[A-Za-z0-9.-]+(:[0-9]{1,5})?", url):
-        raise ImproperlyConfigured(
-            "FLICKROLL_PUBLIC_URL must look like https://league.example.org."
-        )
-    return url or None
-
-
-def proxy_address() -> str:
-    given = os.environ.get("FLICKROLL_PROXY") or "127.0.0.1"
-    try:
-        return given if given == "*" else str(ip_address(given))
-    except ValueError:
-        raise ImproperlyConfigured("FLICKROLL_PROXY must be an IP address, or *.") from None
-
-
-def rate_limit() -> int:
-    given = os.environ.get("FLICKROLL_RATE_LIMIT") or "20000"
-    if not re.fullmatch(r"[0-9]{1,9}", given):
-        raise ImproperlyConfigured("FLICKROLL_RATE_LIMIT must be a whole number; 0 for no limit.")
-    return int(given)

@@ -7,14 +7,14 @@ from basics import limits
 from flickroll import environment
 from web.fingerprint import static_fingerprint
 
-environment.refuse_misspellings()
-DATA_FOLDER = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_FOLDER)
-DATABASES = {"default": environment.database(DATA_FOLDER)}
-REDIS_URL = environment.redis_url()
-PUBLIC_URL = environment.public_url()
-PROXY_ADDRESS = environment.proxy_address()
-RATE_LIMIT = environment.rate_limit()
+_given = environment.read()
+DATA_FOLDER = environment.data_folder(_given.FLICKROLL_DATA)
+SECRET_KEY = _given.FLICKROLL_SECRET_KEY or environment.stored_secret_key(DATA_FOLDER)
+DATABASES = {"default": environment.database(_given.DATABASE_URL, DATA_FOLDER)}
+REDIS_URL = _given.REDIS_URL
+PUBLIC_URL = _given.FLICKROLL_PUBLIC_URL
+PROXY_ADDRESS = str(_given.FLICKROLL_PROXY)
+RATE_LIMIT = _given.FLICKROLL_RATE_LIMIT
 
 DEBUG = False
 # Phones reach a laptop by whatever address the club's network gave it.

@@ -1,7 +1,8 @@
 """Loading a match's replay, with the recent ones kept in memory."""
 
 import threading
-from collections import OrderedDict
+
+from cachetools import LRUCache
 
 from basics.refusal import Conflict, Refusal
 from events import store
@@ -14,7 +15,10 @@ from matches.models import Match
 _EVENTS_KEPT = 60_000
 _MATCHES_KEPT = 200
 
-_recent: OrderedDict[int, tuple[str, Replay]] = OrderedDict()
+# By match id: the head's hash and the replay. A short match weighs enough to keep both limits.
+_recent: LRUCache[int, tuple[str, Replay]] = LRUCache(
+    _EVENTS_KEPT, getsizeof=lambda kept: max(kept[1].version, _EVENTS_KEPT // _MATCHES_KEPT)
+)
 _recent_lock = threading.Lock()
 
 
@@ -43,7 +47,8 @@ def replay_afresh(match: Match, at: int | None = None) -> Replay:
 
 def replay_of(match: Match) -> Replay:
     """The match at `match.version`. Only events that this process has not yet seen are read."""
-    head, replay = _recent.get(match.id, ("", None))
+    with _recent_lock:
+        head, replay = _recent.get(match.id, ("", None))
     if replay and head == match.head:
         return replay
     # The hash covers the whole past, so a replay from a rolled-back write is never built upon.
@@ -59,14 +64,7 @@ def remember(match: Match, replay: Replay) -> None:
     if not replay.version:  # until the first event, the rules may still change
         return
     with _recent_lock:
-        is_new = match.id not in _recent
         _recent[match.id] = (match.head, replay)
-        _recent.move_to_end(match.id)
-        while is_new and (
-            len(_recent) > _MATCHES_KEPT
-            or sum(kept.version for _, kept in _recent.values()) > _EVENTS_KEPT
-        ):
-            _recent.popitem(last=False)
 
 
 def log_of(match: Match) -> Log:

@@ -16,6 +16,7 @@ PUBLIC = "https://league.example.org"
         ("FLICKROLL_PUBLIC_URL", "http://league.example.org"),
         ("FLICKROLL_PROXY", "nginx"),
         ("FLICKROLL_RATE_LIMIT", "lots"),
+        ("FLICKROLL_RATE_LIMIT", "20.000"),
         ("FLICKROLL_SECRETKEY", "misspelt"),
         ("FLICKROLL_DATA", __file__),
     ],
