@@ -1,4 +1,4 @@
-"""Whether the table can say yet who goes on, and in what order."""
+"""Seeds finals from the table, or says what they are waiting for."""
 
 from dataclasses import dataclass, field
 

@@ -39,12 +39,12 @@ def outcome_of(match: Match, fixture: Fixture | None) -> Outcome:
 
 
 def is_agreed(reports: Sequence[Report]) -> bool:
-    said = [Outcome.of_report(report).gist for report in reports if report.side]
+    said = [Outcome.of_report(report).key for report in reports if report.side]
     return len(said) == len(SIDES) and said[0] == said[1]
 
 
 def is_disputed(reports: Sequence[Report]) -> bool:
-    return not is_agreed(reports) and len({Outcome.of_report(each).gist for each in reports}) > 1
+    return not is_agreed(reports) and len({Outcome.of_report(each).key for each in reports}) > 1
 
 
 def status_of(match: Match, fixture: Fixture | None) -> str:

@@ -1,4 +1,4 @@
-"""How a match ended, as someone says it did."""
+"""A result as it is reported: a score or a forfeit, and any shoot-out."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -31,7 +31,7 @@ class Outcome:
         return tuple(self.score[side]["points"] for side in SIDES) if self.score else None
 
     @property
-    def gist(self) -> tuple[Any, ...]:
+    def key(self) -> tuple[Any, ...]:
         """What two reports must share to agree: `82` and `12.10` are the same footy score."""
         return self.forfeit, self.points, self.shootout and tuple(map(self.shootout.get, SIDES))
 

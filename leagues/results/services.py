@@ -47,10 +47,10 @@ def report_result(
         said = outcome
         if (said.forfeit, said.points) == (held.forfeit, held.points):
             said = replace(said, shootout=said.shootout or held.shootout)
-        if said.gist != held.gist:
+        if said.key != held.key:
             _check_version(match, expected_version)
         if fixture and match.status == "finished" and not recorder.organiser:
-            if said.gist == held.gist and not agreement.is_open(fixture):
+            if said.key == held.key and not agreement.is_open(fixture):
                 return
             if said.shootout != held.shootout and not agreement.is_open(fixture):
                 raise PermissionDenied(agreement.SETTLED)

@@ -1,4 +1,4 @@
-"""Who is in a season."""
+"""Entering players in a season, naming their teams, and taking them out."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""How far a season has got."""
+"""Counts of a season's players, and of its matches played and to play."""
 
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce

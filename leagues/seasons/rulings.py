@@ -1,4 +1,4 @@
-"""The organiser's own word on a table: points adjustments and deciders."""
+"""Adding and removing a table's points adjustments and deciders."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""When a player leaves in mid-season: what would happen, making it so, and taking it back."""
+"""Withdrawing a player in mid-season: previewing it, doing it, and reinstating them."""
 
 from dataclasses import dataclass, replace
 
