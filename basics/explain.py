@@ -19,12 +19,14 @@ _PLAIN_WORDS = {
 
 
 def suggest(wrong: str, choices: Iterable[str]) -> str:
+    """Return a sentence that offers the choice nearest to `wrong`, or else lists them all."""
     choices = list(choices)
     close = get_close_matches(wrong[:40].lower(), choices, n=1)
     return f"Did you mean `{close[0]}`?" if close else f"It can be: {', '.join(choices)}."
 
 
 def explain(error: msgspec.ValidationError, kind: type[msgspec.Struct]) -> str:
+    """Return, in plain words, why a value failed to convert to `kind`."""
     problem, _, path = str(error).rpartition(" - at `")
     if not problem:
         problem, path = path, ""

@@ -4,7 +4,11 @@ from typing import Any, ClassVar
 
 
 class Refusal(Exception):
-    """`seq` is the number that the refused event would have had; 0 is the log's header."""
+    """Base of every error that a user can put right.
+
+    `seq` is the number that the refused event would have had; 0 is the log's header. `place` adds
+    keys to the API's answer, such as `field` or `line`.
+    """
 
     code: ClassVar[str]
 
@@ -20,24 +24,24 @@ class Refusal(Exception):
 
 
 class Unreadable(Refusal):
-    """Wrong whatever the state."""
+    """The input is malformed, whatever state the match or the club is in."""
 
     code = "unreadable"
 
 
 class Illegal(Refusal):
-    """Wrong now."""
+    """The input is well formed, but not allowed in the present state."""
 
     code = "illegal"
 
 
 class Conflict(Refusal):
-    """Someone else wrote first."""
+    """The write clashes with what is stored, usually because someone else wrote first."""
 
     code = "conflict"
 
 
 class TooLarge(Refusal):
-    """Past one of the stated limits."""
+    """The input is past one of the stated limits."""
 
     code = "too_large"

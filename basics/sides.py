@@ -21,4 +21,5 @@ class Pair(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
         return self.home if side == "home" else self.away
 
     def having(self, side: Side, value: T) -> "Pair[T]":
+        """Return a copy with `value` for `side`."""
         return Pair(value, self.away) if side == "home" else Pair(self.home, value)

@@ -2,5 +2,5 @@
 
 
 def plural(count: int, one: str, many: str = "") -> str:
-    """Such as “1 match” or “1,200 matches”."""
+    """Return a count with its noun, such as “1 match” or “1,200 matches”."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"

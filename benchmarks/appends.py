@@ -8,9 +8,9 @@ from pathlib import Path
 
 from django.test import Client
 
+from benchmarks.http_client import HttpClient
 from benchmarks.measuring import Line, in_turns, ms, seconds
 from benchmarks.play import GAMES, LONG, Club, Events, opening, tap
-from benchmarks.wire import Wire
 from matches.models import Match
 from stats.worker import settle
 from tests.support.needs import ROOT
@@ -51,7 +51,7 @@ def over_http(folder: Path) -> Iterator[Line]:
 
 async def _score_all(port: int, token: str, logs: dict[int, Events]) -> None:
     async def score(match: int, events: Events) -> None:
-        wire = Wire(port, token)
+        wire = HttpClient(port, token)
         for version, event in enumerate(events):
             status, body = await wire.ask(f"/api/v1/matches/{match}/events/", tap(version, event))
             assert status == 201, body

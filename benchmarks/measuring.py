@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 
 class Line(NamedTuple):
+    """One row of the report: our figure, the peer's, their ratio, and whether the target holds."""
+
     work: str
     ours: str
     beside: str
@@ -29,14 +31,14 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def in_turns(rounds: int, *timers: Callable[[], float]) -> list[float]:
-    """Each timer's median. They take turns, so that a busy moment falls on all alike."""
+    """Return each timer's median. They take turns, so that a busy moment falls on all alike."""
     taken = [[timer() for timer in timers] for _ in range(rounds)]
     return [median(column) for column in zip(*taken, strict=True)]
 
 
 @contextmanager
 def on_one_core() -> Iterator[None]:
-    """For processes started inside it: a virtual machine's cores are seldom equally fast."""
+    """Pin processes started inside it to one core, as a virtual machine's are seldom equal."""
     if not hasattr(os, "sched_setaffinity"):
         yield
         return

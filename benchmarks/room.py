@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 
 import msgspec
 
+from benchmarks.http_client import HttpClient
 from benchmarks.measuring import Line, ms, p99
 from benchmarks.play import GAMES, Club, Events, tap, whole_match
-from benchmarks.wire import Wire
 from stats.worker import settle
 from tests.support.server import Server
 
@@ -30,7 +30,7 @@ class _Feed(msgspec.Struct):
     cursor: str
 
 
-class _News(msgspec.Struct):
+class _PollAnswer(msgspec.Struct):
     """Only what the next poll needs: 200 fans' own parsing is not the server's to pay for."""
 
     page: _Page | None = None
@@ -57,7 +57,7 @@ class Room:
         await asyncio.gather(*following)
 
     async def score(self, match: int, offset: float) -> None:
-        wire, began = Wire(self.port, self.token, zipped=True), time.perf_counter() + offset
+        wire, began = HttpClient(self.port, self.token, zipped=True), time.perf_counter() + offset
         for second in range(SECONDS):
             await asyncio.sleep(began + second - time.perf_counter())
             version = PLAYED_ALREADY + second
@@ -71,7 +71,7 @@ class Room:
     async def follow(self, match: int, delay: float) -> None:
         """Polls as the match page's script does."""
         await asyncio.sleep(delay)
-        wire, pause = Wire(self.port, zipped=True), 1.0
+        wire, pause = HttpClient(self.port, zipped=True), 1.0
         asked = {"address": f"/matches/{match}/", "stamp": "", "drawn": 0, "cursor": "start"}
         while not self.over:
             began = time.perf_counter()
@@ -79,7 +79,7 @@ class Room:
             self.errors += status not in (200, 204)
             if status == 200:
                 self.polls.append(time.perf_counter() - began)
-                news = msgspec.json.decode(body, type=_News)
+                news = msgspec.json.decode(body, type=_PollAnswer)
                 if news.page:
                     asked |= {"stamp": news.page.stamp, "drawn": news.page.at}
                     pause = news.page.seconds

@@ -25,12 +25,13 @@ LONGEST_PASSWORD = 200
 
 
 def find_account(username: str) -> User | None:
-    """Whatever the case: a phone's keyboard capitalises the first letter."""
+    """Return the account with this username, or `None`. Ignores case, as phones capitalise."""
     exact = User.objects.filter(username=name_key(username)).first()
     return exact or User.objects.filter(username__iexact=username.strip()).first()
 
 
 def create_account(username: str, password: str) -> User:
+    """Save a new account. Raises `Unreadable`, or `Conflict` if the username is taken."""
     account = User(username=name_key(username))
     try:
         UnicodeUsernameValidator()(account.username)
@@ -52,7 +53,7 @@ def create_account(username: str, password: str) -> User:
 
 
 def choose_password(account: User, password: str) -> None:
-    """Set, but do not save, a password that is hard enough to guess."""
+    """Set the password without saving it. Raises `Unreadable` if it is easy to guess."""
     checks: list[Any] = [
         password_validation.MinimumLengthValidator(SHORTEST_PASSWORD),
         password_validation.CommonPasswordValidator(),
@@ -66,7 +67,7 @@ def choose_password(account: User, password: str) -> None:
 
 
 def close_account(account: User) -> None:
-    """Leave only the id, which stored events refer to."""
+    """Erase an account's name and ways to sign in. Its id stays, as stored events refer to it."""
     account.username = f"former-member-{secrets.token_hex(4)}"
     account.is_active = False
     account.set_unusable_password()
@@ -76,7 +77,7 @@ def close_account(account: User) -> None:
 
 
 def _first_account() -> User | None:
-    """The oldest that can sign in. An account made by `flickroll token` cannot."""
+    """Return the oldest account with a password. One made by `flickroll token` has none."""
     return (
         User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("id").first()
     )
@@ -87,10 +88,11 @@ def awaits_first_account() -> bool:
 
 
 def may_back_up(account: User) -> bool:
-    """An administrator, or the first account for as long as it organises every club.
+    """Whether `account` may download a backup of the whole server.
 
-    Being first is not enough: a fellow organiser can reset that account's password, and must not
-    reach another club that way.
+    An administrator may, and so may the first account while it organises every club. Being first is
+    not enough: a fellow organiser can reset that account's password, and must not reach another
+    club that way.
     """
     if account.is_superuser:
         return True
@@ -104,16 +106,18 @@ def _first_run_secret() -> str:
 
 
 def first_run_path() -> str | None:
-    """The address that makes the first account, while there is none."""
+    """Return the path of the set-up page, or `None` once the first account exists."""
     return reverse("first-run", args=[_first_run_secret()]) if awaits_first_account() else None
 
 
 def require_first_run(secret: str) -> None:
+    """Raise `Http404` unless `secret` is the set-up link's, and that link is unused."""
     if not constant_time_compare(secret, _first_run_secret()) or not awaits_first_account():
         raise Http404("This set-up link is wrong, or has been used already.")
 
 
 def first_run(secret: str, username: str, password: str, club: dict[str, Any]) -> tuple[User, Club]:
+    """Create the first account and its club, given the set-up link's secret."""
     with writing(NO_CLUB):
         require_first_run(secret)
         account = create_account(username, password)

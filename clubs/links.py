@@ -7,11 +7,12 @@ from web.network import is_local, origin_for_phones
 
 
 def link_to(request: HttpRequest, page: str, secret: str) -> str:
+    """Return the absolute URL of the named page for `secret`."""
     return request.build_absolute_uri(reverse(page, args=[secret]))
 
 
 def shareable(request: HttpRequest, page: str, secret: str) -> dict[str, str]:
-    """For `clubs/link.html`. A link to localhost comes with one that a phone can open."""
+    """Return the context of `clubs/link.html`: the URL and, if it is localhost, one for phones."""
     url = link_to(request, page, secret)
     for_phones = origin_for_phones(request) + reverse(page, args=[secret])
     return {

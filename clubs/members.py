@@ -26,6 +26,10 @@ def members_of(club: Club) -> QuerySet[Membership]:
 
 
 def change_member(user: Visitor, member: Membership, role: str, player: Player | None) -> None:
+    """Set a member's role and player, as an organiser.
+
+    Raises `Illegal` if no organiser would be left, and `Conflict` if the player has an account.
+    """
     with writing(member.club_id):
         require_organiser(user, member.club_id)
         if not Membership.objects.filter(pk=member.pk).exists():
@@ -33,21 +37,26 @@ def change_member(user: Visitor, member: Membership, role: str, player: Player |
         if player:
             _require_claimable(player, member.club_id, by=member.user)
         if role != ORGANISER:
-            _stand_down(member)
+            _give_up_organising(member)
         member.role, member.player = role, player
         member.save()
 
 
 def remove_member(user: Visitor, member: Membership) -> None:
-    """Anyone may leave; only an organiser may remove someone else. Their player stays."""
+    """Remove a membership and keep its player.
+
+    Anyone may leave; only an organiser may remove someone else. Raises `Illegal` for the last
+    organiser.
+    """
     with writing(member.club_id):
         if user.pk != member.user_id:
             require_organiser(user, member.club_id)
-        _stand_down(member)
+        _give_up_organising(member)
         member.delete()
 
 
-def _stand_down(member: Membership) -> None:
+def _give_up_organising(member: Membership) -> None:
+    """Delete the member's invitations. Raises `Illegal` if they are the only organiser."""
     organisers = Membership.objects.filter(club=member.club_id, role=ORGANISER)
     if list(organisers) == [member]:
         raise Illegal(
@@ -66,6 +75,7 @@ def _require_claimable(player: Player, club_id: int, by: User | None = None) -> 
 
 
 def open_invites() -> QuerySet[Invite]:
+    """Return the invitations that have not expired, of every club."""
     return Invite.objects.filter(expires_at__gt=timezone.now()).select_related("club", "player")
 
 
@@ -77,7 +87,7 @@ def create_invite(
     single_use: bool = True,
     days: int = INVITE_DAYS,
 ) -> tuple[Invite, str]:
-    """A new invitation and its secret, which cannot be had again."""
+    """Create an invitation. Returns it with its secret, which is not stored."""
     secret = secrets.token_urlsafe(24)
     with writing(club.id):
         require_organiser(user, club.id)
@@ -107,13 +117,17 @@ def revoke_invite(user: Visitor, invite: Invite) -> None:
 
 
 def find_invite(secret: str) -> Invite:
+    """Return the open invitation with this secret. Raises `Http404`."""
     if invite := open_invites().filter(digest=digest_of(secret)).first():
         return invite
     raise Http404("This invitation has expired, or has been used or revoked. Ask for a new one.")
 
 
 def accept_invite(user: User, secret: str) -> Membership:
-    """Give `user` the invitation's role. An organiser stays one."""
+    """Give `user` the invitation's role and player. An organiser is never demoted.
+
+    Raises `Http404` for a dead link, and `Conflict` if it would give nothing new.
+    """
     with writing(find_invite(secret).club_id):
         # Again, now that nobody else can be using it.
         invite = find_invite(secret)
@@ -136,5 +150,6 @@ def accept_invite(user: User, secret: str) -> Membership:
 
 
 def accept_as_newcomer(secret: str, username: str, password: str) -> Membership:
+    """Create an account and accept the invitation with it, both or neither."""
     with writing(find_invite(secret).club_id):
         return accept_invite(create_account(username, password), secret)

@@ -12,7 +12,11 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
 
 
 def clean_name(name: str, what: str = "A name") -> str:
-    """A name as it is stored: one line, single spaces, one Unicode form."""
+    """Return a name as it is stored: one line, single spaces, one Unicode form.
+
+    Raises `Unreadable`, beginning with `what`, if it is empty, too long or holds control
+    characters.
+    """
     name = " ".join(unicodedata.normalize("NFC", name).translate(_INVISIBLE).split())
     if not name:
         raise Unreadable(f"{what} cannot be empty.")
@@ -24,7 +28,7 @@ def clean_name(name: str, what: str = "A name") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings that differ only in case, spacing or Unicode form."""
+    """Return a key for comparing names that ignores case, spacing and Unicode form."""
     plain = unicodedata.normalize("NFKC", name).translate(_INVISIBLE).replace("’", "'")
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 

@@ -46,7 +46,10 @@ class TooManyGuesses(Refusal):
 
 
 def check_password(username: str, password: str, address: str) -> User:
-    """The account that this password opens."""
+    """Return the account for a username and password sent from `address`.
+
+    Raises `WrongPassword` or `TooManyGuesses`.
+    """
     guess = _count_guess(_account_key(username), address[:64])
     account = find_account(username)
     if account is None:
@@ -64,7 +67,10 @@ def _account_key(username: str) -> str:
 
 
 def _count_guess(account: str, address: str) -> PasswordGuess:
-    """Counted as wrong before it is checked, or many guesses sent at once would all be let in."""
+    """Store a guess, or raise `TooManyGuesses`.
+
+    It counts as wrong until it is checked, or many guesses sent at once would all be let in.
+    """
     now = timezone.now()
     with writing(NO_CLUB):
         guesses = PasswordGuess.objects.order_by("-at")
@@ -80,6 +86,7 @@ def _count_guess(account: str, address: str) -> PasswordGuess:
 
 
 def change_password(user: User, old_password: str, password: str, address: str) -> None:
+    """Save a new password. Raises `Unreadable` if the old is wrong or the new is weak."""
     try:
         check_password(user.username, old_password, address)
     except WrongPassword:
@@ -91,7 +98,10 @@ def change_password(user: User, old_password: str, password: str, address: str) 
 
 
 def why_not_reset(organiser: User, account: User) -> str | None:
-    """Whoever makes a reset link can use it, so it must give them no right that they lack."""
+    """Return why `organiser` may not reset this account's password, or `None` if they may.
+
+    Whoever makes a reset link can use it, so it must give them no right that they lack.
+    """
     if organiser.pk == account.pk:
         return "Change your own password on your account's page."
     if organiser.is_superuser:
@@ -107,6 +117,7 @@ def why_not_reset(organiser: User, account: User) -> str | None:
 
 
 def reset_link_for_member(user: User, member: Membership) -> tuple[ResetLink, str]:
+    """Return a new reset link and its secret. Raises `PermissionDenied`."""
     require_organiser(user, member.club_id)
     if reason := why_not_reset(user, member.user):
         raise PermissionDenied(reason)
@@ -114,7 +125,7 @@ def reset_link_for_member(user: User, member: Membership) -> tuple[ResetLink, st
 
 
 def create_reset_link(account: User, made_by: User | None) -> tuple[ResetLink, str]:
-    """A link and its secret, in place of any earlier one. The caller has checked its own right."""
+    """Replace the account's reset link, and return it with its secret. Checks no permission."""
     secret = secrets.token_urlsafe(24)
     expires_at = timezone.now() + timedelta(hours=RESET_HOURS)
     with writing(NO_CLUB):
@@ -126,6 +137,7 @@ def create_reset_link(account: User, made_by: User | None) -> tuple[ResetLink, s
 
 
 def find_reset_link(secret: str) -> ResetLink:
+    """Return the usable reset link with this secret. Raises `Http404`."""
     link = ResetLink.objects.filter(digest=digest_of(secret), expires_at__gt=timezone.now()).first()
     # Asked again: since the link was made, either account's roles may have changed.
     if link is None or (link.made_by and why_not_reset(link.made_by, link.user)):
@@ -134,6 +146,7 @@ def find_reset_link(secret: str) -> ResetLink:
 
 
 def reset_password(secret: str, password: str) -> User:
+    """Use up a reset link to set a password. Tokens made under an old one are revoked."""
     with writing(NO_CLUB):
         link = find_reset_link(secret)
         account = link.user

@@ -14,12 +14,13 @@ from clubs.writing import NO_CLUB, writing
 
 
 def digest_of(secret: str) -> str:
+    """Return the hash under which a secret is stored."""
     # The secrets are long and random, so a fast hash is as safe as a slow one.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def create_token(user: User, name: str = "") -> tuple[Token, str]:
-    """A new token and its secret, which cannot be had again."""
+    """Create an API token. Returns it with its secret, which is not stored."""
     name = clean_name(name, "A token's name") if name else ""
     secret = f"flick_{secrets.token_urlsafe(32)}"
     with writing(NO_CLUB):
@@ -31,6 +32,7 @@ def live_tokens(user: User) -> QuerySet[Token]:
 
 
 def revoke_token(user: User, pk: int) -> None:
+    """Revoke one of the user's tokens. Raises `Http404` if they have no such token."""
     with writing(NO_CLUB):
         if not live_tokens(user).filter(pk=pk).update(revoked_at=timezone.now()):
             raise Http404(f"You have no token {pk}.")

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Row(NamedTuple):
+    """One stored event, with the columns of `StoredEvent`."""
+
     stream: int
     seq: int
     format: int
@@ -24,6 +26,8 @@ class Head(NamedTuple):
 
 
 class Break(NamedTuple):
+    """A place where a stream fails its check, and why."""
+
     stream: int
     seq: int
     problem: str
@@ -32,7 +36,7 @@ class Break(NamedTuple):
         return f"match {self.stream}, seq {self.seq}: the event {self.problem}"
 
 
-def link(
+def row_hash(
     previous: str,
     stream: int,
     seq: int,
@@ -42,6 +46,7 @@ def link(
     by: str,
     at: int,
 ) -> str:
+    """Return a row's hash, from its columns and the hash of the row before it."""
     # Only the body is free text, and it comes last, so no two rows read alike.
     text = f"{previous}\n{stream}\n{seq}\n{format}\n{sender_id or ''}\n{by}\n{at}\n{body}"
     return sha256(text.encode()).hexdigest()
@@ -60,7 +65,7 @@ def find_breaks(rows: Iterable[Row], heads: dict[int, Head]) -> Iterator[Break]:
         head = heads.get(row.stream)
         if row.seq != expected:
             yield Break(row.stream, expected, "is missing")
-        elif row.hash != link(previous if row.seq > 1 else "", *row[:-1]):
+        elif row.hash != row_hash(previous if row.seq > 1 else "", *row[:-1]):
             yield Break(row.stream, row.seq, "does not match its hash")
         elif head and head.version == row.seq and head.hash != row.hash:
             yield Break(row.stream, row.seq, "is not the one that was recorded")

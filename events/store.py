@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from django.db import connection
 
-from events.chain import Head, Row, link
+from events.chain import Head, Row, row_hash
 from events.models import StoredEvent
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -26,43 +26,50 @@ def append(
     recorded_by: str,
     at: datetime,
 ) -> Head:
-    """Append (body, sender's id) pairs after `head`, inside the caller's transaction."""
+    """Append (body, sender's id) pairs after `head`, and return the new head.
+
+    Needs a transaction.
+    """
     seq, previous = head
     when = (at - _EPOCH) // _MICROSECOND
     rows = []
     for body, sender_id in events:
         seq += 1
-        previous = link(previous, stream, seq, format, body, sender_id, recorded_by, when)
+        previous = row_hash(previous, stream, seq, format, body, sender_id, recorded_by, when)
         rows.append((stream, seq, format, body, sender_id, recorded_by, when, previous))
     insert(rows)
     return Head(seq, previous)
 
 
 def insert(rows: Sequence[tuple[int, int, int, str, str | None, str, int, str]]) -> None:
+    """Insert rows that already have their hashes. Needs a transaction."""
     assert connection.in_atomic_block, "a batch is appended whole or not at all"
     with connection.cursor() as cursor:
         cursor.executemany(_INSERT, rows)
 
 
 def bodies(stream: int, *, after: int = 0, up_to: int) -> list[str]:
+    """Return the JSON text of each event with `after` < seq <= `up_to`, in order."""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT body {_BETWEEN}", (stream, after, up_to))
         return [body for (body,) in cursor.fetchall()]
 
 
 def rows(stream: int, *, after: int = 0, up_to: int) -> list[Row]:
+    """Return the rows with `after` < seq <= `up_to`, in order."""
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {_COLUMNS} {_BETWEEN}", (stream, after, up_to))
         return [Row(*row) for row in cursor.fetchall()]
 
 
 def every_row() -> Iterator[Row]:
+    """Yield the rows of all streams, by stream and seq."""
     found = StoredEvent.objects.order_by("stream", "seq").values_list(*Row._fields)
     return (Row(*row) for row in found.iterator(chunk_size=5000))
 
 
 def find_sent(stream: int, sender_ids: Sequence[str]) -> dict[str, int]:
-    """The `seq` of each of these ids that the stream already holds."""
+    """Return the `seq` of each of these ids that the stream already holds."""
     found: dict[str, int] = {}
     for start in range(0, len(sender_ids), _IDS_PER_QUERY):
         some = sender_ids[start : start + _IDS_PER_QUERY]

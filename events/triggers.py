@@ -43,6 +43,7 @@ def _wanted(connection: BaseDatabaseWrapper) -> dict[str, str]:
 
 
 def missing(connection: BaseDatabaseWrapper) -> list[str]:
+    """Return the names of the triggers that are absent or disabled."""
     query = (
         "SELECT name FROM sqlite_master WHERE type = 'trigger'"
         if connection.vendor == "sqlite"
@@ -56,6 +57,7 @@ def missing(connection: BaseDatabaseWrapper) -> list[str]:
 
 
 def install(connection: BaseDatabaseWrapper) -> None:
+    """Create the triggers that are missing."""
     create = "CREATE" if connection.vendor == "sqlite" else "CREATE OR REPLACE"
     with transaction.atomic(connection.alias), connection.cursor() as cursor:
         for name in missing(connection):
@@ -65,6 +67,7 @@ def install(connection: BaseDatabaseWrapper) -> None:
 
 
 def install_after_migrate(using: str, **_: Any) -> None:
+    """Put the triggers back, as SQLite drops them when a migration rebuilds the table."""
     connection = connections[using]
     if "events_event" in connection.introspection.table_names():
         install(connection)

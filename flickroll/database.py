@@ -14,7 +14,7 @@ from flickroll.backups import archive, saving
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """A database that cannot be used is reported by its setting, without a traceback."""
+    """Turn a `DatabaseError` into a `CommandError` that names the setting to check."""
     try:
         yield
     except DatabaseError as error:
@@ -24,6 +24,7 @@ def plain_errors() -> Iterator[None]:
 
 @plain_errors()
 def bring_up_to_date() -> None:
+    """Apply pending migrations, backing up SQLite first, and install missing triggers."""
     if schema.is_behind():
         with schema.changing_the_schema():
             # Asked again, as another process may have migrated while this one waited.

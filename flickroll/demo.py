@@ -82,7 +82,7 @@ def _how_to_get_in() -> list[str]:
 
 
 def _password() -> str:
-    """Random, as the demo may be opened to a network, and kept, so that it lasts over restarts."""
+    """Return the demo's password: random, as a network may see the demo, and kept over restarts."""
     path = settings.DATA_FOLDER / "demo-password"
     if not path.exists():
         path.touch(mode=0o600)

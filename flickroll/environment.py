@@ -35,26 +35,28 @@ class Environment(BaseSettings):
 
     model_config = SettingsConfigDict(case_sensitive=True, env_ignore_empty=True)
 
-    FLICKROLL_DATA: Path | None = Field(None, description="must be a folder")
+    FLICKROLL_DATA: Path | None = Field(default=None, description="must be a folder")
     FLICKROLL_SECRET_KEY: str | None = Field(
-        None, min_length=50, repr=False, description="must have at least 50 characters"
+        default=None, min_length=50, repr=False, description="must have at least 50 characters"
     )
     DATABASE_URL: Annotated[str, AfterValidator(_postgresql)] | None = Field(
-        None, repr=False, description="must look like postgres://user:password@host:5432/name"
+        default=None,
+        repr=False,
+        description="must look like postgres://user:password@host:5432/name",
     )
     REDIS_URL: Annotated[str, AfterValidator(_redis)] | None = Field(
-        None, repr=False, description="must look like redis://host:6379/0"
+        default=None, repr=False, description="must look like redis://host:6379/0"
     )
     FLICKROLL_PUBLIC_URL: str | None = Field(
-        None,
+        default=None,
         pattern=r"^https://[A-Za-z0-9.-]+(:[0-9]{1,5})?$",
         description="must look like https://league.example.org",
     )
     FLICKROLL_PROXY: IPvAnyAddress | Literal["*"] = Field(
-        IPv4Address("127.0.0.1"), description="must be an IP address, or *"
+        default=IPv4Address("127.0.0.1"), description="must be an IP address, or *"
     )
     FLICKROLL_RATE_LIMIT: int = Field(
-        20_000, ge=0, lt=10**9, description="must be a whole number; 0 for no limit"
+        default=20_000, ge=0, lt=10**9, description="must be a whole number; 0 for no limit"
     )
 
     @field_validator("FLICKROLL_PUBLIC_URL", mode="before")

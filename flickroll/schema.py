@@ -15,6 +15,7 @@ _SCHEMA_LOCK = -1
 
 @contextmanager
 def changing_the_schema() -> Iterator[None]:
+    """Hold the schema's lock, in one transaction, with SQLite's foreign keys off."""
     # SQLite rebuilds tables with its foreign keys off, and cannot turn them off in a transaction.
     with connection.constraint_checks_disabled(), writing(_SCHEMA_LOCK):
         yield
@@ -25,6 +26,7 @@ def migrate() -> None:
 
 
 def is_behind() -> bool:
+    """Whether migrations are pending. Raises `CommandError` for a newer Flickroll's data."""
     executor = MigrationExecutor(connection)
     loader = executor.loader
     for app, name in loader.applied_migrations:

@@ -19,7 +19,7 @@ _CONNECTIONS = 500
 _THREADS = 8
 
 
-class _Lanes(ThreadedTaskDispatcher):
+class _PollsApartDispatcher(ThreadedTaskDispatcher):
     """Fans' polls queue for one thread of their own, so that a tap never waits behind them.
 
     More threads would answer them no sooner, and would each take turns from the recording ones.
@@ -41,7 +41,7 @@ class _Lanes(ThreadedTaskDispatcher):
 
 
 def listen(host: str, port: int) -> tuple[Any, int]:
-    """A server that has its port but does not answer until it is run, and that port."""
+    """Bind the port, and return the server and the port's number. `run` starts it."""
     Error.to_response = _as_json  # type: ignore[method-assign,assignment]
     server: Any = create_server(
         application,
@@ -49,7 +49,7 @@ def listen(host: str, port: int) -> tuple[Any, int]:
         port=port,
         # Pages read it to tell whether phones are let in.
         server_name=host,
-        _dispatcher=_Lanes(),
+        _dispatcher=_PollsApartDispatcher(),
         connection_limit=_CONNECTIONS,
         channel_timeout=60,
         asyncore_use_poll=True,
@@ -72,7 +72,7 @@ def run(server: Any) -> None:
 
 
 def _proxy_options() -> dict[str, Any]:
-    """From anyone but the proxy, waitress drops these headers, so none can fake an address."""
+    """Return waitress's options to trust forwarding headers from the proxy alone."""
     if not settings.PUBLIC_URL:
         return {}
     headers = {"x-forwarded-for", "x-forwarded-proto"}
@@ -80,7 +80,7 @@ def _proxy_options() -> dict[str, Any]:
 
 
 def _as_json(error: Any, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
-    """What waitress refuses by itself has the API's shape too."""
+    """Give an error that waitress raises by itself the API's JSON shape."""
     code = "too_large" if error.code in (413, 431) else "unreadable"
     body = json.dumps(error_body(code, f"{error.reason}: {error.body}")).encode()
     return f"{error.code} {error.reason}", [("Content-Type", "application/json")], body

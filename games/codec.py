@@ -26,7 +26,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 def write_event(event: Event) -> str:
-    """An event in its one stored form, so that equal events give equal text."""
+    """Return an event's stored JSON. Equal events give equal text."""
     return _encode(event).decode()
 
 
@@ -35,6 +35,8 @@ def event_json(event: Event) -> dict[str, Any]:
 
 
 class Codec:
+    """Reads and validates one game's rules and events. Get one from `codec_for`."""
+
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         title = game.key.title()
@@ -54,6 +56,7 @@ class Codec:
         self._decoder = msgspec.json.Decoder(self._list)
 
     def read_rules(self, given: Any) -> Rules:
+        """Convert parsed JSON to the game's rules. Raises `Unreadable`."""
         if not isinstance(given, dict | None):
             raise Unreadable("`rules` must be an object.", seq=0)
         kind = self.game.rules_type
@@ -65,7 +68,7 @@ class Codec:
             raise Unreadable(f"In `rules`: {explain(error, kind)}", seq=0) from None
 
     def read_events(self, given: Any, *, after: int = 0) -> list[Event]:
-        """Events from outside, of which the first will be number `after` + 1."""
+        """Convert parsed JSON to events, numbered from `after` + 1. Raises a `Refusal`."""
         events, refusal = self.read_until_refused(given, after=after)
         if refusal:
             raise refusal
@@ -74,7 +77,7 @@ class Codec:
     def read_until_refused(
         self, given: Any, *, after: int = 0
     ) -> tuple[list[Event], Refusal | None]:
-        """The events before the first unreadable one, and the refusal of that one."""
+        """Return the events before the first unreadable one, and its refusal or `None`."""
         if not isinstance(given, list):
             raise Unreadable("`events` must be a list of events.", seq=0)
         if len(given) > limits.EVENTS_PER_MATCH:
@@ -107,7 +110,7 @@ class Codec:
         return self.read_events([fields])[0]
 
     def read_stored(self, texts: list[str]) -> list[Event]:
-        """Events that `write_event` wrote, in one pass."""
+        """Decode texts that `write_event` wrote, in one pass."""
         return self._decoder.decode(f"[{','.join(texts)}]")
 
     def _convert(self, fields: Any) -> Event:

@@ -101,16 +101,20 @@ class Game(ABC, Generic[R, P]):
 
     @abstractmethod
     def apply(self, play: P, event: Event, rules: R) -> P:
-        """The play after one of the game's own events, or `Illegal` saying what is due."""
+        """Return the play after one of the game's own events.
+
+        Raises `Illegal`, saying what is due.
+        """
 
     @abstractmethod
     def score(self, play: P) -> Pair[Score]: ...
 
     @abstractmethod
     def legal(self, play: P, rules: R, *, running: bool) -> list[Option]:
-        """The game's own options, in a running period or else before the first."""
+        """Return the game's own events that may come next, in a period or before the first."""
 
     def box(self, play: P) -> Pair[dict[str, int]]:
+        """Return each side's box score, by counter."""
         return Pair({}, {})
 
     def describe(self, play: P, rules: R) -> dict[str, Any]:
@@ -132,14 +136,14 @@ class Game(ABC, Generic[R, P]):
         return str(score["points"])
 
     def read_score(self, text: str) -> dict[str, int]:
-        """The reverse of `write_score`, forgiving of spacing, or `Unreadable`."""
+        """Parse a score as `write_score` writes it, whatever the spacing. Raises `Unreadable`."""
         text = text.strip()
         if not (text.isascii() and text.isdigit() and len(text) <= len(str(limits.SCORE))):
             raise Unreadable(f"“{text[:30]}” is not a score. Give a whole number, such as 3.")
         return {"points": int(text)}
 
     def throw(self, play: P, rules: R, wanted: str, rng: Random) -> Event | None:
-        """The event of type `wanted`, its dice rolled by `rng`. `None` in a game without dice."""
+        """Roll with `rng` for an event of type `wanted`. Returns `None` in a game without dice."""
         return None
 
     def scorer_table(self, rules: R) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The lifecycle of a match, the same in every game: periods, results, forfeits."""
+"""The rules that every game shares: periods, results, forfeits and abandoning."""
 
 from typing import Literal
 
@@ -22,10 +22,12 @@ from games.state import Lifecycle, Status
 
 
 def score_of(game: AnyGame, lifecycle: Lifecycle) -> Pair[Score]:
+    """Return the official score if a result was recorded, or else the score of the play."""
     return lifecycle.official or game.score(lifecycle.play)
 
 
 def winner_of(game: AnyGame, lifecycle: Lifecycle) -> Literal[Side, "draw"] | None:
+    """Return the winning side or "draw"; `None` if unfinished, or if both sides forfeited."""
     if lifecycle.status != "finished" or lifecycle.forfeit == "both":
         return None
     if lifecycle.forfeit:
@@ -36,6 +38,7 @@ def winner_of(game: AnyGame, lifecycle: Lifecycle) -> Literal[Side, "draw"] | No
 
 
 def say_due(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> str:
+    """Return a sentence that tells a player what to record next."""
     if lifecycle.running:
         return game.say_due(lifecycle.play, rules)
     if lifecycle.status == "finished":
@@ -46,7 +49,7 @@ def say_due(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> str:
 
 
 def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> Lifecycle:
-    """The lifecycle after any event but `undo` and `amend`."""
+    """Return the state after `event`, which is not `undo` or `amend`. Raises a `Refusal`."""
     kind = type(event)
     if kind in game.event_types:
         if kind in game.pregame_types:
@@ -88,7 +91,7 @@ def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> 
 
 
 def options(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> list[Option]:
-    """Everything that `advance` would accept."""
+    """Return every event that `advance` would accept next."""
     found: list[Option] = []
     if lifecycle.running or lifecycle.status == "scheduled":
         found += game.legal(lifecycle.play, rules, running=lifecycle.running)

@@ -26,6 +26,7 @@ class Log(Struct, frozen=True):
     simulated: bool = False
 
     def replay(self) -> Replay:
+        """Play all the events. Raises a `Refusal` for the first that the rules do not allow."""
         return Replay.start(self.game, self.rules).then(self.events)
 
     def as_json(self) -> dict[str, Any]:
@@ -40,7 +41,7 @@ class Log(Struct, frozen=True):
 
 
 def read_log(given: Any) -> Log:
-    """A log from parsed JSON. Of two faults, the earlier one is reported."""
+    """Convert parsed JSON to a `Log`. Raises a `Refusal` for the earliest fault."""
     if not isinstance(given, dict):
         raise Unreadable("A log must be an object with `game` and `events`.", seq=0)
     for name in given:

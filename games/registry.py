@@ -11,10 +11,12 @@ _games: dict[str, AnyGame] = {}
 
 
 def register(game: AnyGame) -> None:
+    """Add a game that has no folder here."""
     all_games()[game.key] = game
 
 
 def all_games() -> dict[str, AnyGame]:
+    """Return every game by its key, importing them on first use."""
     if not _games:
         keys = sorted(path.parent.name for path in Path(__file__).parent.glob("*/game.py"))
         _games.update({key: import_module(f"games.{key}.game").GAME for key in keys})
@@ -22,6 +24,7 @@ def all_games() -> dict[str, AnyGame]:
 
 
 def get_game(key: Any) -> AnyGame:
+    """Return the game with this key. Raises `Unreadable`."""
     games = all_games()
     if not isinstance(key, str) or key not in games:
         raise Unreadable(f"`game` must be one of: {', '.join(games)}.", seq=0)

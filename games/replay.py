@@ -20,7 +20,7 @@ from games.state import Lifecycle, Step
 
 
 class _Node(Struct, frozen=True, eq=False):
-    """An event that stands, and the lifecycle with it and all that stood before it."""
+    """An event in force, with the match's state after it and a link to the one before."""
 
     seq: int
     event: Event
@@ -29,6 +29,8 @@ class _Node(Struct, frozen=True, eq=False):
 
 
 class Replay(Struct, frozen=True, eq=False):
+    """A match after `version` events. Begin with `start`, and add events with `then`."""
+
     game: AnyGame
     rules: Rules
     opening: Lifecycle
@@ -48,7 +50,10 @@ class Replay(Struct, frozen=True, eq=False):
         return self._latest.lifecycle if self._latest else self.opening
 
     def then(self, events: Iterable[Event]) -> Replay:
-        """The replay after `events`, or a `Refusal` with the `seq` of the first that fails."""
+        """Return the replay after `events`.
+
+        Raises a `Refusal` with the `seq` of the first to fail.
+        """
         game, rules, opening = self.game, self.rules, self.opening
         seq, latest, amend_steps, lifecycle = (
             self.version,
@@ -79,18 +84,18 @@ class Replay(Struct, frozen=True, eq=False):
         return Replay(game, rules, opening, seq, latest, amend_steps)
 
     def steps(self) -> list[Step]:
-        """The match as it stands: nothing cancelled, and every amend in its target's place."""
+        """Return the steps as played, without undone ones, and with amends applied."""
         steps, before = [], self.opening
-        standing = _oldest_first(self._latest)
-        if any(isinstance(node.event, Amend) for node in standing):
-            return list(self._play(standing))
-        for node in standing:
+        in_force = _oldest_first(self._latest)
+        if any(isinstance(node.event, Amend) for node in in_force):
+            return list(self._play(in_force))
+        for node in in_force:
             steps.append(Step(node.seq, node.event, before, node.lifecycle))
             before = node.lifecycle
         return steps
 
     def in_force(self) -> set[int]:
-        """The `seq` of every event that no undo has cancelled. An undo itself never stands."""
+        """Return the `seq` of every event that no undo has cancelled, undos themselves aside."""
         return {node.seq for node in _oldest_first(self._latest)}
 
     def amended(self) -> dict[int, int]:
@@ -98,6 +103,7 @@ class Replay(Struct, frozen=True, eq=False):
         return {seq: node.seq for seq, node in _replacements(_oldest_first(self._latest)).items()}
 
     def legal(self) -> list[Option]:
+        """Return every event that may be sent next."""
         found = options(self.game, self.rules, self.lifecycle)
         if self._latest:
             found += [
@@ -107,7 +113,7 @@ class Replay(Struct, frozen=True, eq=False):
         return found
 
     def state(self) -> dict[str, Any]:
-        """The state of the match log's contract, as JSON."""
+        """Return the match's state as the API gives it."""
         game, lifecycle = self.game, self.lifecycle
         score, box = score_of(game, lifecycle), game.box(lifecycle.play)
         return {
@@ -127,20 +133,20 @@ class Replay(Struct, frozen=True, eq=False):
         }
 
     def _amend(self, latest: _Node, amend: Amend) -> tuple[Lifecycle, int]:
-        standing = _oldest_first(latest)
-        if not any(node.seq == amend.target for node in standing[:-1]):
+        in_force = _oldest_first(latest)
+        if not any(node.seq == amend.target for node in in_force[:-1]):
             raise Illegal(f"Event {amend.target} cannot be amended: no such event stands.")
         lifecycle, count = self.opening, 0
         try:
-            for step in self._play(standing):
+            for step in self._play(in_force):
                 lifecycle, count = step.after, count + 1
         except Illegal as clash:
             raise Illegal(f"That amendment does not fit. {clash.message}") from None
-        return lifecycle, max(count, len(standing))
+        return lifecycle, max(count, len(in_force))
 
-    def _play(self, standing: list[_Node]) -> Iterator[Step]:
-        replaced, lifecycle = _replacements(standing), self.opening
-        for node in standing:
+    def _play(self, in_force: list[_Node]) -> Iterator[Step]:
+        replaced, lifecycle = _replacements(in_force), self.opening
+        for node in in_force:
             amend = replaced.get(node.seq)
             for event in amend.event.events if amend else (node.event,):  # type: ignore[attr-defined]
                 if isinstance(event, Amend):
@@ -176,10 +182,10 @@ def _oldest_first(node: _Node | None) -> list[_Node]:
     return nodes[::-1]
 
 
-def _replacements(standing: list[_Node]) -> dict[int, _Node]:
+def _replacements(in_force: list[_Node]) -> dict[int, _Node]:
     """The amend in force for each target: the latest, unless it has been replaced itself."""
     found: dict[int, _Node] = {}
-    for node in reversed(standing):
+    for node in reversed(in_force):
         if isinstance(node.event, Amend) and node.seq not in found:
             found.setdefault(node.event.target, node)
     return found

@@ -22,10 +22,12 @@ class Recorder:
 
 
 def link_recorder(match: Match) -> Recorder:
+    """Return the recorder for a holder of the match's scoring link. The caller checks the key."""
     return Recorder(f"link:{match.link_number}", by_link=True)
 
 
 def recorder_for(user: Visitor, match: Match) -> Recorder:
+    """Return `user` as a recorder of `match`. Raises `PermissionDenied` if they may not be."""
     label = f"user:{user.pk}"
     if user.is_superuser:
         return Recorder(label, organiser=True)

@@ -30,6 +30,7 @@ class Unreplayable(Conflict):
 
 
 def stored_events(match: Match, *, after: int = 0, up_to: int | None = None) -> list[Event]:
+    """Read the events with `after` < seq <= `up_to`. Raises `Unreplayable`."""
     up_to = match.version if up_to is None else up_to
     bodies = store.bodies(match.id, after=after, up_to=up_to)
     if len(bodies) != up_to - after:
@@ -41,12 +42,12 @@ def stored_events(match: Match, *, after: int = 0, up_to: int | None = None) -> 
 
 
 def replay_afresh(match: Match, at: int | None = None) -> Replay:
-    """The match as it is, or as it was at version `at`, from the database alone."""
+    """Replay the match from the database, without the cache, up to version `at` or its end."""
     return _continue(match, Replay.start(match.rulebook, match.read_rules()), at)
 
 
 def replay_of(match: Match) -> Replay:
-    """The match at `match.version`. Only events that this process has not yet seen are read."""
+    """Return the replay at `match.version`, reading only the events that are not cached."""
     with _recent_lock:
         head, replay = _recent.get(match.id, ("", None))
     if replay and head == match.head:
@@ -61,6 +62,7 @@ def replay_of(match: Match) -> Replay:
 
 
 def remember(match: Match, replay: Replay) -> None:
+    """Cache `replay` as the match's at its present head."""
     if not replay.version:  # until the first event, the rules may still change
         return
     with _recent_lock:
@@ -68,6 +70,7 @@ def remember(match: Match, replay: Replay) -> None:
 
 
 def log_of(match: Match) -> Log:
+    """Return the match's header and all its stored events as a `Log`."""
     names = match.home.name, match.away.name
     return Log(match.rulebook, match.read_rules(), stored_events(match), *names, match.simulated)
 

@@ -16,13 +16,13 @@ from matches.models import Match
 
 
 def full_rules(game: str, given: Any) -> dict[str, Any]:
-    """The rules that `given` asks for, checked, with every default filled in."""
+    """Return the rules in `given` with every default filled in. Raises `Unreadable`."""
     rules = codec_for(get_game(game)).read_rules(given)
     return json.decode(json.encode(rules), type=dict[str, Any])
 
 
 def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = None) -> Match:
-    """A checked match, not yet saved. The caller has checked its own right to make one."""
+    """Return an unsaved match. Raises `Illegal` or `Unreadable`; checks no permission."""
     for player in (home, away):
         if player.club_id != club.id:
             raise Illegal(f"Player {player.id} is not in this club.")
@@ -35,6 +35,7 @@ def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = No
 
 
 def require_may_start(user: Visitor, club: Club, home: Player, away: Player) -> None:
+    """Raise `PermissionDenied` unless `user` is an organiser or one of the two players."""
     if not is_organiser(user, club.id):
         membership = membership_of(user, club.id)
         if membership is None or membership.player_id not in (home.id, away.id):
@@ -44,7 +45,7 @@ def require_may_start(user: Visitor, club: Club, home: Player, away: Player) -> 
 def create_friendly(
     user: Visitor, club: Club, game: str, home: Player, away: Player, rules: Any = None
 ) -> Match:
-    """A match outside any season, made by an organiser or by one of its two players."""
+    """Save a match outside any season, as an organiser or one of its two players."""
     require_may_start(user, club, home, away)
     with writing(club.id):
         for player in (home, away):

@@ -35,7 +35,7 @@ def error_body(code: str, message: str, **more: Any) -> dict[str, Any]:
 
 
 def describe(error: Exception) -> dict[str, Any] | None:
-    """The answer to an error that is not a fault in Flickroll, else `None`."""
+    """Return the error body for an expected error, or `None` for a bug in Flickroll."""
     match error:
         case Refusal():
             return error.as_json()
@@ -66,6 +66,7 @@ def describe(error: Exception) -> dict[str, Any] | None:
 
 
 def api_exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Turn an expected error into the API's response. `None` lets any other through."""
     body = describe(error)
     if body is None:
         return None

@@ -36,5 +36,5 @@ def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """A form's data. Unlike `request.POST or None`, an empty POST binds the form too."""
+    """Return the data to bind a form to. Unlike `request.POST or None`, an empty POST binds too."""
     return request.POST if request.method == "POST" else None

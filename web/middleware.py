@@ -20,6 +20,8 @@ CONTENT_POLICY = (
 
 
 class GuardMiddleware:
+    """Applies the rate and size limits, and turns expected errors into responses."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
         self.rate_limit = RateLimit()

@@ -13,7 +13,7 @@ _VIRTUAL_WORDS = ("virtual", "hyper-v", "vpn", "tailscale", "zerotier")
 
 
 def network_address() -> str | None:
-    """The likeliest address, read from the list of adapters. `None` without a network."""
+    """Return this machine's likeliest address on the local network, or `None`."""
     try:
         adapters = list(ifaddr.get_adapters())
     except OSError:
@@ -27,7 +27,7 @@ def network_address() -> str | None:
 
 
 def best_address(found: Iterable[tuple[str, str]]) -> str | None:
-    """Choose among (adapter's name, IPv4 address) pairs."""
+    """Return the likeliest of (adapter's name, IPv4 address) pairs, or `None`."""
     ranked = []
     for name, text in found:
         name, address = name.lower(), IPv4Address(text)
@@ -48,7 +48,7 @@ def is_local(url: str) -> bool:
 
 
 def origin_for_phones(request: HttpRequest) -> str:
-    """Such as `http://192.168.1.20:8000`, even for someone who is browsing on localhost."""
+    """Return an origin that a phone can open, such as `http://192.168.1.20:8000`."""
     origin = f"{request.scheme}://{request.get_host()}"
     if is_local(origin) and (address := network_address()):
         _, colon, port = request.get_host().rpartition("]")[2].partition(":")

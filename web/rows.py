@@ -15,7 +15,7 @@ M = TypeVar("M", bound=Model)
 
 
 def fetch(model: type[M], where: str, *values: Any) -> M | None:
-    """The row that matches `where`, which is SQL with a `%s` for each of `values`."""
+    """Return the row that matches `where`, or `None`. `where` is SQL with a `%s` for each value."""
     connection = connections[DEFAULT_DB_ALIAS]
     select, names, converters = _reading(model)
     found = _first(f"{select} WHERE {where}", values)
@@ -28,7 +28,7 @@ def fetch(model: type[M], where: str, *values: Any) -> M | None:
 
 
 def listed(model: type[Model], pk: int, names: tuple[str, ...]) -> tuple[Any, ...] | None:
-    """One row's `values_list(*names)`, as the database's driver gives them."""
+    """Return one row's `values_list(*names)` as the database's driver gives it, or `None`."""
     return _first(_listing(model, names), (pk,))
 
 

@@ -16,6 +16,7 @@ def component(name: str) -> Schema:
 
 
 def fields(optional: tuple[str, ...] = (), /, **properties: Schema) -> Schema:
+    """Return an object's schema. Each property is required unless `optional` names it."""
     required = [name for name in properties if name not in optional]
     return {"type": "object", "properties": properties, "required": required}
 

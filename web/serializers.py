@@ -73,7 +73,7 @@ def described_as(schema: dict[str, Any], **options: Any) -> serializers.JSONFiel
 
 
 def read(kind: type[S], given: Request | Mapping[str, Any], **options: Any) -> dict[str, Any]:
-    """A request's body, or a query string, as `kind` validates it."""
+    """Validate a request's body or a query string with `kind`. Raises DRF's `ValidationError`."""
     serializer = kind(data=given.data if isinstance(given, Request) else given, **options)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

@@ -19,17 +19,17 @@ Rows = Iterable[Sequence[Any]]
 
 
 def safe_cell(value: Any) -> Any:
-    """Text that would run as a formula gets a leading apostrophe. Numbers stay numbers."""
+    """Put an apostrophe before text that would run as a formula. Other values are unchanged."""
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 
 def plain_cell(text: str) -> str:
-    """The reverse of `safe_cell`."""
+    """Remove the apostrophe that `safe_cell` added, if it did."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 
 def csv_bytes(rows: Rows) -> bytes:
-    """`None` is an empty cell. The byte-order mark makes Excel read the file as UTF-8."""
+    """Return `rows` as CSV, with a byte-order mark for Excel. `None` is an empty cell."""
     out = io.StringIO()
     plain, quoted = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
     for row in rows:
@@ -74,7 +74,7 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
 
 
 def download(content: bytes | str, content_type: str, name: str, extension: str) -> HttpResponse:
-    """A file to save. `name` may be anything that a user typed."""
+    """Return a response that the browser saves as a file. `name` may be any text."""
     filename = f"{slugify(name, allow_unicode=True)[:80] or 'flickroll'}.{extension}"
     disposition = content_disposition_header(as_attachment=True, filename=filename)
     return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -1,4 +1,4 @@
-"""Getting in, and your own account."""
+"""The pages for signing in, joining a club and managing an account."""
 
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash

@@ -105,7 +105,7 @@ def commentary(step: Step, names: Pair[str]) -> str:
             )
         case Scored():
             call = _call(step.seq, event.kind, event.side, names)
-            return f"{call} {_standing(after, event.side)}"
+            return f"{call} {_say_score(after, event.side)}"
         case FootyRuling():
             ruled = "a centre contest"
             if event.side:
@@ -126,7 +126,7 @@ def _roll(seq: int, face: str, before: FootyPlay, after: FootyPlay, names: Pair[
         return count(after.box, side, key) - count(before.box, side, key)
 
     if added("scoring_shots"):
-        return f"{call} {_standing(after, side)}"
+        return f"{call} {_say_score(after, side)}"
     if added("stars_earned"):
         return f"{call} That earns a star: {after.stars} in hand."
     if added("stars_denied"):
@@ -142,5 +142,5 @@ def _call(seq: int, what: str, side: Side, names: Pair[str], where: str = "") ->
     return call.format(us=names[side], them=names[OPPONENT[side]], where=where)
 
 
-def _standing(play: FootyPlay, side: Side) -> str:
+def _say_score(play: FootyPlay, side: Side) -> str:
     return f"That makes it {score.write(asdict(play.score(side)))}."

@@ -63,7 +63,7 @@ class Footy(Game[FootyRules, FootyPlay]):
         return scorer_table(rules)
 
     def settle_score(self, claimed: Any) -> Score:
-        return score.settle(claimed)
+        return score.complete(claimed)
 
     def write_score(self, side_score: Mapping[str, Any]) -> str:
         return score.write(side_score)

@@ -26,8 +26,8 @@ def score_from(goals: int, behinds: int) -> FootyScore:
     return FootyScore(points=GOAL_POINTS * goals + behinds, goals=goals, behinds=behinds)
 
 
-def settle(claimed: FootyScore) -> FootyScore:
-    """The whole score, from points alone or any two of its three parts."""
+def complete(claimed: FootyScore) -> FootyScore:
+    """Complete a score from points alone or any two of its three parts. Raises `Unreadable`."""
     points, goals, behinds = claimed.points, claimed.goals, claimed.behinds
     if points is not None:
         if goals is None and behinds is None:
@@ -47,6 +47,7 @@ def settle(claimed: FootyScore) -> FootyScore:
 
 
 def write(score: Mapping[str, Any]) -> str:
+    """Return a score as “12.10 (82)”, or its points alone if the rest was not recorded."""
     goals, behinds = score.get("goals"), score.get("behinds")
     if goals is None or behinds is None:
         return str(score["points"])
@@ -54,6 +55,7 @@ def write(score: Mapping[str, Any]) -> str:
 
 
 def read(text: str) -> dict[str, int]:
+    """Parse “12.10 (82)”, “12.10” or “82”. Raises `Unreadable`."""
     text = " ".join(unicodedata.normalize("NFKC", text).split())
     found = _WRITTEN.fullmatch(text)
     if not found:
@@ -63,5 +65,5 @@ def read(text: str) -> dict[str, int]:
             raise Unreadable(f"A score is at most {limits.SCORE:,} points.")
         return {"points": int(found[5])}
     goals, behinds, points = int(found[1]), int(found[2]), found[3] or found[4]
-    settle(FootyScore(goals=goals, behinds=behinds, points=int(points) if points else None))
+    complete(FootyScore(goals=goals, behinds=behinds, points=int(points) if points else None))
     return {"points": GOAL_POINTS * goals + behinds, "goals": goals, "behinds": behinds}

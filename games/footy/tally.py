@@ -33,7 +33,7 @@ _STAR_SECTIONS = ("rerolled", "rescued", "nominated", "nominated.goals")
 
 
 def was_played(replay: PlayedMatch, steps: list[Step]) -> bool:
-    """False for a match known only by its result, even if a period was started for it."""
+    """Whether any play was recorded. A result alone, even after a period's start, is none."""
     lifecycle = replay.lifecycle
     if lifecycle.official or lifecycle.forfeit:
         return any(type(step.event) in replay.game.event_types for step in steps)
@@ -52,7 +52,7 @@ def tally_play(steps: list[Step], rules: FootyRules) -> dict[Side, Tally]:
             recorded = KEY_DETAIL if rules.detail == "key" else keys
             tallies[side][name] = {key: counts[side][key] for key in recorded}
     if rules.detail == "full":
-        walk = _Walk(steps, rules)
+        walk = _TallyBuilder(steps, rules)
         for side in SIDES:
             tallies[side] |= walk.sections(side)
             if rules.advanced:
@@ -66,7 +66,7 @@ def tally_play(steps: list[Step], rules: FootyRules) -> dict[Side, Tally]:
     return tallies
 
 
-class _Walk:
+class _TallyBuilder:
     """One pass through a match that was recorded roll by roll."""
 
     def __init__(self, steps: list[Step], rules: FootyRules) -> None:

@@ -10,6 +10,7 @@ from games.footy.rules import take_back
 
 
 def roll(play: FootyPlay, rules: FootyRules, rng: Random) -> Roll:
+    """Roll the die that is due, and return the event."""
     face, first = _land(play, rules, rng)
     # A nomination changes the first of the sides that carry its name.
     twin = face == play.nominated and not first
@@ -17,6 +18,7 @@ def roll(play: FootyPlay, rules: FootyRules, rng: Random) -> Roll:
 
 
 def reroll(play: FootyPlay, rules: FootyRules, rng: Random) -> Reroll:
+    """Roll the last die again, and return the event."""
     return Reroll(face=_land(take_back(play, rules), rules, rng)[0])
 
 

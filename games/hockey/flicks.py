@@ -8,7 +8,7 @@ from games.hockey import pitch
 from games.hockey.box import ONE, count
 from games.hockey.events import CORNERS, AtTheBall, Flick, HockeyRules, Offside, Restart
 from games.hockey.pitch import Point
-from games.hockey.position import Position, award, breach_by, goal, settled
+from games.hockey.position import Position, award, breach_by, goal, without_takebacks
 from games.hockey.prompts import out_of_turn
 from games.packed import Box
 
@@ -32,7 +32,7 @@ def side_on_the_ball(now: Position, event: AtTheBall | Offside, due: str, key: b
 def flick(now: Position, event: Flick, rules: HockeyRules) -> Position:
     key = rules.detail == "key"
     side = side_on_the_ball(now, event, "flick", key)
-    before = settled(now)
+    before = without_takebacks(now)
     if key and (now.due != "flick" or now.possession != side):
         now = Position(box=now.box)
     at = event.at or now.ball
@@ -47,7 +47,7 @@ def flick(now: Position, event: Flick, rules: HockeyRules) -> Position:
 def restart(now: Position, event: Restart, rules: HockeyRules) -> Position:
     key, kind = rules.detail == "key", event.kind
     side = side_on_the_ball(now, event, kind, key)
-    before = settled(now)
+    before = without_takebacks(now)
     if now.due != kind or now.possession != side:
         now = award(kind, side, None, now.box)
     at = _taken_from(now, event, side)

@@ -8,7 +8,7 @@ from games.hockey import pitch
 from games.hockey.box import ONE
 from games.hockey.events import RESTARTS, Foul, HockeyRules, PlayOn
 from games.hockey.pitch import Point
-from games.hockey.position import Position, award, goal, settled
+from games.hockey.position import Position, award, goal, without_takebacks
 from games.hockey.prompts import out_of_turn
 
 _ALWAYS_A_FREE_HIT = ("obstruction", "both_hands", "fourth_flick")
@@ -16,6 +16,7 @@ _WORTH: dict[str | None, int] = {"penalty_stroke": 2, "penalty_corner": 1}
 
 
 def foul(now: Position, event: Foul, rules: HockeyRules) -> Position:
+    """Return the position after a foul. Raises `Illegal` if it is out of turn or needs a place."""
     key = rules.detail == "key"
     judged_from = now
     if event.voids:
@@ -31,11 +32,11 @@ def foul(now: Position, event: Foul, rules: HockeyRules) -> Position:
     if event.kind == "hand_save" and event.deliberate:
         return replace(goal(OPPONENT[event.by], judged_from.box + counted), place=place)
 
-    played_on = replace(settled(now), box=now.box + counted)
+    played_on = replace(without_takebacks(now), box=now.box + counted)
     if now.due == "flick" and now.possession == event.by:
         played_on = award("flick", OPPONENT[event.by], now.ball, played_on.box)
     return replace(
-        _penalty(settled(judged_from), event, place),
+        _penalty(without_takebacks(judged_from), event, place),
         box=judged_from.box + counted,
         place=place,
         if_played_on=played_on,
@@ -43,6 +44,7 @@ def foul(now: Position, event: Foul, rules: HockeyRules) -> Position:
 
 
 def play_on(now: Position, event: PlayOn, rules: HockeyRules) -> Position:
+    """Return the position after the fouled side declines its award. Raises `Illegal`."""
     if now.if_played_on is None:
         raise out_of_turn(now, "Playing on comes straight after a foul that gave no goal.")
     return now.if_played_on
@@ -63,6 +65,7 @@ def _penalty(now: Position, event: Foul, place: Point | None) -> Position:
 
 
 def _earns(event: Foul, place: Point) -> str:
+    """Return the kind of restart that a foul at `place` earns."""
     if event.kind in _ALWAYS_A_FREE_HIT:
         return "free_hit"
     if pitch.in_circle(place, event.by):

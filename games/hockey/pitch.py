@@ -46,6 +46,7 @@ def defender_of_nearer_end(point: Point) -> Side:
 
 
 def out_from_goal(owner: Side, yards: float, y: float = CENTRE[1]) -> Point:
+    """Return the point `yards` out from the goal line that `owner` defends."""
     return (yards if owner == "home" else LENGTH - yards, y)
 
 

@@ -14,7 +14,7 @@ LONGEST_RUN = 3
 
 
 class Position(Play, frozen=True, kw_only=True, gc=False):
-    """A new `Position` remembers nothing, which is what every stoppage and turnover needs."""
+    """The state of play. A new one has no history, as after a stoppage or a turnover."""
 
     ball: Point | None = None
     box: Box = 0
@@ -40,7 +40,7 @@ class Position(Play, frozen=True, kw_only=True, gc=False):
 
 
 def award(due: str, side: Side, spot: Point | None, box: Box) -> Position:
-    """`side` is to play `due` from `spot`, unless that restart has a spot of its own."""
+    """Return the position with `due` awarded to `side`, at `spot` unless it has a fixed one."""
     return Position(due=due, possession=side, ball=own_spot(due, side) or spot, box=box)
 
 
@@ -52,15 +52,15 @@ def goal(side: Side, box: Box) -> Position:
     return bully(box + ONE[side]["goals"])
 
 
-def settled(position: Position) -> Position:
-    """`position` once it is too late to void the last flick or to play on."""
+def without_takebacks(position: Position) -> Position:
+    """Return `position` without the chance to void the last flick or to play on."""
     if position.before_flick is None and position.if_played_on is None:
         return position
     return replace(position, before_flick=None, if_played_on=None)
 
 
 def breach_by(position: Position, figure: int) -> str | None:
-    """The kind of foul that it would be for `figure` to take the next flick."""
+    """Return the foul that `figure` would commit by taking the next flick, or `None`."""
     if position.run == LONGEST_RUN and figure == position.runner:
         return "fourth_flick"
     if figure == position.push_in_taker:

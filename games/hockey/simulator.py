@@ -34,7 +34,7 @@ _OPEN_FOULS: dict[FoulKind, int] = {
 
 
 def simulate(rules: HockeyRules, skill: Pair[float], rng: Random) -> list[Event]:
-    table = _Table(replace(rules, detail="full"), skill, rng)
+    table = _Simulation(replace(rules, detail="full"), skill, rng)
     table.send(events.Toss(winner=rng.choice(SIDES), defends=rng.choice(("left", "right"))))
     period = 0
     while period < rules.periods or (rules.extra_time and table.level()):
@@ -45,7 +45,7 @@ def simulate(rules: HockeyRules, skill: Pair[float], rng: Random) -> list[Event]
     return [event for event, _, _ in table.played]
 
 
-class _Table:
+class _Simulation:
     def __init__(self, rules: HockeyRules, skill: Pair[float], rng: Random) -> None:
         self.rules, self.skill, self.rng = rules, skill, rng
         self.now = Position()

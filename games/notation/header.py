@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from basics.explain import suggest
 from basics.sides import SIDES
 from games.game import AnyGame
-from games.notation.scanner import Misread, json_at, shown, token_at, value_of
+from games.notation.scanner import NotationError, json_at, quoted, token_at, value_of
 from games.notation.vocabulary import TRUTHS, fold
 from games.registry import all_games
 
@@ -33,7 +33,9 @@ def read_header(text: str, assumed: AnyGame | None) -> Header:
     for name, line in lines.items():
         if name not in _FIELDS and name not in rules:
             hint = suggest(line["name"], [*_FIELDS, *rules.values()])
-            raise Misread(line.start(), f"A log's header has no {shown(line['name'])}. {hint}")
+            raise NotationError(
+                line.start(), f"A log's header has no {quoted(line['name'])}. {hint}"
+            )
         places[rules.get(name, name)] = line.start("value")
         if name in SIDES:
             fields[name] = _name(text, line)
@@ -55,7 +57,7 @@ def _lines(text: str) -> tuple[dict[str, re.Match[str]], int]:
         if not line or _is_event(line["name"]):
             break
         if fold(line["name"]) in lines:
-            raise Misread(line.start(), f"The header gives {shown(line['name'])} twice.")
+            raise NotationError(line.start(), f"The header gives {quoted(line['name'])} twice.")
         lines[fold(line["name"])], at = line, line.end()
     return lines, at
 
@@ -71,13 +73,13 @@ def _game(line: re.Match[str] | None, assumed: AnyGame | None) -> AnyGame:
         if assumed:
             return assumed
         examples = " or ".join(f"`game: {key}`" for key in games)
-        raise Misread(0, f"A log is JSON, or notation that begins with {examples}.")
+        raise NotationError(0, f"A log is JSON, or notation that begins with {examples}.")
     wanted = re.split(r"#|//", line["value"])[0].strip('\t "“”;,')
     for game in games.values():
         if fold(wanted) in (fold(game.key), fold(game.name)):
             return game
-    raise Misread(
-        line.start("value"), f"There is no game {shown(wanted)}. {suggest(wanted, games)}"
+    raise NotationError(
+        line.start("value"), f"There is no game {quoted(wanted)}. {suggest(wanted, games)}"
     )
 
 
@@ -97,8 +99,8 @@ def _value(text: str, line: re.Match[str]) -> Any:
     elif token.kind in ("number", "text", "point"):
         value, end = value_of(token), token.end
     else:
-        raise Misread(token.start, f"{shown(line['name'])} needs a value.")
+        raise NotationError(token.start, f"{quoted(line['name'])} needs a value.")
     after = token_at(text, end)
     if end > line.end() or text[after.start : line.end()].strip(",; \t"):
-        raise Misread(after.start, "The header takes one value, on one line, for each name.")
+        raise NotationError(after.start, "The header takes one value, on one line, for each name.")
     return value

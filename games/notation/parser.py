@@ -6,7 +6,7 @@ from typing import Any
 
 from basics import limits
 from basics.refusal import Unreadable
-from games.notation.scanner import Misread, Token, json_at, shown, token_at, value_of
+from games.notation.scanner import NotationError, Token, json_at, quoted, token_at, value_of
 from games.notation.vocabulary import TRUTHS, Field, Kind, Vocabulary, fold
 
 _LONGEST_PHRASE = 4
@@ -26,7 +26,7 @@ class Parser:
         self.text, self.at, self.words = text, at, words
         self.meanings = {**names, **words.meanings}
         self.count = self.put_in = 0
-        self.misnumbered: Misread | None = None
+        self.misnumbered: NotationError | None = None
         self._seen: dict[int, Token] = {}
 
     def events(self, *, inside: Token | None = None) -> Iterator[tuple[int, Fields]]:
@@ -34,7 +34,7 @@ class Parser:
         while True:
             token = self._peek(self.at)
             if token.kind == "end" and inside:
-                raise Misread(inside.start, "This bracket is never closed.")
+                raise NotationError(inside.start, "This bracket is never closed.")
             if token.kind == "end" or (token.kind == "close" and inside):
                 self.at = token.end
                 return
@@ -49,7 +49,7 @@ class Parser:
         self.at = token.end
         self._seen.clear()
         if token.kind == "label" and value_of(token) != self.count + 1 and not self.misnumbered:
-            self.misnumbered = Misread(
+            self.misnumbered = NotationError(
                 token.start,
                 f"This is event {self.count + 1}, not {value_of(token)}. The numbers must be "
                 "right in a log that has an amend, or an undo to a number.",
@@ -100,7 +100,9 @@ class Parser:
         if not self._begins_event(head):
             return False
         fields = self.words.heads[head.text]
-        takers = (self.words.taker(fields, each.text) for each in leading if each.kind != "clock")
+        takers = (
+            self.words.field_for_word(fields, each.text) for each in leading if each.kind != "clock"
+        )
         return all(field and field.kind == "word" for field in takers)
 
     def _event(self, *, amending: bool) -> Fields:
@@ -111,7 +113,7 @@ class Parser:
             alone = leading and head.kind != "word"
             raise self._unexpected(leading[0] if alone else head, None)
         if amending and head.text in ("undo", "amend"):
-            raise Misread(head.start, "An amend cannot put in an `undo` or another `amend`.")
+            raise NotationError(head.start, "An amend cannot put in an `undo` or another `amend`.")
         fields = dict(self.words.heads[head.text])
         for token in leading:
             if not self._fill(head.text, fields, token):
@@ -119,8 +121,8 @@ class Parser:
         self.at = head.end
         while self._extend(head.text, fields):
             pass
-        if lacking := self.words.lacking(fields):
-            raise self._incomplete(head, lacking[0])
+        if missing_fields := self.words.missing_fields(fields):
+            raise self._incomplete(head, missing_fields[0])
         if self.misnumbered and ("target" in fields or "back_to" in fields):
             raise self.misnumbered
         return fields
@@ -132,26 +134,30 @@ class Parser:
             return False
         if self._named_field(fields, token) or self._special(fields, token):
             return True
-        lacking = self.words.lacking(fields)
-        wanted = token.kind == "known" and any(token.text in field.words for field in lacking)
-        if not wanted and (self._begins_event(token) or (not lacking and self._leads_next_event())):
+        missing_fields = self.words.missing_fields(fields)
+        wanted = token.kind == "known" and any(
+            token.text in field.words for field in missing_fields
+        )
+        if not wanted and (
+            self._begins_event(token) or (not missing_fields and self._leads_next_event())
+        ):
             return False
         if self._fill(head, fields, token):
             self.at = token.end
             return True
-        if token.kind == "text" or lacking:
+        if token.kind == "text" or missing_fields:
             return False
         raise self._unexpected(token, fields)
 
     def _fill(self, head: str, fields: Fields, token: Token) -> bool:
         """Put a value that has no name where it fits."""
         if token.kind == "known":
-            field = self.words.taker(fields, token.text)
+            field = self.words.field_for_word(fields, token.text)
             value = token.text if field and field.kind == "word" else True
         elif token.kind == "clock":
             field, value = self.words.fields[fields["type"]]["t"], value_of(token)
         elif token.kind in _LONE:
-            field, value = self.words.lone(head, _LONE[token.kind]), value_of(token)
+            field, value = self.words.field_for_value(head, _LONE[token.kind]), value_of(token)
         else:
             return False
         if field is None or field.name in fields:
@@ -171,14 +177,14 @@ class Parser:
             if field is None:
                 close = self.words.nearest(typed, list(known))
                 hint = _did_you_mean(close) or f"It takes: {', '.join(known)}."
-                raise Misread(
-                    token.start, f"`{fields['type']}` has no field {shown(typed)}. {hint}"
+                raise NotationError(
+                    token.start, f"`{fields['type']}` has no field {quoted(typed)}. {hint}"
                 )
             after = self._peek(after.end)
         elif not field or not (_LONE.get(after.kind) == field.kind or after.text in field.words):
             return False
         if field.name in fields:
-            raise Misread(token.start, f"This event has its `{field.name}` already.")
+            raise NotationError(token.start, f"This event has its `{field.name}` already.")
         fields[field.name], self.at = self._value(field, after)
         return True
 
@@ -187,12 +193,12 @@ class Parser:
         if token.text in ("{", "["):
             return json_at(self.text, token.start)
         if token.kind in ("stop", "end", "close", "open", "equals", "stray"):
-            raise Misread(token.start, f"`{field.name}` needs a value.")
+            raise NotationError(token.start, f"`{field.name}` needs a value.")
         if token.kind not in ("known", "word"):
             return value_of(token), token.end
         if field.kind == "word" and token.text not in field.words:
             hint = self._hint(field, typed)
-            raise Misread(token.start, f"`{field.name}` cannot be {shown(typed)}. {hint}")
+            raise NotationError(token.start, f"`{field.name}` cannot be {quoted(typed)}. {hint}")
         if field.kind in ("word", "text"):
             return token.text if field.kind == "word" else typed, token.end
         return TRUTHS.get(typed.lower(), typed), token.end
@@ -217,7 +223,9 @@ class Parser:
                     self.put_in += 1
                     if self.put_in > limits.EVENTS_PER_MATCH:
                         most = f"{limits.EVENTS_PER_MATCH:,}"
-                        raise Misread(token.start, f"A log's amends put in at most {most} events.")
+                        raise NotationError(
+                            token.start, f"A log's amends put in at most {most} events."
+                        )
                     fields["events"].append(event)
             case _:
                 return False
@@ -226,13 +234,15 @@ class Parser:
     def _scores(self, token: Token) -> Fields:
         found = _SCORES.match(self.text, token.start)
         if not found:
-            raise Misread(token.start, "A result gives both scores, home first: `result 3 - 1`.")
+            raise NotationError(
+                token.start, "A result gives both scores, home first: `result 3 - 1`."
+            )
         scores = {}
         for side, group in (("home", 1), ("away", 2)):
             try:
                 scores[side] = self.words.game.read_score(found[group])
             except Unreadable as refusal:
-                raise Misread(found.start(group), refusal.message) from None
+                raise NotationError(found.start(group), refusal.message) from None
         self.at = found.end()
         return scores
 
@@ -240,32 +250,36 @@ class Parser:
         close = self.words.nearest(typed, field.words)
         return _did_you_mean(close) or f"It can be: {', '.join(field.words)}."
 
-    def _incomplete(self, head: Token, field: Field) -> Misread:
+    def _incomplete(self, head: Token, field: Field) -> NotationError:
         token = self._peek(self.at)
         typed = self.text[token.start : token.end]
         needs = f"`{head.text}` needs its `{field.name}`"
         if field.kind == "word" and token.kind in ("word", "known"):
-            return Misread(token.start, f"{needs}, not {shown(typed)}. {self._hint(field, typed)}")
+            return NotationError(
+                token.start, f"{needs}, not {quoted(typed)}. {self._hint(field, typed)}"
+            )
         example = ", ".join(field.words) or _EXAMPLES.get(field.kind)
         if head.text == "amend":
             example = "`amend 12 ( … )` puts the events in the brackets in the place of event 12"
-        return Misread(head.start, f"{needs}: {example}." if example else f"{needs}.")
+        return NotationError(head.start, f"{needs}: {example}." if example else f"{needs}.")
 
-    def _unexpected(self, token: Token, fields: Fields | None) -> Misread:
+    def _unexpected(self, token: Token, fields: Fields | None) -> NotationError:
         typed = self.text[token.start : token.end]
         if token.kind == "word":
             close = self.words.nearest(typed, self.words.words)
             hint = _did_you_mean(close) or "Put a remark in quotes, or after a #."
-            message = f"{shown(typed)} is not a word of {self.words.game.name}. {hint}"
+            message = f"{quoted(typed)} is not a word of {self.words.game.name}. {hint}"
         elif token.text in ('"', "“"):
             message = "This quotation mark is not closed on its line."
         elif token.kind in ("stray", "open", "close", "equals"):
-            message = f"{shown(typed)} has no meaning here."
+            message = f"{quoted(typed)} has no meaning here."
         elif fields:
-            message = f"{shown(typed)} does not go with this `{fields['type']}`, or is given twice."
+            message = (
+                f"{quoted(typed)} does not go with this `{fields['type']}`, or is given twice."
+            )
         else:
-            message = f"{shown(typed)} is not an event, and has none beside it on its line."
-        return Misread(token.start, message)
+            message = f"{quoted(typed)} is not an event, and has none beside it on its line."
+        return NotationError(token.start, message)
 
 
 def _did_you_mean(words: list[str]) -> str:

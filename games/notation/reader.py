@@ -13,7 +13,7 @@ from basics.strict_json import check_size, read_json
 from games.log import Log, read_log
 from games.notation.header import Header, read_header
 from games.notation.parser import Parser
-from games.notation.scanner import Misread, located
+from games.notation.scanner import NotationError, with_position
 from games.notation.vocabulary import fold, vocabulary_of
 from games.replay import Replay
 
@@ -70,8 +70,8 @@ def _replayed(given: Any) -> LogFile:
 def _read_notation(text: str, match: Log | None) -> LogFile:
     try:
         header = read_header(text, match.game if match else None)
-    except Misread as misread:
-        raise located(Unreadable(str(misread), seq=0), text, misread.at) from None
+    except NotationError as misread:
+        raise with_position(Unreadable(str(misread), seq=0), text, misread.at) from None
     starts: list[int] = []
     events: list[dict[str, Any]] = []
     misreading = None
@@ -86,13 +86,15 @@ def _read_notation(text: str, match: Log | None) -> LogFile:
                     message = f"A match holds at most {limits.EVENTS_PER_MATCH:,} events."
                     raise TooLarge(message, seq=len(starts))
                 events.append(event)
-        except Misread as misread:
-            misreading = located(Unreadable(str(misread), seq=len(events) + 1), text, misread.at)
+        except NotationError as misread:
+            misreading = with_position(
+                Unreadable(str(misread), seq=len(events) + 1), text, misread.at
+            )
         # Of two faults the earlier is reported, so what could be read is replayed first.
         found = _replayed(given | {"events": events})
     except Refusal as refusal:
         at = starts[refusal.seq - 1] if refusal.seq else _place_in(header, refusal)
-        raise located(refusal, text, at) from None
+        raise with_position(refusal, text, at) from None
     if misreading:
         raise misreading
     return found

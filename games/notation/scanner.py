@@ -42,26 +42,29 @@ class Token(NamedTuple):
 
 
 def token_at(text: str, at: int) -> Token:
+    """Return the first token from offset `at`, past spaces and a comment."""
     found = _TOKEN.match(text, at)
     assert found and found.lastgroup
     return Token(found.lastgroup, found[found.lastgroup], *found.span(found.lastgroup))
 
 
-class Misread(Exception):
-    """Something wrong `at` an offset in the text."""
+class NotationError(Exception):
+    """A fault in the notation, at offset `at` of the text."""
 
     def __init__(self, at: int, message: str) -> None:
         super().__init__(message)
         self.at = at
 
 
-def located(refusal: Refusal, text: str, at: int) -> Refusal:
+def with_position(refusal: Refusal, text: str, at: int) -> Refusal:
+    """Return a copy of `refusal` with the line and column of offset `at`."""
     line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
     message = f"Line {line}, column {column}: {refusal.message}"
     return type(refusal)(message, seq=refusal.seq, line=line, column=column)
 
 
-def shown(text: str) -> str:
+def quoted(text: str) -> str:
+    """Quote a user's text for a message: cut short, and with control characters escaped."""
     cut = text[:30] + "…" * (len(text) > 30)
     return f"`{cut if cut.isprintable() else cut.encode('unicode_escape').decode()}`"
 
@@ -102,9 +105,9 @@ def json_at(text: str, at: int) -> tuple[Any, int]:
     try:
         _, end = json.JSONDecoder(parse_int=str).raw_decode(text, at)
     except json.JSONDecodeError as error:
-        raise Misread(error.pos, f"This value is not valid JSON: {error.msg}.") from None
+        raise NotationError(error.pos, f"This value is not valid JSON: {error.msg}.") from None
     except RecursionError:
-        raise Misread(at, "This value is nested too deeply.") from None
+        raise NotationError(at, "This value is nested too deeply.") from None
     return _strict(text[at:end], at), end
 
 
@@ -112,4 +115,4 @@ def _strict(text: str, at: int) -> Any:
     try:
         return read_json(text)
     except Unreadable as refusal:
-        raise Misread(at, refusal.message) from None
+        raise NotationError(at, refusal.message) from None

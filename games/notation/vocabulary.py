@@ -29,7 +29,7 @@ class Field(Struct, frozen=True):
 
 
 def fold(word: str) -> str:
-    """What two spellings of a word have in common: `Good-Mark`, `good_mark`, `goodmark`."""
+    """Return one key for all spellings of a word, such as `Good-Mark` and `good_mark`."""
     return re.sub(r"[\s_\-‐‑–&'’]", "", unicodedata.normalize("NFKC", word)).casefold()
 
 
@@ -50,14 +50,14 @@ class Vocabulary:
         # `good mark` is one word, but `g m` is not `gm`.
         self.phrases = {tuple(spelling.split("_")) for spelling in spellings if "_" in spelling}
 
-    def lone(self, head: str, kind: Kind) -> Field | None:
+    def field_for_value(self, head: str, kind: Kind) -> Field | None:
         """The field that a point, a number or a text with no name fills."""
         fields = self.fields[self.heads[head]["type"]]
         if kind == "point" and head in self.forms.lone_point:
             return fields[self.forms.lone_point[head]]
         return next((field for field in fields.values() if field.kind == kind), None)
 
-    def taker(self, given: Mapping[str, Any], word: str) -> Field | None:
+    def field_for_word(self, given: Mapping[str, Any], word: str) -> Field | None:
         """The field, of those not yet `given`, that this word alone would fill."""
         for field in self.fields[given["type"]].values():
             named = word in field.words or (field.kind == "flag" and word == field.name)
@@ -65,11 +65,13 @@ class Vocabulary:
                 return field
         return None
 
-    def lacking(self, given: Mapping[str, Any]) -> list[Field]:
+    def missing_fields(self, given: Mapping[str, Any]) -> list[Field]:
+        """Return the required fields that are not yet `given`."""
         fields = self.fields[given["type"]].values()
         return [field for field in fields if field.required and field.name not in given]
 
     def nearest(self, wrong: str, among: list[str] | tuple[str, ...]) -> list[str]:
+        """Return up to three words of `among` that `wrong` may be a misspelling of."""
         spellings = {spelling: word for spelling, word in self.meanings.items() if word in among}
         close = get_close_matches(fold(wrong[:40]), spellings, n=4, cutoff=0.65)
         return list(dict.fromkeys(spellings[spelling] for spelling in close))[:3]

@@ -73,7 +73,7 @@ def _event(fields: dict[str, Any], words: Vocabulary) -> str:
         value = fields.get(name)
         if value is None or name in given or name in ("t", "id"):
             continue
-        if name == "side" and words.taker(words.heads[head], value) is field:
+        if name == "side" and words.field_for_word(words.heads[head], value) is field:
             before.append(value)
         else:
             after.append(_field(head, given, field, value, words))
@@ -99,14 +99,17 @@ def _field(head: str, given: dict[str, Any], field: Field, value: Any, words: Vo
         return " - ".join(game.write_score(msgspec.structs.asdict(score)) for score in scores)
     if (head, field.name) == ("amend", "events"):
         return f"( {'; '.join(_event(event, words) for event in value)} )"
-    if field.kind == "word" and field.required and words.taker(given, value) is field:
+    if field.kind == "word" and field.required and words.field_for_word(given, value) is field:
         return str(value)
     if field.kind == "flag" and value and field.name not in words.heads:
         return field.name
     written = ",".join(map(_json, value)) if field.kind == "point" else _value(value)
     if field.kind == "text":
         written = _json(value)
-    if field.kind in ("point", "count", "text") and words.lone(head, field.kind) is field:
+    if (
+        field.kind in ("point", "count", "text")
+        and words.field_for_value(head, field.kind) is field
+    ):
         return f"#{written}" if field.kind == "count" and head not in ("undo", "amend") else written
     return f"{field.name}{' ' if field.kind == 'point' else '='}{written}"
 

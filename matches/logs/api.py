@@ -1,4 +1,4 @@
-"""A match's whole log, down and up."""
+"""The routes that download and upload a match's log."""
 
 from collections.abc import Mapping
 from datetime import date

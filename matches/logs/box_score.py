@@ -14,9 +14,10 @@ from rich.table import Table
 from rich.text import Text
 
 from basics.sides import SIDES, Pair
-from games.lifecycle import Lifecycle, score_of
+from games.lifecycle import score_of
 from games.notation.reader import LogFile
 from games.replay import Replay
+from games.state import Lifecycle
 from games.tally import Counter, counter_value
 
 _WIDTH = 76
@@ -41,7 +42,7 @@ def print_box_score(file_name: str, found: LogFile, analysis: dict[str, Any] | N
 
 
 def _plain(text: str) -> str:
-    """A name in a log must not be able to steer the terminal."""
+    """Make text safe to print, so that a name in a log cannot steer the terminal."""
     return "".join(char if char.isprintable() else " " for char in text)
 
 

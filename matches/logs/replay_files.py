@@ -29,7 +29,7 @@ def main(arguments: list[str]) -> int:
 
 
 def replay_files(names: list[str], *, as_json: bool, analyse: bool) -> int:
-    """The exit status: 1 if any file was refused."""
+    """Replay and print each file. Returns the exit status: 1 if any was refused."""
     status = 0
     for name in names:
         try:

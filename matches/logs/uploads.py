@@ -1,4 +1,4 @@
-"""A whole log into a match, or as a new friendly."""
+"""Records an uploaded log, into an existing match or as a new friendly."""
 
 from collections.abc import Sequence
 from datetime import date, datetime, time
@@ -56,12 +56,18 @@ def upload_friendly(
     away: Player | None = None,
     played_on: date | None = None,
 ) -> tuple[Match, bool]:
-    """The match, and whether it is new. A player who is not given is found by the log's name."""
+    """Record a log as a friendly. Returns the match, and whether it is new.
+
+    A player who is not given is found by the name in the log.
+    """
     log = read_log_file(data).log
     with writing(club.id):
-        home, away = home or _named(club, log.home, "home"), away or _named(club, log.away, "away")
+        home, away = (
+            home or _player_named(club, log.home, "home"),
+            away or _player_named(club, log.away, "away"),
+        )
         require_may_start(user, club, home, away)
-        if held := _match_that_holds(log, home, away):
+        if held := _match_with_same_events(log, home, away):
             return held, False
         match = create_friendly(user, club, log.game.key, home, away, log.as_json()["rules"])
         _check_sides(match, log)
@@ -69,8 +75,8 @@ def upload_friendly(
     return match, True
 
 
-def _match_that_holds(log: Log, home: Player, away: Player) -> Match | None:
-    """A log that is sent again, because its answer was lost, must not count twice."""
+def _match_with_same_events(log: Log, home: Player, away: Player) -> Match | None:
+    """Return the match that already has these events, so that a log sent twice counts once."""
     if len(log.events) < _TOO_LONG_FOR_CHANCE:
         return None
     plain = without_ids(log.events)
@@ -84,7 +90,7 @@ def _record_log(
     if not log.events:
         raise Unreadable("This log has no events.", seq=0)
     _adopt_rules(match, recorder, log)
-    events = _news(match, log.events, replace=replace)
+    events = _events_to_append(match, log.events, replace=replace)
     if not events:
         return Recorded(replay_of(match), stored=False)
     if log.simulated and not match.simulated:
@@ -94,7 +100,7 @@ def _record_log(
     return record(match, recorder, events, played_at=played_at)
 
 
-def _named(club: Club, name: str | None, side: str) -> Player:
+def _player_named(club: Club, name: str | None, side: str) -> Player:
     if not name:
         raise Illegal(f"The log does not name its `{side}` player. Choose one.", seq=0)
     if player := players_by_name(club).get(name_key(name)):
@@ -116,7 +122,7 @@ def _check_sides(match: Match, log: Log) -> None:
 
 
 def _adopt_rules(match: Match, recorder: Recorder, log: Log) -> None:
-    """A match that has not begun is played under the rules that its log states."""
+    """Give a match that has not begun the log's rules. Raises `Conflict` or `PermissionDenied`."""
     ours, theirs = structs.asdict(match.read_rules()), structs.asdict(log.rules)
     differing = [name for name in ours if ours[name] != theirs[name]]
     if not differing:
@@ -136,33 +142,37 @@ def _adopt_rules(match: Match, recorder: Recorder, log: Log) -> None:
     match.save(update_fields=["rules"])
 
 
-def _news(match: Match, events: list[Event], *, replace: bool) -> list[Event]:
+def _events_to_append(match: Match, events: list[Event], *, replace: bool) -> list[Event]:
+    """Return the events to append so that the match agrees with the log. Raises `Conflict`."""
     held = without_ids(stored_events(match))
     plain = without_ids(events)
     # After an earlier replacement, the log is compared with what followed its undo.
     cleared = [seq for seq, event in enumerate(held, 1) if event == Undo(back_to=0)]
     if held == plain[: len(held)]:
         return events[len(held) :]
-    if cleared and held[cleared[-1] :] == _moved(plain, cleared[-1])[: len(held) - cleared[-1]]:
-        return _moved(plain, cleared[-1])[len(held) - cleared[-1] :]
+    if (
+        cleared
+        and held[cleared[-1] :] == _renumbered(plain, cleared[-1])[: len(held) - cleared[-1]]
+    ):
+        return _renumbered(plain, cleared[-1])[len(held) - cleared[-1] :]
     if not replay_of(match).in_force():
-        return _moved(plain, len(held))
+        return _renumbered(plain, len(held))
     if not replace:
         raise Conflict(
             f"This match already has {plural(len(held), 'event')}, and the log does "
             "not carry on from there. Choose `replace` to cancel what is recorded and use the log.",
             version=match.version,
         )
-    return [Undo(back_to=0), *_moved(plain, len(held) + 1)]
+    return [Undo(back_to=0), *_renumbered(plain, len(held) + 1)]
 
 
 def without_ids(events: Sequence[Event]) -> list[Event]:
-    """An `id` only makes a retry safe, and says nothing about the play."""
+    """Return the events without their retry ids, for comparing."""
     return [structs.replace(event, id=None) if event.id else event for event in events]
 
 
-def _moved(events: list[Event], by: int) -> list[Event]:
-    """The events as they must read when `by` others come before them."""
+def _renumbered(events: list[Event], by: int) -> list[Event]:
+    """Return the events with their references to other events shifted by `by`."""
     moved = []
     for event in events:
         if isinstance(event, Amend):

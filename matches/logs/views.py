@@ -123,7 +123,7 @@ def _page(
 
 
 def _fault(refusal: Refusal, form: LogForm) -> dict[str, Any]:
-    """The refusal beside the line that it is about. A refused file is put in the box, to mend."""
+    """Show a refusal beside its line. A refused file is put in the text box, to be mended."""
     line, column = refusal.place.get("line"), refusal.place.get("column", 1)
     event = f"Event {refusal.seq}: " if refusal.seq and not line else ""
     fault = {"message": event + re.sub(r"`([^`]*)`", r"“\1”", refusal.message)}

@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from clubs.access import get_visible
 from matches.models import Match
 from matches.recorders import Recorder, link_recorder, recorder_for
-from matches.scorer.links import KEY_PREFIX, REVOKED, opens
+from matches.scorer.links import KEY_PREFIX, REVOKED, key_is_valid
 from web import rows
 
 
@@ -26,7 +26,7 @@ class LinkAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer" or not key.strip().startswith(KEY_PREFIX):
             return None
         match = rows.fetch(Match, "id = %s", (request.parser_context or {})["kwargs"]["pk"])
-        if match is None or not opens(key.strip(), match):
+        if match is None or not key_is_valid(key.strip(), match):
             raise AuthenticationFailed(REVOKED)
         return AnonymousUser(), match
 
@@ -55,13 +55,17 @@ class ScorerView(APIView):
 
 
 def requested_match(request: Request, pk: int) -> Match:
+    """Return the match that the request's link opens or its user may read. Raises `Http404`."""
     if isinstance(request.auth, Match):
         return request.auth
     return get_visible(Match.objects.all(), request.user, pk)
 
 
 def match_and_recorder(request: Request, pk: int) -> tuple[Match, Recorder]:
-    """For a write. Whoever may record a match may see it, so that is only asked on a refusal."""
+    """Return the match and its recorder. Raises `Http404` or `PermissionDenied`.
+
+    Whoever may record a match may see it, so visibility is checked only on a refusal.
+    """
     if isinstance(request.auth, Match):
         return request.auth, link_recorder(request.auth)
     match = rows.fetch(Match, "id = %s", pk) or requested_match(request, pk)

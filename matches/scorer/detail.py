@@ -9,7 +9,10 @@ from matches.services import full_rules
 
 
 def set_detail(match: Match, recorder: Recorder, detail: str) -> None:
-    """Open to any recorder, as only they know whether a scorer has turned up."""
+    """Set the level of detail. Raises `Illegal` once an event has been recorded.
+
+    Any recorder may, as only they know whether a scorer has turned up.
+    """
     with writing(match.club_id):
         refresh(match)
         if detail == match.rules["detail"]:

@@ -24,7 +24,10 @@ def throw(
     expected_version: int,
     t: float | None,
 ) -> Recorded:
-    """Roll and record in one step, so that nobody sees a face and then declines it."""
+    """Roll and record an event of type `wanted` in one step, so that no face can be declined.
+
+    A retry with the same `id` stores nothing. Raises `Conflict` or `Illegal`.
+    """
     with writing(match.club_id):
         refresh(match)
         replay = replay_of(match)

@@ -20,16 +20,18 @@ REVOKED = "This scoring link has been revoked, or is for another match. Ask an o
 
 
 def key_of(match: Match) -> str:
+    """Return the secret key of the match's present scoring link."""
     signature = salted_hmac("scoring link", f"{match.id}:{match.link_number}", algorithm="sha256")
     return KEY_PREFIX + urlsafe_b64encode(signature.digest()[:15]).decode()
 
 
-def opens(key: str, match: Match) -> bool:
+def key_is_valid(key: str, match: Match) -> bool:
+    """Whether `key` is that of the match's present scoring link."""
     return constant_time_compare(key.encode(errors="replace"), key_of(match))
 
 
 def link_of(match: Match, origin: str) -> str:
-    """Show it to the club's organisers only."""
+    """Return the scoring link's URL. It holds the key, so show it to organisers only."""
     return f"{origin}/score/{match.id}/?key={key_of(match)}"
 
 
@@ -40,7 +42,10 @@ def qr_code(url: str) -> SafeString:
 
 
 def revoke_link(user: Visitor, match: Match) -> None:
-    """Every copy of the present link stops working, and the match has a new one."""
+    """Replace the match's scoring link, as an organiser.
+
+    Every copy of the old one stops working.
+    """
     require_organiser(user, match.club_id)
     with writing(match.club_id):
         Match.objects.filter(pk=match.pk).update(link_number=F("link_number") + 1)

@@ -15,12 +15,13 @@ from matches.replays import replay_of
 
 
 def pad_file(match: Match, name: str) -> str | None:
-    """The address of one of the files of this game's own pad, if it has one."""
+    """Return the URL of a static file of this game's scoring pad, or `None` if it has none."""
     path = f"scorer/pads/{match.game}/{name}"
     return static(path) if finders.find(path) else None
 
 
-def opening_data(match: Match, user: Visitor, key: str | None) -> dict[str, Any]:
+def initial_data(match: Match, user: Visitor, key: str | None) -> dict[str, Any]:
+    """Return the JSON that the scorer's page starts from."""
     replay = replay_of(match)
     rows = store.rows(match.id, up_to=match.version)
     now = timezone.now()

@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 
-class Wire:
+class HttpClient:
     """One connection to a local port, kept alive as a browser's is."""
 
     def __init__(self, port: int, token: str = "", *, zipped: bool = False) -> None:
