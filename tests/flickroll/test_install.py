@@ -29,7 +29,9 @@ def from_wheel(folder):
 
 def from_git(folder):
     git = need_program("git", "git")
-    ignore = shutil.ignore_patterns(".git", ".venv", "*_cache", "__pycache__", ".hypothesis")
+    ignore = shutil.ignore_patterns(
+        ".git", ".venv", "node_modules", "*_cache", "__pycache__", ".hypothesis"
+    )
     clone = shutil.copytree(ROOT, folder / "clone", ignore=ignore)
     author = "-c", "user.name=Test", "-c", "user.email=test@example.org"
     for command in (["init", "-q"], ["add", "-A"], [*author, "commit", "-qm", "Snapshot"]):
