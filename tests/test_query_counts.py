@@ -50,8 +50,10 @@ def test_longer_lists_take_no_more_queries(organiser):
 
     faults, unchanged = [], set()
     for (client, address), (small, few) in zip(visits, before, strict=True):
+        if (small.status_code, small.get("Allow")) == (405, "POST"):
+            continue  # a button's address, with nothing to read
         large, many = queries_for(client, address)
-        assert large.status_code == small.status_code < 500, address
+        assert large.status_code == small.status_code == 200, address
         if len(many) > len(few):
             repeated = max(many, key=many.count)
             faults.append(f"{address}: {len(few)}, then {len(many)}, with {repeated[-200:]}")

@@ -1,5 +1,6 @@
 """What the workers publish, and what holds after any run of reports and corrections."""
 
+from collections import Counter
 from random import Random
 
 import pytest
@@ -68,6 +69,7 @@ def test_the_published_forecast_follows_the_finals(api, club):
 def test_the_bracket_and_its_matches_agree_after_any_run_of_changes(api, club, seed):
     rng, run = Random(seed), Running(api, club, 4, legs=0, needs_confirmation=bool(seed % 2))
     run.set_finals("final_four", seeds=list(run.names))
+    accepted, bracket_moves = Counter(), 0
     for _ in range(50):
         match = rng.choice(Match.objects.filter(fixture__state="planned"))
         score = result(rng.randrange(2), rng.randrange(2))
@@ -87,7 +89,12 @@ def test_the_bracket_and_its_matches_agree_after_any_run_of_changes(api, club, s
         who, before = rng.choice([None, None, match.home.name, match.away.name]), run.finals()
         answer = run.post(f"matches/{match.id}/{route}/", who, **body)
         finals = run.finals()
-        assert answer.status_code in (200, 201) or finals == before
+        if answer.status_code in (200, 201):
+            accepted[route] += 1
+            bracket_moves += finals != before
+        else:
+            assert answer.status_code in (403, 409, 422), answer.json()
+            assert finals == before
         in_bracket = {
             (tie["match"], tie["home"]["player"], tie["away"]["player"])
             for tie in finals["ties"]
@@ -96,3 +103,7 @@ def test_the_bracket_and_its_matches_agree_after_any_run_of_changes(api, club, s
         standing = Fixture.objects.active().values_list("match", "match__home", "match__away")
         assert in_bracket == set(standing)
         assert finals["champion"] == run.season.champion_id
+    # Or a run in which nothing happened would pass.
+    assert 20 <= accepted.total() < 50
+    assert {"result", "events", "confirm"} <= set(accepted)
+    assert bracket_moves >= 10
