@@ -29,7 +29,8 @@ if PUBLIC_URL:
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-INSTALLED_APPS = [
+# Addresses and static files are found from this, and a test holds it against the folders.
+OWN_APPS = [
     "flickroll",
     "dashboard",
     "stats",
@@ -39,6 +40,9 @@ INSTALLED_APPS = [
     "clubs",
     "web",
     "events",
+]
+INSTALLED_APPS = [
+    *OWN_APPS,
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -96,7 +100,7 @@ LOGIN_URL = "/account/sign-in/"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.LOG_BYTES
 
 # The address changes whenever a file does, so browsers may keep every one for good.
-STATIC_URL = f"/static/{static_fingerprint()}/"
+STATIC_URL = f"/static/{static_fingerprint(OWN_APPS)}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 365 * 24 * 3600
 

@@ -22,8 +22,9 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 EVENTS, MATCHES = "events_event", "matches_match"
 
-# Statistics are rebuilt, and sessions are not worth keeping.
-_APPS_KEPT = ("clubs", "events", "matches", "leagues")
+# Every other app is kept, so a new one is too. Statistics are rebuilt, sessions are not worth
+# keeping, and of Django's own tables only the accounts are used.
+_APPS_LEFT_OUT = ("stats", "sessions", "contenttypes", "auth")
 _LONGEST_LINE = 16 * 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
 
@@ -41,10 +42,11 @@ class Manifest(msgspec.Struct):
 
 
 def models_kept(state: ProjectState) -> list[type[Model]]:
+    """Gives the models whose rows a backup holds, as they are at `state`."""
     return [
         model
         for model in state.apps.get_models(include_auto_created=True)
-        if model._meta.app_label in _APPS_KEPT or model._meta.db_table == "auth_user"
+        if model._meta.app_label not in _APPS_LEFT_OUT or model._meta.db_table == "auth_user"
     ]
 
 
