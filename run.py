@@ -3,7 +3,7 @@
 
 python3 run.py --demo    serve a simulated club
 python3 run.py           serve your own club; takes --host and --port
-python3 run.py test      run the tests; takes pytest's arguments
+python3 run.py test      run the tests; takes --quick, and pytest's arguments
 python3 run.py COMMAND   any other `flickroll` command, such as `backup FILE`
 """
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import HealthCheck, settings
@@ -5,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.browser import browser, new_page  # noqa: F401
 from tests.support.club import api, club, organiser, players  # noqa: F401
 from tests.support.database import drop_triggers
+from tests.support.slow import is_slow
 
 settings.register_profile(
     "seeded",
@@ -30,6 +33,15 @@ def _flush_past_the_triggers():
         yield
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests marked `slow`")
+
+
+def pytest_configure(config):
+    if config.option.quick:
+        config.option.markexpr = f"({config.option.markexpr or 'not slow'}) and not slow"
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -38,3 +50,11 @@ def pytest_collection_modifyitems(items):
             uses & {"browser"}
         ):
             item.add_marker(pytest.mark.database)
+        if is_slow(item):
+            item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # All that is imported stays to the end, so the garbage collector need not go through it again.
+    gc.collect()
+    gc.freeze()

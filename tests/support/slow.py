@@ -1,0 +1,49 @@
+"""Telling a slow test by what it uses, so that nobody has to mark one."""
+
+import inspect
+from functools import cache
+
+# A browser, another process, or a request to every route.
+_SLOW_FIXTURES = {"browser", "live_server"}
+_SLOW_NAMES = {"subprocess", "schemathesis", "all_routes", "FullClub", "Stage"}
+
+
+def is_slow(item):
+    """Whether the test, or a helper or fixture that it reaches in `tests/`, uses one of those."""
+    if _SLOW_FIXTURES & set(item.fixturenames):
+        return True
+    # A fixture is an attribute of the test's module, or of a conftest in a folder above it.
+    homes = [item.module, *_conftests(item)]
+    fixtures = [getattr(home, name, None) for home in homes for name in item.fixturenames]
+    return any(_reaches_slow(inspect.unwrap(each)) for each in (item.function, *fixtures) if each)
+
+
+def _conftests(item):
+    plugins = item.config.pluginmanager.list_name_plugin()
+    folders = {str(folder / "conftest.py") for folder in item.path.parents}
+    return [plugin for name, plugin in plugins if name in folders]
+
+
+@cache
+def _reaches_slow(start):
+    seen, waiting = set(), [start]
+    while waiting:
+        thing = waiting.pop()
+        if not (inspect.isclass(thing) or inspect.isfunction(thing)):
+            continue
+        if thing in seen or not thing.__module__.startswith("tests."):
+            continue
+        seen.add(thing)
+        if inspect.isclass(thing):
+            waiting += [*thing.__bases__, *vars(thing).values()]
+            continue
+        names = _names(thing.__code__)
+        if names & _SLOW_NAMES:
+            return True
+        waiting += [thing.__globals__.get(name) for name in names]
+    return False
+
+
+def _names(code):
+    inner = (_names(each) for each in code.co_consts if inspect.iscode(each))
+    return set(code.co_names).union(*inner)
