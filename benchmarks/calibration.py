@@ -64,7 +64,7 @@ def flagged_sets(sets: int, throws_a_die: int, *, loaded: bool = False) -> float
             ):
                 throws[f"{die}.{face}"] = int(seen)
                 expected[f"{die}.{face}"] = throws_a_die * sides[face]
-        flagged += any(die["verdict"] == "suspect" for die in check_dice(throws, expected))
+        flagged += any(die.verdict == "suspect" for die in check_dice(throws, expected))
     return flagged / sets
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from competition.bracket import Finals
 from competition.ranking import Result, TableRules
-from stats.forecast import Outlook, forecast
+from stats.forecast import SeasonSoFar, forecast
 
 # Players, matches left of a double round robin, preset, and a typical score.
 _SEASONS = (
@@ -26,9 +26,9 @@ def main() -> None:
         rules = TableRules.from_preset(preset, forfeit_score=(typical, 0))
         finals = Finals("final_eight", 8)
         started = time.process_time()
-        found = forecast(Outlook(range(players), results, pairs[:left], rules, finals=finals))
+        found = forecast(SeasonSoFar(range(players), results, pairs[:left], rules, finals=finals))
         print(
-            f"{players} players, {left} matches left, {preset}: {found['simulated_seasons']:,} "
+            f"{players} players, {left} matches left, {preset}: {found.simulated_seasons:,} "
             f"seasons in {time.process_time() - started:.2f} s of processor time"
         )
 

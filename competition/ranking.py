@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+import msgspec
+
 from competition.criteria import (
     POINTS,
     POINTS_PER_GAME,
@@ -47,6 +49,26 @@ class Result(NamedTuple):
     forfeit: str | None = None
 
 
+class TableLine(msgspec.Struct, kw_only=True):
+    """A `Row` with every figure spelt out and rounded, as a table shows it."""
+
+    position: int
+    player: int
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    scored: int = msgspec.field(name="for")
+    conceded: int = msgspec.field(name="against")
+    difference: int
+    points: int
+    adjustment: int
+    percentage: float | None
+    points_per_game: float | None
+    decided_by: str | None
+    reason: str | None
+
+
 @dataclass(slots=True)
 class Row:
     """`decided_by` is what put this row above the next, and `reason` explains that of a tie."""
@@ -58,27 +80,27 @@ class Row:
     decided_by: str | None
     reason: str | None
 
-    def as_json(self) -> dict[str, Any]:
+    def line(self) -> TableLine:
         record = self.record
-        return {
-            "position": self.position,
-            "player": self.player,
-            "played": record.played,
-            "won": record.won,
-            "drawn": record.drawn,
-            "lost": record.lost,
-            "for": record.scored,
-            "against": record.conceded,
-            "difference": record.difference,
-            "points": record.points,
-            "adjustment": self.adjustment,
-            "percentage": round_half_up(record.exact_percentage, 1) if record.conceded else None,
-            "points_per_game": (
+        return TableLine(
+            position=self.position,
+            player=self.player,
+            played=record.played,
+            won=record.won,
+            drawn=record.drawn,
+            lost=record.lost,
+            scored=record.scored,
+            conceded=record.conceded,
+            difference=record.difference,
+            points=record.points,
+            adjustment=self.adjustment,
+            percentage=round_half_up(record.exact_percentage, 1) if record.conceded else None,
+            points_per_game=(
                 round_half_up(record.exact_points_per_game, 2) if record.played else None
             ),
-            "decided_by": self.decided_by,
-            "reason": self.reason,
-        }
+            decided_by=self.decided_by,
+            reason=self.reason,
+        )
 
 
 def rank(

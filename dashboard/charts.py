@@ -7,6 +7,9 @@ from typing import Any
 from dashboard.page import Node
 from dashboard.parts import widget
 
+# A trace, a layout or a part of one, in Plotly's own terms.
+Plotly = dict[str, Any]
+
 _AXIS = {
     "automargin": True,
     "fixedrange": True,

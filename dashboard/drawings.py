@@ -13,9 +13,11 @@ from typing import Any, Generic, TypeVar
 from basics.sides import Pair
 from dashboard.page import Node, Visit
 from dashboard.svg import Svg
+from games.figures import Analysis, Insights
 from games.registry import all_games
 from games.replay import Replay, Step
 from games.tally import Counter, Tally
+from stats.values.season import SeasonGuide
 
 V = TypeVar("V")
 
@@ -28,7 +30,7 @@ class Sample:
     player_id: int | None
     tally: Tally
     # What `Game.insights` made of the tally.
-    insights: Mapping[str, Any]
+    insights: Insights
     matches: int
     # For each section of the tally, how many of those matches recorded it.
     recorded: Mapping[str, int]
@@ -43,7 +45,7 @@ class MatchView:
     match_id: int
     sides: Pair[Sample]
     # What `Game.analyse` stored.
-    analysis: Mapping[str, Any] | None
+    analysis: Analysis | None
     replay: Replay
 
 
@@ -53,8 +55,8 @@ class GroupView:
 
     visit: Visit
     club_id: int
-    # As `stats.reading.season_guide` gives it; `None` for a club with no season of this game.
-    advice: Mapping[str, Any] | None
+    # `None` for a club with no season of this game.
+    advice: SeasonGuide | None
     everyone: Sample
     players: Sequence[Sample]
 
@@ -105,7 +107,7 @@ class Drawings:
     # A period's short name, given its number and the rules.
     period_name: Callable[[int, Any], str] = _numbered
     # Panels on the first tab of a match: how it turned.
-    story: Callable[[MatchView], Sequence[Node]] = _nothing
+    overview: Callable[[MatchView], Sequence[Node]] = _nothing
     # Box score lines that are estimated, not counted, such as expected goals.
     estimates: Callable[[Sample], Sequence[tuple[Counter, float | None]]] = _nothing
     match_tabs: Sequence[Tab[MatchView]] = ()

@@ -6,11 +6,11 @@ Browsers poll. Everyone at one address shares one look at the database and one d
 import hashlib
 import threading
 import time
-from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache
 from dash.development.base_component import Component
 
 from clubs.writing import give_way
@@ -37,7 +37,7 @@ class _Followed:
     rests_until: float = 0
 
 
-_followed: OrderedDict[tuple[object, str], _Followed] = OrderedDict()
+_followed: LRUCache[tuple[object, str], _Followed] = LRUCache(_ADDRESSES_KEPT)
 _followed_lock = threading.Lock()
 
 
@@ -77,11 +77,7 @@ def changes(visit: Visit, stamp: str, drawn_at: float, cursor: str) -> bytes | N
 def _follow(visit: Visit) -> _Followed:
     key = visit.user.pk, visit.link()
     with _followed_lock:
-        followed = _followed.setdefault(key, _Followed())
-        _followed.move_to_end(key)
-        if len(_followed) > _ADDRESSES_KEPT:
-            _followed.popitem(last=False)
-    return followed
+        return _followed.setdefault(key, _Followed())
 
 
 def _look(followed: _Followed, visit: Visit) -> Watch:

@@ -3,62 +3,76 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+
+from msgspec import Struct
 
 from basics.sides import SIDES, Pair
 from dashboard.drawings import drawings_for
+from dashboard.page import Feed
 from games.events import Note
 from games.lifecycle import score_of
 from games.replay import Replay, Step
-from matches.models import Match
-from matches.replays import Unreplayable, replay_of
-from stats.story import say
+from stats.queries.matches import latest_replay
+from stats.timeline import commentary
 
 _TRAIL = 8
 _MATCHES_KEPT = 48
 
 
+class _Frame(Struct):
+    """One event, as `replay.js` shows it. `position` is SVG."""
+
+    seq: int
+    kind: str
+    side: str | None
+    when: str
+    score: str
+    text: str
+    position: str
+
+
 @dataclass(frozen=True)
-class _Reel:
+class _Timeline:
+    """A match's frames, up to the event whose hash is `head`."""
+
     head: str = ""
     steps: list[Step] = field(default_factory=list)
-    moments: list[dict[str, Any]] = field(default_factory=list)
+    moments: list[_Frame] = field(default_factory=list)
     # `cursors[n]` names the first n moments, so that a browser can say what it holds.
     cursors: list[str] = field(default_factory=lambda: ["0."])
 
 
 @dataclass
-class _Shelf:
-    reel: _Reel = field(default_factory=_Reel)
-    # The reel may be newer than the head that it was last asked for.
+class _Cached:
+    timeline: _Timeline = field(default_factory=_Timeline)
+    # The timeline may be newer than the head that it was last asked for.
     asked_for: str = ""
 
 
-def feed(match_id: int, head: str, names: Pair[str], cursor: str) -> dict[str, Any] | None:
-    """How many of its moments a browser should `keep`, and those that follow them."""
+def feed(match_id: int, head: str, names: Pair[str], cursor: str) -> Feed | None:
+    """What a browser that holds `cursor` lacks, or `None` if it lacks nothing."""
     if not cursor:
         return None
-    shelf = _shelf(match_id, names)
-    if head not in (shelf.reel.head, shelf.asked_for):
-        try:
-            match = Match.objects.get(pk=match_id)
-            shelf.reel = _extended(shelf.reel, match.head, replay_of(match), names)
-        except (Unreplayable, Match.DoesNotExist):
+    cached = _cached(match_id, names)
+    if head not in (cached.timeline.head, cached.asked_for):
+        latest = latest_replay(match_id)
+        if latest is None:
             return None
-        shelf.asked_for = head
-    reel = shelf.reel
-    if cursor == reel.cursors[-1]:
+        cached.timeline = _extended(cached.timeline, *latest, names)
+        cached.asked_for = head
+    timeline = cached.timeline
+    if cursor == timeline.cursors[-1]:
         return None
-    keep = reel.cursors.index(cursor) if cursor in reel.cursors else 0
-    return {"keep": keep, "moments": reel.moments[keep:], "cursor": reel.cursors[-1]}
+    keep = timeline.cursors.index(cursor) if cursor in timeline.cursors else 0
+    return Feed(keep=keep, moments=timeline.moments[keep:], cursor=timeline.cursors[-1])
 
 
 @lru_cache(maxsize=_MATCHES_KEPT)
-def _shelf(match_id: int, names: Pair[str]) -> _Shelf:
-    return _Shelf()
+def _cached(match_id: int, names: Pair[str]) -> _Cached:
+    return _Cached()
 
 
-def _extended(old: _Reel, head: str, replay: Replay, names: Pair[str]) -> _Reel:
+def _extended(old: _Timeline, head: str, replay: Replay, names: Pair[str]) -> _Timeline:
     steps = replay.steps()
     same = 0
     for step, known in zip(steps, old.steps, strict=False):
@@ -70,10 +84,10 @@ def _extended(old: _Reel, head: str, replay: Replay, names: Pair[str]) -> _Reel:
         moments.append(_moment(replay, steps[max(0, count - _TRAIL) : count], names))
         digest = hashlib.sha256(repr((cursors[-1], moments[-1])).encode()).hexdigest()
         cursors.append(f"{count}.{digest[:12]}")
-    return _Reel(head, steps, moments, cursors)
+    return _Timeline(head, steps, moments, cursors)
 
 
-def _moment(replay: Replay, trail: list[Step], names: Pair[str]) -> dict[str, Any]:
+def _moment(replay: Replay, trail: list[Step], names: Pair[str]) -> _Frame:
     game, step, drawings = replay.game, trail[-1], drawings_for(replay.game.key)
     before, after = score_of(game, step.before), score_of(game, step.after)
     scorers = [side for side in SIDES if after[side] != before[side]]
@@ -84,12 +98,12 @@ def _moment(replay: Replay, trail: list[Step], names: Pair[str]) -> dict[str, An
     period = drawings.period_name(step.after.period, replay.rules) if step.after.period else ""
     seconds = step.event.t
     clock = "" if seconds is None else f"{int(seconds) // 60}:{int(seconds) % 60:02}"
-    return {
-        "seq": step.seq,
-        "kind": kind,
-        "side": scorers[0] if kind == "score" else None,
-        "when": f"{period} {clock}".strip(),
-        "score": "–".join(str(after[side].points) for side in SIDES),
-        "text": say(game, step, names),
-        "position": drawings.field.position(trail, replay.rules) if drawings.field else "",
-    }
+    return _Frame(
+        seq=step.seq,
+        kind=kind,
+        side=scorers[0] if kind == "score" else None,
+        when=f"{period} {clock}".strip(),
+        score="–".join(str(after[side].points) for side in SIDES),
+        text=commentary(game, step, names),
+        position=drawings.field.position(trail, replay.rules) if drawings.field else "",
+    )

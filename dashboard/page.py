@@ -1,12 +1,13 @@
 """What a page is asked, and what it answers."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.http import Http404
 from django.urls import resolve
+from msgspec import Struct
 
 from clubs.access import Visitor
 
@@ -51,6 +52,14 @@ class Page:
     bare: bool = False
 
 
+class Feed(Struct):
+    """A browser keeps the first `keep` of its moments, adds these, and then holds `cursor`."""
+
+    keep: int
+    moments: Sequence[Struct]
+    cursor: str
+
+
 @dataclass(frozen=True)
 class Watch:
     """What a page depends on, cheap enough to ask for every second."""
@@ -60,7 +69,7 @@ class Watch:
     detail: object = None
     seconds: float = 2
     # Given the cursor that the browser holds, what it lacks, without redrawing the page.
-    feed: Callable[[str], dict[str, Any] | None] | None = None
+    feed: Callable[[str], Feed | None] | None = None
 
 
 @dataclass(frozen=True)

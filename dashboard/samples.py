@@ -6,27 +6,30 @@ from typing import Any
 from dashboard.drawings import GroupView, Sample, Tab
 from dashboard.page import Visit
 from games.game import AnyGame
-from leagues.models import Season
-from stats import reading
+from stats.queries.seasons import seasons_of_game
+from stats.queries.tables import season_guide
+from stats.queries.totals import totals, totals_by_player
+from stats.values.info import SeasonInfo
+from stats.values.totals import Totals
 
 
-def sample_of(totals: reading.Json, name: str, player_id: int | None) -> Sample:
+def sample_of(sums: Totals, name: str, player_id: int | None) -> Sample:
     # Everyone's totals hold each match twice, once from each side.
     sides = 2 if player_id is None else 1
-    sections = totals["rests_on"].get("sections", {})
+    sections = sums.rests_on.get("sections", {})
     recorded = {section: -(-count // sides) for section, count in sections.items()}
-    matches = totals["matches"] // sides
-    return Sample(name, player_id, totals["tally"], totals["insights"], matches, recorded)
+    matches = sums.matches // sides
+    return Sample(name, player_id, sums.tally, sums.insights, matches, recorded)
 
 
-def group_view(visit: Visit, club_id: int, game: AnyGame, season: Season | None) -> GroupView:
+def group_view(visit: Visit, club_id: int, game: AnyGame, season: SeasonInfo | None) -> GroupView:
     """A whole club is given the guide of its latest season."""
-    latest = season or Season.objects.filter(league__club=club_id, league__game=game.key).last()
-    advice = reading.season_guide(latest) if latest else None
-    everyone = sample_of(reading.totals(club_id, game.key, season), "Everyone", None)
+    latest = season or next(iter(seasons_of_game(club_id, game.key, 1)), None)
+    advice = season_guide(latest) if latest else None
+    season_id = season.id if season else None
+    everyone = sample_of(totals(club_id, game, season_id), "Everyone", None)
     players = [
-        sample_of(totals, totals["name"], totals["player"])
-        for totals in reading.totals_by_player(club_id, game.key, season)
+        sample_of(own, own.name, own.player) for own in totals_by_player(club_id, game, season_id)
     ]
     return GroupView(visit, club_id, advice, everyone, players)
 

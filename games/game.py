@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
 
@@ -13,6 +13,7 @@ from basics import limits
 from basics.refusal import Unreadable
 from basics.sides import Pair, Side
 from games.events import Event, Score
+from games.figures import Analysis, Guide, Insights
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
 from games.state import Lifecycle, Step
 from games.tally import Counter, Tally
@@ -80,6 +81,10 @@ class Game(ABC, Generic[R, P]):
     rules_type: type[R]
     event_types: tuple[type[Event], ...]
     score_type: type[Score] = Score
+    # What `analyse`, `insights` and `guide` give. Stored statistics are read back as these.
+    analysis_type: type[Analysis] = Analysis
+    insights_type: type[Insights] = Insights
+    guide_type: type[Guide] = Guide
     # Those of `event_types` that come before the first period instead of during one.
     pregame_types: tuple[type[Event], ...] = ()
     counters: tuple[Counter, ...] = ()
@@ -155,25 +160,25 @@ class Game(ABC, Generic[R, P]):
         box = self.box(replay.lifecycle.play)
         return Pair({"box": dict(box.home)}, {"box": dict(box.away)})
 
-    def analyse(self, replay: PlayedMatch) -> dict[str, Any] | None:
-        """What is worked out about this one match and does not add up, as JSON."""
+    def analyse(self, replay: PlayedMatch) -> Analysis | None:
+        """What is worked out about this one match and does not add up."""
         return None
 
     def evaluate(self, replay: PlayedMatch) -> dict[str, Any]:
         """The worth of the position as it stands."""
         return {"equity": None}
 
-    def guide(self, rules: R) -> dict[str, Any]:
-        """Advice on best play under these rules, as JSON. It may raise a `Refusal`."""
-        return {}
+    def guide(self, rules: R) -> Guide | None:
+        """Advice on best play under these rules, if the game has any. It may raise a `Refusal`."""
+        return None
 
-    def guide_rows(self, guide: Mapping[str, Any]) -> list[dict[str, Any]]:
+    def guide_rows(self, guide: Any) -> Sequence[Struct]:
         """What `guide` gave, as the rows of a spreadsheet."""
         return []
 
-    def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:
+    def insights(self, tally: Tally, club: Tally) -> Insights:
         """Figures drawn from added-up tallies, given all of the club's play in this game."""
-        return {}
+        return Insights()
 
     def commentary(self, step: Step, names: Pair[str]) -> str:
         """A sentence of plain text about one of the game's own events."""

@@ -3,6 +3,8 @@
 from datetime import time
 from typing import Any
 
+from msgspec import to_builtins
+
 from games.registry import get_game
 from imports.scores import units_of
 from leagues.fixture_status import status_of, written_score
@@ -50,7 +52,7 @@ def results_sheet(season: Season) -> list[list[Any]]:
 def table_sheet(season: Season) -> list[list[Any]]:
     standings = load_standings(season)
     named = (
-        row.as_json() | {"name": standings.entries[row.player].player.name}
+        to_builtins(row.line()) | {"name": standings.entries[row.player].player.name}
         for row in standings.table()
     )
     return [list(_TABLE), *([row[column] for column in _TABLE] for row in named)]

@@ -4,26 +4,44 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.http import Http404, HttpResponse
-from drf_spectacular.utils import extend_schema, extend_schema_view
-from msgspec import to_builtins
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from basics.explain import suggest
+from basics.sides import Pair
 from clubs.access import get_visible, visible_club
 from clubs.models import Player
+from games.game import AnyGame
 from games.registry import all_games, get_game
 from leagues.access import visible_season
-from leagues.models import Season
 from matches.models import Match
 from matches.services import full_rules
-from stats import reading, schemas, sheets
-from stats.reading import Json
-from web.serializers import read
+from stats import sheets
+from stats.openapi import schema_of
+from stats.queries import clubs, matches, tables
+from stats.queries.players import careers_of
+from stats.queries.totals import totals, totals_by_player
+from stats.sheets import Sheets
+from stats.values import match as match_values
+from stats.values import season as season_values
+from stats.values.answers import ClubAnswer, GameAnswer, Listing, PlayerAnswer, SeasonAnswer
+from stats.values.totals import PlayerTotals
+from web.schemas import TEXT
+from web.serializers import Id, read
 from web.spreadsheets import csv_download
 
-Sheets = dict[str, Iterable[Json]]
+
+class GameQuery(serializers.Serializer[Any]):
+    game = serializers.CharField(required=False, help_text="By default, the first that was played.")
+
+
+class PlayerQuery(GameQuery):
+    season = Id(required=False, help_text="Totals for this season alone.")
 
 
 class Statistic(APIView):
@@ -31,157 +49,166 @@ class Statistic(APIView):
 
     sheet_names: ClassVar[tuple[str, ...]]
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
-        """A title for a download, the JSON, and the sheets."""
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
+        """A title for a download, the answer, and the sheets."""
         raise NotImplementedError
 
     def get(self, request: Request, pk: int, sheet: str | None = None) -> HttpResponse:
         title, found, available = self.find(request, pk)
         if sheet is None:
-            return Response(found)
+            return Response(to_builtins(found))
         if sheet not in available:
             raise Http404(f"There is no such sheet. {suggest(sheet, available)}")
         return csv_download(f"{title} {sheet}", sheets.as_rows(available[sheet]))
 
 
-@extend_schema(responses={200: schemas.TABLE})
+@extend_schema(responses={200: schema_of(season_values.Table)})
 class Table(Statistic):
     """The season's table. `up_to_date` is false while a worker still owes it something."""
 
     sheet_names = ("rows",)
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
-        table = reading.season_table(season)
-        return f"{season.name} table", table, {"rows": table["rows"]}
+        table = tables.season_table(season)
+        return f"{season.name} table", table, {"rows": table.rows}
 
 
-@extend_schema(responses={200: schemas.FORECAST})
+@extend_schema(responses={200: schema_of(season_values.Forecast)})
 class Forecast(Statistic):
     """Each player's chances of the title, the finals and every position."""
 
     sheet_names = ("rows",)
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
-        forecast = reading.season_forecast(season)
-        return f"{season.name} forecast", forecast, {"rows": forecast["rows"]}
+        forecast = tables.season_forecast(season)
+        return f"{season.name} forecast", forecast, {"rows": forecast.rows}
 
 
-@extend_schema(responses={200: schemas.SEASON})
+@extend_schema(responses={200: schema_of(SeasonAnswer)})
 class SeasonStatistics(Statistic):
     """Position by round, leaders, the luck-adjusted table, and every player's totals."""
 
     sheet_names = ("positions", "leaders", "luck-table", "box", "cells", "insights")
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
-        review = reading.season_review(season)
-        added = _added_up(season.league.club_id, season.league.game, season)
-        available = sheets.review_sheets(review) | sheets.totals_sheets(added["players"])
-        return season.name, review | added, available
+        summary, game = tables.season_summary(season), get_game(season.league.game)
+        everybody = totals(season.league.club_id, game, season.id)
+        players = totals_by_player(season.league.club_id, game, season.id)
+        found = SeasonAnswer(**asdict(summary), everybody=everybody, players=players)
+        return season.name, found, sheets.season_sheets(summary) | sheets.totals_sheets(players)
 
 
-@extend_schema(responses={200: schemas.MATCH})
+@extend_schema(responses={200: schema_of(match_values.MatchStatistics)})
 class MatchStatistics(Statistic):
     """The box score by period and in total, the worm, heatmaps, star usage and analysis."""
 
     sheet_names = ("box", "worm", "cells", "analysis", "insights")
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         match = _match(request, pk)
-        stats = reading.match_stats(match)
-        names = {"home": match.home.name, "away": match.away.name}
+        stats = matches.match_statistics(match)
+        names = Pair(match.home.name, match.away.name)
         return str(match), stats, sheets.match_sheets(stats, names)
 
 
-@extend_schema(responses={200: schemas.MOMENTS})
+@extend_schema(responses={200: schema_of(Listing[match_values.Moment])})
 class Moments(Statistic):
     """Every event as it was played, with commentary and the position that it left."""
 
     sheet_names = ("commentary",)
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         match = _match(request, pk)
-        moments = reading.match_moments(match)
-        columns = ("step", "seq", "period", "t", "type", "text", "score")
-        lines = ({column: moment[column] for column in columns} for moment in moments)
-        return str(match), {"results": moments, "next": None}, {"commentary": lines}
+        moments = matches.match_moments(match)
+        return str(match), Listing(moments), sheets.moment_sheets(moments)
 
 
-@extend_schema(parameters=[schemas.PlayerQuery], responses={200: schemas.PLAYER})
+@extend_schema(parameters=[PlayerQuery], responses={200: schema_of(PlayerAnswer)})
 class PlayerStatistics(Statistic):
     """A player's career in one game, and their totals for all time or for one season."""
 
     sheet_names = ("career", "history", "head-to-head", "honours", "box", "cells", "insights")
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         player = get_visible(Player.objects.all(), request.user, pk)
         player = player.merged_into or player
-        query = read(schemas.PlayerQuery, request.query_params)
+        query = read(PlayerQuery, request.query_params)
         season = visible_season(request.user, query["season"]) if "season" in query else None
-        up_to_date = reading.club_is_up_to_date(player.club_id)
-        careers = reading.careers(player)
-        game = season.league.game if season else _game(query, careers)
-        who = {"player": player.id, "name": player.name}
-        totals = reading.totals(player.club_id, game, season, player)
-        found = {"up_to_date": up_to_date, **who, "game": game, "career": careers.get(game)}
-        available = sheets.career_sheets(careers.get(game, {})) | sheets.totals_sheets(
-            [who | totals]
-        )
-        return player.name, found | {"totals": totals}, available
+        up_to_date = clubs.club_is_up_to_date(player.club_id)
+        careers = careers_of(player)
+        game = get_game(season.league.game) if season else _game(query.get("game"), careers)
+        career = careers.get(game.key)
+        own = totals(player.club_id, game, season.id if season else None, player.id)
+        found = PlayerAnswer(up_to_date, player.id, player.name, game.key, career, own)
+        named = PlayerTotals(**asdict(own), player=player.id, name=player.name)
+        return player.name, found, sheets.career_sheets(career) | sheets.totals_sheets([named])
 
 
-@extend_schema(parameters=[schemas.GameQuery], responses={200: schemas.CLUB})
+@extend_schema(parameters=[GameQuery], responses={200: schema_of(ClubAnswer)})
 class ClubStatistics(Statistic):
     """A club's ratings, records, leaders and all-time totals in one game."""
 
     sheet_names = ("ratings", "records", "leaders", "box", "cells", "insights")
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         club = visible_club(request.user, pk)
-        up_to_date = reading.club_is_up_to_date(club.id)
-        stories = reading.club_stories(club)
-        game = _game(read(schemas.GameQuery, request.query_params), stories)
-        empty = {"matches": 0, "ratings": [], "records": {}, "bests": {}, "leaders": {}}
-        story, added = stories.get(game, empty), _added_up(club.id, game, None)
-        available = sheets.club_sheets(story) | sheets.totals_sheets(added["players"])
-        return club.name, {"up_to_date": up_to_date, "game": game} | story | added, available
+        up_to_date = clubs.club_is_up_to_date(club.id)
+        query = read(GameQuery, request.query_params)
+        game = _game(query.get("game"), clubs.games_played(club.id))
+        summary, players = clubs.club_summary(club.id, game.key), totals_by_player(club.id, game)
+        found = ClubAnswer(
+            **asdict(summary),
+            up_to_date=up_to_date,
+            game=game.key,
+            everybody=totals(club.id, game),
+            players=players,
+        )
+        return club.name, found, sheets.club_sheets(summary) | sheets.totals_sheets(players)
 
 
-@extend_schema(responses={200: schemas.GUIDE})
+@extend_schema(responses={200: schema_of(season_values.SeasonGuide)})
 class Guide(Statistic):
     """Best play under the season's rules, for a game that can work it out."""
 
     sheet_names = ("rows",)
 
-    def find(self, request: Request, pk: int) -> tuple[str, Json, Sheets]:
+    def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
-        found = reading.season_guide(season)
-        rows = get_game(season.league.game).guide_rows(found["guide"]) if found["guide"] else []
+        found = tables.season_guide(season)
+        rows = get_game(season.league.game).guide_rows(found.guide) if found.guide else []
         return f"{season.name} guide", found, {"rows": rows}
 
 
 class Games(APIView):
-    @extend_schema(responses={200: schemas.GAMES})
+    @extend_schema(responses={200: schema_of(Listing[GameAnswer])})
     def get(self, request: Request) -> Response:
         """The games, each with its default rules and what its box score's counters mean."""
         games = [
-            {
-                "game": key,
-                "name": game.name,
-                "rules": full_rules(key, None),
-                "counters": to_builtins(game.counters),
-            }
+            GameAnswer(
+                game=key,
+                name=game.name,
+                rules=full_rules(key, None),
+                counters=list(game.counters),
+            )
             for key, game in all_games().items()
         ]
-        return Response({"results": games, "next": None})
+        return Response(to_builtins(Listing(games)))
 
 
 def as_csv(statistic: type[Statistic]) -> Any:
     """The same view, described to the OpenAPI as a download."""
     view: Any = type(f"{statistic.__name__}Sheet", (statistic,), {})
-    download = schemas.sheet_of(statistic.__name__, statistic.sheet_names)
+    download = extend_schema(
+        operation_id=f"{statistic.__name__}_csv",
+        description="One sheet of this statistic, as CSV. An empty cell was not recorded.",
+        parameters=[
+            OpenApiParameter("sheet", str, OpenApiParameter.PATH, enum=statistic.sheet_names)
+        ],
+        responses={(200, "text/csv"): TEXT},
+    )
     return extend_schema_view(get=download)(view).as_view()
 
 
@@ -189,12 +216,5 @@ def _match(request: Request, pk: int) -> Match:
     return get_visible(Match.objects.select_related("home", "away"), request.user, pk)
 
 
-def _game(query: Json, played: Iterable[str]) -> str:
-    return get_game(query.get("game") or next(iter([*played, *all_games()]))).key
-
-
-def _added_up(club_id: int, game: str, season: Season | None) -> Json:
-    return {
-        "everybody": reading.totals(club_id, game, season),
-        "players": reading.totals_by_player(club_id, game, season),
-    }
+def _game(asked: str | None, played: Iterable[str]) -> AnyGame:
+    return get_game(asked or next(iter([*played, *all_games()])))

@@ -1,11 +1,27 @@
 """Ratings, form, streaks, head-to-head and records, from results in playing order. Pure."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
 from openskill.models import PlackettLuce
+
+from stats.values.career import (
+    Appearance,
+    Career,
+    HeadToHead,
+    LongestRuns,
+    MatchRecord,
+    Outcome,
+    RatedPlayer,
+    Rating,
+    Records,
+    Results,
+    Streak,
+    StreakRecord,
+)
 
 PROVISIONAL_BELOW = 8
 FORM_LENGTH = 5
@@ -24,63 +40,49 @@ class Played(NamedTuple):
     away_points: int
 
 
-class _Appearance(NamedTuple):
-    match: int
-    at: str | None
-    opponent: int
-    scored: int
-    conceded: int
-    rating: int
-    uncertainty: int
-
-    @property
-    def outcome(self) -> str:
-        return outcome(self.scored, self.conceded)
-
-
-def outcome(scored: int, conceded: int) -> str:
+def outcome(scored: int, conceded: int) -> Outcome:
     return "W" if scored > conceded else "L" if scored < conceded else "D"
 
 
-def careers(results: Sequence[Played]) -> dict[int, dict[str, Any]]:
+def careers(results: Sequence[Played]) -> dict[int, Career]:
+    """Each player's career, by their id, without its honours."""
     return {player: _career(played) for player, played in _appearances(results).items()}
 
 
-def ratings(careers: dict[int, dict[str, Any]]) -> list[dict[str, Any]]:
-    """The club's ladder. A provisional rating is listed below every settled one."""
+def ratings(careers: Mapping[int, Career]) -> list[RatedPlayer]:
+    """The club's players, best first. A provisional rating is listed below every settled one."""
     rows = [
-        {"player": player, "played": career["record"]["played"], "form": career["form"]}
-        | career["rating"]
+        RatedPlayer(player, career.record.played, career.form, **asdict(career.rating))
         for player, career in careers.items()
     ]
-    return sorted(rows, key=lambda row: (row["provisional"], -row["rating"], row["player"]))
+    return sorted(rows, key=lambda row: (row.provisional, -row.rating, row.player))
 
 
-def records(results: Sequence[Played], careers: dict[int, dict[str, Any]]) -> dict[str, Any]:
+def records(results: Sequence[Played], careers: Mapping[int, Career]) -> Records:
     """The best few of each kind. Of equals, the earlier match comes first."""
 
-    def best(measure: Any) -> list[dict[str, Any]]:
+    def best(measure: Callable[[Played], int]) -> list[MatchRecord]:
         top = sorted(results, key=lambda played: -measure(played))[:_RECORDS_KEPT]
-        return [p._asdict() | {"value": measure(p)} for p in top if measure(p) > 0]
+        return [MatchRecord(*played, measure(played)) for played in top if measure(played) > 0]
 
-    def longest(kind: str) -> list[dict[str, Any]]:
-        rows = [{"player": p, "value": career["longest"][kind]} for p, career in careers.items()]
-        rows.sort(key=lambda row: (-row["value"], row["player"]))
-        return [row for row in rows[:_RECORDS_KEPT] if row["value"]]
+    def longest(measure: Callable[[LongestRuns], int]) -> list[StreakRecord]:
+        rows = [StreakRecord(player, measure(career.longest)) for player, career in careers.items()]
+        rows.sort(key=lambda row: (-row.value, row.player))
+        return [row for row in rows[:_RECORDS_KEPT] if row.value]
 
-    return {
-        "biggest_win": best(lambda played: abs(played.home_points - played.away_points)),
-        "highest_score": best(lambda played: max(played.home_points, played.away_points)),
-        "highest_total": best(lambda played: played.home_points + played.away_points),
-        "winning_streak": longest("winning"),
-        "unbeaten_streak": longest("unbeaten"),
-    }
+    return Records(
+        biggest_win=best(lambda played: abs(played.home_points - played.away_points)),
+        highest_score=best(lambda played: max(played.home_points, played.away_points)),
+        highest_total=best(lambda played: played.home_points + played.away_points),
+        winning_streak=longest(lambda runs: runs.winning),
+        unbeaten_streak=longest(lambda runs: runs.unbeaten),
+    )
 
 
-def _appearances(results: Sequence[Played]) -> dict[int, list[_Appearance]]:
+def _appearances(results: Sequence[Played]) -> dict[int, list[Appearance]]:
     model = PlackettLuce()
     skill: dict[int, Any] = defaultdict(model.rating)
-    found: dict[int, list[_Appearance]] = defaultdict(list)
+    found: dict[int, list[Appearance]] = defaultdict(list)
     for match, at, home, away, home_points, away_points in results:
         places = [int(home_points < away_points), int(away_points < home_points)]
         [skill[home]], [skill[away]] = model.rate(
@@ -92,53 +94,54 @@ def _appearances(results: Sequence[Played]) -> dict[int, list[_Appearance]]:
         ):
             rating = round(_START + (skill[player].mu - model.mu) * _POINTS_PER_MU)
             spread = round(skill[player].sigma * _POINTS_PER_MU)
-            found[player].append(_Appearance(match, at, opponent, scored, conceded, rating, spread))
+            result = outcome(scored, conceded)
+            found[player].append(
+                Appearance(match, at, opponent, scored, conceded, rating, spread, result)
+            )
     return found
 
 
-def _career(played: list[_Appearance]) -> dict[str, Any]:
+def _career(played: list[Appearance]) -> Career:
     outcomes = "".join(match.outcome for match in played)
-    opponents: dict[int, list[_Appearance]] = defaultdict(list)
+    opponents: dict[int, list[Appearance]] = defaultdict(list)
     for match in played:
         opponents[match.opponent].append(match)
-    return {
-        "record": _record(played),
-        "rating": {
-            "rating": played[-1].rating,
-            "uncertainty": played[-1].uncertainty,
-            "provisional": len(played) < PROVISIONAL_BELOW,
-            "best": max(match.rating for match in played),
-        },
-        "history": [
-            match._asdict() | {"outcome": match.outcome} for match in played[-_HISTORY_KEPT:]
-        ],
-        "form": list(outcomes[-FORM_LENGTH:]),
-        "streak": {
-            "outcome": outcomes[-1],
-            "length": len(outcomes) - len(outcomes.rstrip(outcomes[-1])),
-        },
-        "longest": {
-            "winning": _longest_run(outcomes, "W"),
-            "unbeaten": _longest_run(outcomes, "WD"),
-            "losing": _longest_run(outcomes, "L"),
-        },
-        "head_to_head": [
-            {"opponent": opponent} | _record(matches)
+    return Career(
+        record=_record(played),
+        rating=Rating(
+            rating=played[-1].rating,
+            uncertainty=played[-1].uncertainty,
+            provisional=len(played) < PROVISIONAL_BELOW,
+            best=max(match.rating for match in played),
+        ),
+        history=played[-_HISTORY_KEPT:],
+        form=[match.outcome for match in played[-FORM_LENGTH:]],
+        streak=Streak(
+            outcome=played[-1].outcome,
+            length=len(outcomes) - len(outcomes.rstrip(outcomes[-1])),
+        ),
+        longest=LongestRuns(
+            winning=_longest_run(outcomes, "W"),
+            unbeaten=_longest_run(outcomes, "WD"),
+            losing=_longest_run(outcomes, "L"),
+        ),
+        head_to_head=[
+            HeadToHead(opponent=opponent, **asdict(_record(matches)))
             for opponent, matches in sorted(opponents.items(), key=lambda o: (-len(o[1]), o[0]))
         ],
-    }
+    )
 
 
-def _record(played: list[_Appearance]) -> dict[str, int]:
+def _record(played: list[Appearance]) -> Results:
     outcomes = [match.outcome for match in played]
-    return {
-        "played": len(played),
-        "won": outcomes.count("W"),
-        "drawn": outcomes.count("D"),
-        "lost": outcomes.count("L"),
-        "for": sum(match.scored for match in played),
-        "against": sum(match.conceded for match in played),
-    }
+    return Results(
+        played=len(played),
+        won=outcomes.count("W"),
+        drawn=outcomes.count("D"),
+        lost=outcomes.count("L"),
+        scored=sum(match.scored for match in played),
+        conceded=sum(match.conceded for match in played),
+    )
 
 
 def _longest_run(outcomes: str, of: str) -> int:

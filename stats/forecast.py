@@ -12,6 +12,7 @@ from competition.bracket import FINAL, Finals, Seed, Source, Winner, resolve, ti
 from competition.ranking import Result, TableRules, rank
 from stats import many_tables, score_model
 from stats.score_model import Form, Ints, ScoreModel
+from stats.values.season import Forecast, ForecastRow, Proved
 
 SEASONS = 10_000
 _FEWEST_SEASONS = 200
@@ -22,7 +23,7 @@ _NOBODY = -1
 
 
 @dataclass(frozen=True)
-class Outlook:
+class SeasonSoFar:
     """A season as it stands. `remaining` holds the home and away player of each match to come.
 
     The `withdrawn` keep their row in the table, but take no title and no place in the finals.
@@ -38,13 +39,13 @@ class Outlook:
     finals: Finals | None = None
 
 
-def forecast(outlook: Outlook, seasons: int = SEASONS) -> dict[str, Any]:
-    """Each entrant's chances as JSON, in the order of today's table. The same on every call."""
-    numbered = _numbered(outlook)
-    players = sorted(outlook.entrants)
+def forecast(so_far: SeasonSoFar, seasons: int = SEASONS) -> Forecast:
+    """Each entrant's chances, in the order of today's table. The same on every call."""
+    numbered = _numbered(so_far)
+    players = sorted(so_far.entrants)
     cells = len(numbered.remaining) + len(numbered.results) + len(players) ** 2 + 1
     seasons = min(seasons, max(_MOST_CELLS // cells, _FEWEST_SEASONS))
-    model = score_model.fit(len(players), numbered.results, outlook.rules.forfeit_score[0])
+    model = score_model.fit(len(players), numbered.results, so_far.rules.forfeit_score[0])
     positions = np.zeros((len(players), len(players)), dtype=np.int64)
     finalists, champions = Counter[int](), Counter[int]()
     rng = np.random.default_rng(0)
@@ -59,71 +60,71 @@ def forecast(outlook: Outlook, seasons: int = SEASONS) -> dict[str, Any]:
         champions.update(winners.tolist())
 
     proof = _Proof(numbered)
-    today = rank(
-        outlook.entrants, outlook.results, outlook.rules, outlook.adjustments, outlook.deciders
-    )
+    today = rank(so_far.entrants, so_far.results, so_far.rules, so_far.adjustments, so_far.deciders)
     rows = []
     for row in today:
         number = players.index(row.player)
         best, worst = proof.positions(number, numbered.entrants)
         rows.append(
-            {
-                "player": row.player,
-                "title": champions[number] / seasons,
-                "title_status": proof.title(number),
-                "finals": finalists[number] / seasons if outlook.finals else None,
-                "finals_status": proof.finals(number) if outlook.finals else None,
-                "positions": (positions[number] / seasons).tolist(),
-                "best_position": best,
-                "worst_position": worst,
-            }
+            ForecastRow(
+                player=row.player,
+                title=champions[number] / seasons,
+                title_status=proof.title(number),
+                finals=finalists[number] / seasons if so_far.finals else None,
+                finals_status=proof.finals(number) if so_far.finals else None,
+                positions=(positions[number] / seasons).tolist(),
+                best_position=best,
+                worst_position=worst,
+            )
         )
-    return {
-        "simulated_seasons": seasons,
-        "matches_played": sum(not result.forfeit for result in numbered.results),
-        "matches_left": len(numbered.remaining),
-        "rows": rows,
-    }
-
-
-def _numbered(outlook: Outlook) -> Outlook:
-    """The same season with players numbered from 0, in an order that the caller's cannot sway."""
-    number = {player: index for index, player in enumerate(sorted(outlook.entrants))}
-    results = [
-        result._replace(home=number[result.home], away=number[result.away])
-        for result in outlook.results
-        if result.home in number and result.away in number
-    ]
-    return Outlook(
-        range(len(number)),
-        sorted(results, key=lambda result: result[:4]),
-        sorted((number[h], number[a]) for h, a in outlook.remaining if h in number and a in number),
-        outlook.rules,
-        {number[p]: points for p, points in outlook.adjustments.items() if p in number},
-        [[number[p] for p in decider if p in number] for decider in outlook.deciders],
-        {number[p] for p in outlook.withdrawn if p in number},
-        outlook.finals and outlook.finals.renumbered(number),
+    return Forecast(
+        simulated_seasons=seasons,
+        matches_played=sum(not result.forfeit for result in numbered.results),
+        matches_left=len(numbered.remaining),
+        rows=rows,
     )
 
 
-def _play_season(outlook: Outlook, model: ScoreModel, form: Form, rng: np.random.Generator) -> Ints:
-    pairs = np.array(outlook.remaining, dtype=np.int64).reshape(-1, 2).T
+def _numbered(so_far: SeasonSoFar) -> SeasonSoFar:
+    """The same season with players numbered from 0, in an order that the caller's cannot sway."""
+    number = {player: index for index, player in enumerate(sorted(so_far.entrants))}
+    results = [
+        result._replace(home=number[result.home], away=number[result.away])
+        for result in so_far.results
+        if result.home in number and result.away in number
+    ]
+    return SeasonSoFar(
+        range(len(number)),
+        sorted(results, key=lambda result: result[:4]),
+        sorted((number[h], number[a]) for h, a in so_far.remaining if h in number and a in number),
+        so_far.rules,
+        {number[p]: points for p, points in so_far.adjustments.items() if p in number},
+        [[number[p] for p in decider if p in number] for decider in so_far.deciders],
+        {number[p] for p in so_far.withdrawn if p in number},
+        so_far.finals and so_far.finals.renumbered(number),
+    )
+
+
+def _play_season(
+    so_far: SeasonSoFar, model: ScoreModel, form: Form, rng: np.random.Generator
+) -> Ints:
+    pairs = np.array(so_far.remaining, dtype=np.int64).reshape(-1, 2).T
     scores = model.draw_scores(form.attack[pairs], form.leakiness[pairs[::-1]], rng)
-    adjustments = np.array([outlook.adjustments.get(player, 0) for player in outlook.entrants])
+    adjustments = np.array([so_far.adjustments.get(player, 0) for player in so_far.entrants])
     above = many_tables.places(
-        outlook.rules, outlook.results, pairs, scores, adjustments, outlook.deciders
+        so_far.rules, so_far.results, pairs, scores, adjustments, so_far.deciders
     )
     # A decider still to be recorded could go either way.
     return many_tables.split(above, rng.random(above.shape))
 
 
-def _seeds(outlook: Outlook, above: Ints) -> Ints:
+def _seeds(so_far: SeasonSoFar, above: Ints) -> Ints:
     """Who takes each place in the finals, as (seed, season). Without finals, just the leader."""
-    finals = outlook.finals
+    finals = so_far.finals
     if finals and finals.seeds:
         drawn = [seed if isinstance(seed, int) else _NOBODY for seed in finals.seeds]
         return np.repeat(np.array(drawn)[:, None], above.shape[1], axis=1)
-    eligible = np.array([p for p in outlook.entrants if p not in outlook.withdrawn], dtype=np.int64)
+    eligible = np.array([p for p in so_far.entrants if p not in so_far.withdrawn], dtype=np.int64)
     seeds = np.full((finals.size if finals else 1, above.shape[1]), _NOBODY)
     in_order = eligible[above[eligible].argsort(axis=0)][: len(seeds)]
     seeds[: len(in_order)] = in_order
@@ -137,7 +138,7 @@ def _play_finals(
     if finals is None:
         return np.asarray(seeds[0])
     ties = ties_of(finals.system, finals.size)
-    so_far = resolve(ties, finals.seeds, finals.played) if finals.seeds else {}
+    resolved = resolve(ties, finals.seeds, finals.played) if finals.seeds else {}
     season = np.arange(seeds.shape[1])
     outcomes: dict[str, Ints] = {}
 
@@ -147,7 +148,7 @@ def _play_finals(
         return outcomes[source.tie][0 if isinstance(source, Winner) else 1]
 
     for tie in ties:
-        known = so_far.get(tie.key)
+        known = resolved.get(tie.key)
         if known and known.winner != "undecided":
             pair = [p if isinstance(p, int) else _NOBODY for p in (known.winner, known.loser)]
             outcomes[tie.key] = np.repeat(np.array(pair)[:, None], len(season), axis=1)
@@ -166,19 +167,19 @@ class _Proof:
     While matches remain it trusts points alone, and takes a possible tie as open either way.
     """
 
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook = outlook
-        self.eligible = [p for p in outlook.entrants if p not in outlook.withdrawn]
-        rules = outlook.rules
-        left = Counter(player for pair in outlook.remaining for player in pair)
+    def __init__(self, so_far: SeasonSoFar) -> None:
+        self.so_far = so_far
+        self.eligible = [p for p in so_far.entrants if p not in so_far.withdrawn]
+        rules = so_far.rules
+        left = Counter(player for pair in so_far.remaining for player in pair)
         worth = (rules.points.win, rules.points.draw, rules.points.loss)
         self.least: dict[int, Fraction] = {}
         self.most: dict[int, Fraction] = {}
         for row in rank(
-            outlook.entrants, outlook.results, rules, outlook.adjustments, outlook.deciders
+            so_far.entrants, so_far.results, rules, so_far.adjustments, so_far.deciders
         ):
             player, record = row.player, row.record
-            if not outlook.remaining:
+            if not so_far.remaining:
                 self.least[player] = self.most[player] = Fraction(-row.position)
                 continue
             # Any of the matches may yet be voided, so every number of them is tried.
@@ -199,18 +200,18 @@ class _Proof:
         maybe_above = sum(self.most[rival] >= self.least[player] for rival in rivals)
         return surely_above + 1, maybe_above + 1
 
-    def finals(self, player: int) -> str | None:
-        finals = self.outlook.finals
+    def finals(self, player: int) -> Proved | None:
+        finals = self.so_far.finals
         if finals and finals.seeds:
             return "clinched" if player in finals.seeds else "eliminated"
         places = finals.size if finals else 1
         best, worst = self.positions(player, self.eligible)
-        if best > places or player in self.outlook.withdrawn:
+        if best > places or player in self.so_far.withdrawn:
             return "eliminated"
         return "clinched" if worst <= places else None
 
-    def title(self, player: int) -> str | None:
-        finals, qualifying = self.outlook.finals, self.finals(player)
+    def title(self, player: int) -> Proved | None:
+        finals, qualifying = self.so_far.finals, self.finals(player)
         if finals is None or qualifying == "eliminated":
             return qualifying
         if not finals.seeds:

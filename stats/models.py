@@ -5,6 +5,7 @@ from django.db import models
 from clubs.models import Club, Player
 from leagues.models import Season
 from matches.models import Match
+from stats import versions
 
 
 class Job(models.Model):
@@ -42,13 +43,14 @@ class Job(models.Model):
 
 class MatchStats(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="stats")
-    # The checkpoint: the match's version that these rows were computed from, and by which method.
+    # The checkpoint: the match's version that this row was computed from.
     version = models.IntegerField()
-    method = models.SmallIntegerField()
+    # Here and below, the number in `stats.versions` when the row was written.
+    projection_version = models.SmallIntegerField()
     # Why the match could not be replayed. Empty when it could.
     problem = models.TextField(blank=True)
     detail = models.CharField(max_length=10)
-    story = models.JSONField()
+    timeline = models.JSONField()
     tally = models.JSONField()
     analysis = models.JSONField(null=True)
 
@@ -58,8 +60,18 @@ class SeasonStats(models.Model):
 
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="stats")
     table = models.JSONField(null=True)
-    review = models.JSONField(null=True)
+    table_version = models.SmallIntegerField(default=0)
+    summary = models.JSONField(null=True)
+    summary_version = models.SmallIntegerField(default=0)
     forecast = models.JSONField(null=True)
+    forecast_version = models.SmallIntegerField(default=0)
+
+    VERSIONS = {"table": versions.TABLE, "summary": versions.SEASON, "forecast": versions.FORECAST}
+
+    @classmethod
+    def current(cls, column: str) -> models.QuerySet["SeasonStats"]:
+        """The rows whose `column` was written by this version of its projection."""
+        return cls.objects.filter(**{f"{column}_version": cls.VERSIONS[column]})
 
 
 class Totals(models.Model):
@@ -69,14 +81,23 @@ class Totals(models.Model):
     game = models.CharField(max_length=30)
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="totals")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="totals")
+    projection_version = models.SmallIntegerField()
     sums = models.JSONField()
     insights = models.JSONField()
+
+    @classmethod
+    def current(cls, club_id: int, game: str, season_id: int | None) -> models.QuerySet["Totals"]:
+        """A season's rows, or the all-time ones, if this version of their projection wrote them."""
+        version = versions.CLUB if season_id is None else versions.SEASON
+        rows = cls.objects.filter(club=club_id, game=game, season=season_id)
+        return rows.filter(projection_version=version)
 
 
 class Career(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="careers")
     game = models.CharField(max_length=30)
-    story = models.JSONField()
+    projection_version = models.SmallIntegerField()
+    summary = models.JSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_career_each", fields=["player", "game"])]
@@ -85,7 +106,8 @@ class Career(models.Model):
 class ClubStats(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="stats")
     game = models.CharField(max_length=30)
-    story = models.JSONField()
+    projection_version = models.SmallIntegerField()
+    summary = models.JSONField()
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_story_each", fields=["club", "game"])]

@@ -1,95 +1,113 @@
 """Statistics laid out as the rows of a spreadsheet. An empty cell means "not recorded"."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from basics.sides import SIDES
+from msgspec import Struct, to_builtins
+from msgspec.structs import asdict
 
-Json = dict[str, Any]
+from basics.sides import SIDES, Pair
+from games.tally import Tally
+from stats.values.career import Career, ClubSummary
+from stats.values.match import MatchStatistics, Moment
+from stats.values.season import SeasonSummary
+from stats.values.totals import PlayerTotals
+
+# A row's cells by their column.
+Cells = dict[str, Any]
+Sheets = dict[str, Iterable[Struct | Cells]]
+
+_COMMENTARY = ("step", "seq", "period", "t", "type", "text", "score")
+_CAREER = ("record", "rating", "form", "streak", "longest")
 
 
-def as_rows(records: Iterable[Json]) -> list[list[Any]]:
+def as_rows(records: Iterable[Struct | Cells]) -> list[list[Any]]:
     """A header and a row for each record. A nested field becomes a column such as `box.kicks`."""
-    flat = [dict(_leaves(record)) for record in records]
+    flat = [dict(_leaves(to_builtins(record))) for record in records]
     header = list(dict.fromkeys(name for record in flat for name in record))
     return [header, *([record.get(name) for name in header] for record in flat)]
 
 
-def match_sheets(stats: Json, names: dict[str, str]) -> dict[str, Iterable[Json]]:
-    sides = [{"side": side, "name": names[side]} for side in SIDES]
-    boxes = [("total", stats["box"]), *((p["period"], p["box"]) for p in stats["periods"])]
+def match_sheets(stats: MatchStatistics, names: Pair[str]) -> Sheets:
+    who: dict[str, Cells] = {side: {"side": side, "name": names[side]} for side in SIDES}
+    boxes = [("total", stats.box), *((period.period, period.box) for period in stats.periods)]
     return {
         "box": (
-            who | {"period": period} | box[who["side"]]
+            who[side] | {"period": period} | box[side]
             for period, box in boxes
             if box
-            for who in sides
+            for side in SIDES
         ),
-        "worm": stats["worm"],
-        "cells": (cell for who in sides for cell in _cells(who, stats["tally"][who["side"]])),
-        "analysis": _figures({}, stats["analysis"] or {}),
-        "insights": (row for who in sides for row in _figures(who, stats["insights"][who["side"]])),
+        "worm": stats.worm,
+        "cells": (cell for side in SIDES for cell in _cells(who[side], stats.tally[side])),
+        "analysis": _figures({}, stats.analysis) if stats.analysis else (),
+        "insights": (row for side in SIDES for row in _figures(who[side], stats.insights[side])),
     }
 
 
-def totals_sheets(everyone: list[Json]) -> dict[str, Iterable[Json]]:
-    def who(totals: Json) -> Json:
-        return {key: totals[key] for key in ("player", "name", "matches")}
+def moment_sheets(moments: Iterable[Moment]) -> Sheets:
+    return {"commentary": (_columns(moment, _COMMENTARY) for moment in moments)}
+
+
+def totals_sheets(everyone: Sequence[PlayerTotals]) -> Sheets:
+    def who(totals: PlayerTotals) -> Cells:
+        return {"player": totals.player, "name": totals.name, "matches": totals.matches}
 
     return {
-        "box": (who(totals) | totals["box"] for totals in everyone),
-        "cells": (cell for totals in everyone for cell in _cells(who(totals), totals["tally"])),
-        "insights": (
-            row for totals in everyone for row in _figures(who(totals), totals["insights"])
-        ),
+        "box": (who(totals) | totals.box for totals in everyone),
+        "cells": (cell for totals in everyone for cell in _cells(who(totals), totals.tally)),
+        "insights": (row for totals in everyone for row in _figures(who(totals), totals.insights)),
     }
 
 
-def review_sheets(review: Json) -> dict[str, Iterable[Json]]:
-    rounds = review["positions"]["rounds"]
+def season_sheets(summary: SeasonSummary) -> Sheets:
+    rounds = summary.positions.rounds
     return {
         "positions": (
-            row | {"positions": dict(zip(rounds, row["positions"], strict=True))}
-            for row in review["positions"]["rows"]
+            asdict(row) | {"positions": dict(zip(rounds, row.positions, strict=True))}
+            for row in summary.positions.rows
         ),
-        "leaders": _by_kind("counter", review["leaders"]),
-        "luck-table": review["luck_table"]["rows"] if review["luck_table"] else (),
+        "leaders": _by_kind("counter", summary.leaders),
+        "luck-table": summary.luck_table.rows if summary.luck_table else (),
     }
 
 
-def career_sheets(career: Json) -> dict[str, Iterable[Json]]:
-    summary = {
-        key: career[key] for key in ("record", "rating", "form", "streak", "longest") if career
-    }
+def career_sheets(career: Career | None) -> Sheets:
     return {
-        "career": [summary],
-        "history": career.get("history", ()),
-        "head-to-head": career.get("head_to_head", ()),
-        "honours": career.get("honours", ()),
+        "career": [_columns(career, _CAREER) if career else {}],
+        "history": career.history if career else (),
+        "head-to-head": career.head_to_head if career else (),
+        "honours": career.honours if career else (),
     }
 
 
-def club_sheets(story: Json) -> dict[str, Iterable[Json]]:
-    bests = {key: [best] for key, best in story.get("bests", {}).items()}
+def club_sheets(summary: ClubSummary) -> Sheets:
+    records = {kind: rows for kind, rows in asdict(summary.records).items() if rows}
+    bests = {key: [best] for key, best in summary.bests.items()}
     return {
-        "ratings": story.get("ratings", ()),
-        "records": _by_kind("record", story.get("records", {}) | bests),
-        "leaders": _by_kind("counter", story.get("leaders", {})),
+        "ratings": summary.ratings,
+        "records": _by_kind("record", records | bests),
+        "leaders": _by_kind("counter", summary.leaders),
     }
 
 
-def _by_kind(column: str, lists: dict[str, list[Json]]) -> Iterator[Json]:
-    return ({column: kind} | row for kind, rows in lists.items() for row in rows)
+def _columns(record: Struct, names: Iterable[str]) -> Cells:
+    return {name: getattr(record, name) for name in names}
 
 
-def _cells(who: Json, tally: Json) -> Iterator[Json]:
+def _by_kind(column: str, lists: Mapping[str, Sequence[Struct]]) -> Iterator[Cells]:
+    return ({column: kind} | to_builtins(row) for kind, rows in lists.items() for row in rows)
+
+
+def _cells(who: Cells, tally: Tally) -> Iterator[Cells]:
     for section, cells in sorted(tally.items()):
         for cell, value in sorted(cells.items()):
             yield who | {"section": section, "cell": cell, "value": value}
 
 
-def _figures(who: Json, found: Json) -> Iterator[Json]:
-    return (who | {"figure": name, "value": value} for name, value in _leaves(found))
+def _figures(who: Cells, found: Struct) -> Iterator[Cells]:
+    for name, value in _leaves(to_builtins(found)):
+        yield who | {"figure": name, "value": value}
 
 
 def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:

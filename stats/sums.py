@@ -1,80 +1,74 @@
 """Adding matches up, while keeping count of how many each figure rests on. Pure."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypedDict
 
 from games.game import AnyGame
 from games.tally import Counter, Tally, add_up, counter_value
+from stats.values.totals import Best, BoxLine, Leader, Sums
 
 _LEADERS = 10
 
 
-class Sums(TypedDict):
-    matches: int
-    tally: Tally
-    # {"sections": {section: matches}, "box": {counter: matches}}: only those that recorded it.
-    rests_on: Tally
-    # Each headline counter's best in one match, as {"value", "match", "player"}.
-    bests: dict[str, dict[str, int]]
-
-
 def of_one_side(game: AnyGame, tally: Tally, match_id: int, player_id: int) -> Sums:
+    """One player's tally of one match, ready to be added to others."""
     kept = {name: cells for name, cells in tally.items() if not name.startswith("period.")}
     box = kept.get("box", {})
-    return {
-        "matches": 1,
-        "tally": kept,
-        "rests_on": {"sections": dict.fromkeys(kept, 1), "box": dict.fromkeys(box, 1)},
-        "bests": {
-            counter.key: {"value": box[counter.key], "match": match_id, "player": player_id}
+    return Sums(
+        matches=1,
+        tally=kept,
+        rests_on={"sections": dict.fromkeys(kept, 1), "box": dict.fromkeys(box, 1)},
+        bests={
+            counter.key: Best(value=box[counter.key], match=match_id, player=player_id)
             for counter in game.counters
             if counter.headline and counter.kind != "ratio" and box.get(counter.key)
         },
-    }
+    )
 
 
 def combine(game: AnyGame, parts: Iterable[Sums]) -> Sums:
     parts = list(parts)
-    bests: dict[str, dict[str, int]] = {}
+    bests: dict[str, Best] = {}
     for part in parts:
-        for key, best in part["bests"].items():
+        for key, best in part.bests.items():
             bests[key] = max(bests.get(key, best), best, key=_strength)
     maxima = {counter.key for counter in game.counters if counter.kind == "max"}
-    return {
-        "matches": sum(part["matches"] for part in parts),
-        "tally": add_up((part["tally"] for part in parts), maxima),
-        "rests_on": add_up(part["rests_on"] for part in parts),
-        "bests": bests,
-    }
+    return Sums(
+        matches=sum(part.matches for part in parts),
+        tally=add_up((part.tally for part in parts), maxima),
+        rests_on=add_up(part.rests_on for part in parts),
+        bests=bests,
+    )
 
 
-def box_lines(game: AnyGame, sums: Sums) -> dict[str, dict[str, Any]]:
+def box_lines(game: AnyGame, sums: Sums) -> dict[str, BoxLine]:
     """Each counter's `total`, `per_match` and `matches`. `None` is "not recorded"."""
     return {counter.key: _line(counter, sums) for counter in game.counters}
 
 
-def leaders(game: AnyGame, players: Mapping[int, Sums]) -> dict[str, list[dict[str, Any]]]:
+def leaders(game: AnyGame, players: Mapping[int, Sums]) -> dict[str, list[Leader]]:
     """For each headline counter, the best players by their average in a match."""
     found = {}
     for counter in (counter for counter in game.counters if counter.headline):
-        lines = [{"player": player} | _line(counter, sums) for player, sums in players.items()]
-        for line in lines:
-            line["value"] = line["per_match" if counter.kind == "sum" else "total"]
+        lines = []
+        for player, sums in players.items():
+            line = _line(counter, sums)
+            value = line.per_match if counter.kind == "sum" else line.total
+            if value is not None:
+                lines.append(Leader(player, line.total, line.per_match, line.matches, value))
         sign = 1 if counter.better == "fewer" else -1
-        lines = [line for line in lines if line["value"] is not None]
         if lines:
-            lines.sort(key=lambda line: (sign * line["value"], line["player"]))
+            lines.sort(key=lambda line: (sign * line.value, line.player))
             found[counter.key] = lines[:_LEADERS]
     return found
 
 
-def _line(counter: Counter, sums: Sums) -> dict[str, Any]:
-    total = counter_value(counter, sums["tally"].get("box", {}))
-    matches = sums["rests_on"].get("box", {}).get(counter.per or counter.key, 0)
+def _line(counter: Counter, sums: Sums) -> BoxLine:
+    total = counter_value(counter, sums.tally.get("box", {}))
+    matches = sums.rests_on.get("box", {}).get(counter.per or counter.key, 0)
     average = round(total / matches, 2) if total is not None and counter.kind == "sum" else None
-    return {"total": total and round(total, 1), "per_match": average, "matches": matches}
+    return BoxLine(total=total and round(total, 1), per_match=average, matches=matches)
 
 
-def _strength(best: dict[str, int]) -> tuple[int, int, int]:
+def _strength(best: Best) -> tuple[int, int, int]:
     # A record stays with the earlier match, whatever order the parts come in.
-    return best["value"], -best["match"], -best["player"]
+    return best.value, -best.match, -best.player

@@ -8,30 +8,38 @@ from django.db.models import F, Q
 from clubs.models import Club
 from leagues.models import Season
 from matches.models import Match
-from stats import jobs
-from stats.models import Job
-from stats.projections.match import METHOD
+from stats import jobs, versions
+from stats.models import ClubStats, Job, SeasonStats
 
 
 def enqueue_what_lags() -> None:
-    current = Q(stats__version=F("version"), stats__method=METHOD)
+    """Note a job for each projection that is missing, behind, or of another version."""
+    current = Q(stats__version=F("version"), stats__projection_version=versions.MATCH)
     matches = (
         Match.objects.filter(version__gt=0).exclude(current).exclude(id__in=_owed(Job.Kind.MATCH))
     )
-    seasons = Season.objects.filter(stats=None).exclude(id__in=_owed(Job.Kind.TABLE))
+    whole = {f"stats__{column}_version": now for column, now in SeasonStats.VERSIONS.items()}
+    in_hand = _owed(Job.Kind.TABLE, Job.Kind.SEASON, Job.Kind.FORECAST)
+    seasons = Season.objects.exclude(id__in=Season.objects.filter(**whole)).exclude(id__in=in_hand)
     _enqueue(matches.values_list("club", "id"), seasons.values_list("league__club", "id"))
+    clubs = ClubStats.objects.exclude(projection_version=versions.CLUB)
+    _enqueue_clubs(set(clubs.exclude(club__in=_owed(Job.Kind.CLUB)).values_list("club", flat=True)))
 
 
 def enqueue_everything() -> None:
     matches = Match.objects.filter(version__gt=0).values_list("club", "id")
     _enqueue(matches, Season.objects.values_list("league__club", "id"))
-    for club_id in Club.objects.values_list("id", flat=True):
+    _enqueue_clubs(Club.objects.values_list("id", flat=True))
+
+
+def _enqueue_clubs(club_ids: Iterable[int]) -> None:
+    for club_id in club_ids:
         with jobs.writing_briefly(club_id):
             jobs.enqueue(Job.Kind.CLUB, [club_id], club_id)
 
 
-def _owed(kind: Job.Kind) -> Iterable[int]:
-    return jobs.pending().filter(kind=kind).values_list("key", flat=True)
+def _owed(*kinds: Job.Kind) -> Iterable[int]:
+    return jobs.pending().filter(kind__in=kinds).values_list("key", flat=True)
 
 
 def _enqueue(matches: Iterable[tuple[int, int]], seasons: Iterable[tuple[int, int]]) -> None:

@@ -2,7 +2,7 @@
 
 from dashboard.drawings import Drawings, Field, Tab
 from dashboard.footy import decisions, fairness, guide, heatmaps, oval, replay, stars
-from dashboard.footy.story import story
+from dashboard.footy.analysis import overview
 from dashboard.footy.words import period_name
 
 _FOR_ANY_GROUP = (
@@ -16,7 +16,7 @@ _FOR_ANY_GROUP = (
 DRAWINGS = Drawings(
     field=Field(oval.VIEW_BOX, replay.ground, replay.position, replay.caption),
     period_name=period_name,
-    story=story,
+    overview=overview,
     match_tabs=(
         Tab("heatmaps", "Heatmaps", heatmaps.of_match),
         Tab("stars", "Stars", stars.of_match),

@@ -1,16 +1,15 @@
 """Are these dice fair? Each face's count beside what the league's dice should give."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from dash import html
 
 from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView
+from dashboard.footy.insights import insights_of
 from dashboard.footy.words import die_swatch
 from dashboard.page import Node
 from games.footy.dice import DICE, LABELS
+from games.footy.fairness import DieCheck
 
 # A verdict's badge, the badge's kind, and what it means.
 _VERDICTS = {
@@ -26,13 +25,11 @@ _VERDICTS = {
 
 
 def of_group(view: GroupView) -> list[Node]:
-    dice = view.everyone.insights.get("dice")
+    dice = insights_of(view.everyone).dice
     if not dice:
         return [parts.not_recorded("Throws of the dice")]
-    doubtful = [
-        DICE[die["die"]].label for die in dice if die["verdict"] in ("suspect", "other_die")
-    ]
-    untested = sum(die["verdict"] == "too_few" for die in dice)
+    doubtful = [DICE[die.die].label for die in dice if die.verdict in ("suspect", "other_die")]
+    untested = sum(die.verdict == "too_few" for die in dice)
     verdict = f"Take a look at: {', '.join(doubtful)}." if doubtful else "No die looks loaded."
     if untested == len(dice):
         verdict = "There are too few throws to tell."
@@ -48,28 +45,28 @@ def of_group(view: GroupView) -> list[Node]:
         ),
         matches=view.everyone.matches_with("throws"),
     )
-    tallest_first = sorted(dice, key=lambda die: -len(die["faces"]))
+    tallest_first = sorted(dice, key=lambda die: -len(die.faces))
     return [summary, parts.grid(*map(_die, tallest_first), wide=False)]
 
 
-def _die(die: Mapping[str, Any]) -> Node:
-    badge, kind, meaning = _VERDICTS[die["verdict"]]
-    most = 1.05 * max([1, *(max(face["seen"], face["expected"]) for face in die["faces"])])
+def _die(die: DieCheck) -> Node:
+    badge, kind, meaning = _VERDICTS[die.verdict]
+    most = 1.05 * max([1, *(max(face.seen, face.expected) for face in die.faces)])
     rows = []
-    for face in die["faces"]:
-        bar = html.Span(style={"width": f"{100 * face['seen'] / most:.1f}%"})
-        tick = html.I(style={"left": f"{100 * face['expected'] / most:.1f}%"})
-        counts: list[Node] = [html.B(f"{face['seen']:,}"), f", expected {face['expected']:,.0f}"]
+    for face in die.faces:
+        bar = html.Span(style={"width": f"{100 * face.seen / most:.1f}%"})
+        tick = html.I(style={"left": f"{100 * face.expected / most:.1f}%"})
+        counts: list[Node] = [html.B(f"{face.seen:,}"), f", expected {face.expected:,.0f}"]
         track = html.Div([bar, tick], className="ft-throws")
-        rows.append(html.Div([html.Span(LABELS[face["face"]]), html.Span(counts), track]))
-    p_value = die["p_value"]
+        rows.append(html.Div([html.Span(LABELS[face.face]), html.Span(counts), track]))
+    p_value = die.p_value
     tested = "" if p_value is None else f" Corrected p-value: {p_value:.3f}."
-    heading = html.H2([die_swatch(die["die"]), DICE[die["die"]].label])
+    heading = html.H2([die_swatch(die.die), DICE[die.die].label])
     return html.Section(
         [
             html.Div([heading, parts.badge(badge, kind)], className="card-head"),
             html.Div(rows, className="ft-parts"),
-            parts.note(f"{plural(die['throws'], 'throw')}. {meaning}{tested}"),
+            parts.note(f"{plural(die.throws, 'throw')}. {meaning}{tested}"),
         ],
         className="card panel",
     )

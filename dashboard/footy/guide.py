@@ -1,7 +1,6 @@
 """When a star is worth spending."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from dash import html
 
@@ -11,6 +10,7 @@ from dashboard.footy.words import face_name
 from dashboard.page import Node
 from dashboard.tables import Column, table
 from games.footy.dice import DICE, LABELS, ZONES
+from games.footy.figures import StarGuide
 from games.footy.prompts import WHERE
 
 _ZONES = {zone: zone.title() for zone in ("midfield", "wing", "forward", "defense")}
@@ -19,16 +19,16 @@ _ZONES = {zone: zone.title() for zone in ("midfield", "wing", "forward", "defens
 def of_group(view: GroupView) -> list[Node]:
     if view.advice is None:
         return [parts.empty("No guide yet", "It is worked out for the dice of a season.")]
-    if view.advice["unavailable"]:
-        return [parts.empty("No guide for these dice", view.advice["unavailable"])]
-    if not (guide := view.advice["guide"]):
+    if view.advice.unavailable:
+        return [parts.empty("No guide for these dice", view.advice.unavailable)]
+    if not isinstance(guide := view.advice.guide, StarGuide):
         return [parts.empty("No guide yet", "It is being worked out.")]
     zone = view.visit.choice("zone", _ZONES)
-    held = guide["reroll_stars"]
+    held = guide.reroll_stars
     rerolls = [
-        [face_name(row["die"], row["face"]), DICE[row["die"]].label, *_gains(row["gain"])]
-        for row in guide["rerolls"]
-        if row["zone"] == zone
+        [face_name(row.die, row.face), DICE[row.die].label, *_gains(row.gain)]
+        for row in guide.rerolls
+        if row.zone == zone
     ]
     columns = [Column("Face", style="name"), Column("Die", style="optional"), *_stars(held)]
     reroll = parts.card(
@@ -43,9 +43,9 @@ def of_group(view: GroupView) -> list[Node]:
     return [parts.grid(reroll, parts.stack(_nominations(guide), _equity(guide)))]
 
 
-def _nominations(guide: Mapping[str, Any]) -> Node:
-    columns = [Column("Face", style="name"), *_stars(guide["nomination_stars"])]
-    rows = [[LABELS[row["face"]], *_gains(row["gain"])] for row in guide["nominations"]]
+def _nominations(guide: StarGuide) -> Node:
+    columns = [Column("Face", style="name"), *_stars(guide.nomination_stars)]
+    rows = [[LABELS[row.face], *_gains(row.gain)] for row in guide.nominations]
     return parts.card(
         "What to nominate",
         table("Nominations", columns, rows, style="compact ft-tight"),
@@ -53,9 +53,9 @@ def _nominations(guide: Mapping[str, Any]) -> Node:
     )
 
 
-def _equity(guide: Mapping[str, Any]) -> Node:
-    columns = [Column("Zone", style="name"), *_stars([0, *guide["reroll_stars"]])]
-    rows = [[zone.title(), *(parts.figure(v, 2) for v in guide["equity"][zone])] for zone in ZONES]
+def _equity(guide: StarGuide) -> Node:
+    columns = [Column("Zone", style="name"), *_stars([0, *guide.reroll_stars])]
+    rows = [[zone.title(), *(parts.figure(v, 2) for v in guide.equity[zone])] for zone in ZONES]
     return parts.card(
         "What the ball is worth",
         table("Equity", columns, rows, style="compact ft-tight"),

@@ -8,10 +8,12 @@ from basics.sides import SIDES
 from basics.words import plural
 from dashboard import parts
 from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
+from dashboard.footy.insights import insights_of
 from dashboard.footy.words import face_name
 from dashboard.page import Node, Visit
 from dashboard.tables import Column, table
 from games.footy.dice import DICE, FACES, LABELS, NOMINABLE, NOMINATION_COST, ZONES
+from games.footy.insights import StarUsage
 
 # What became of the stars earned. By counter: its label, and how many stars one of them takes.
 _FATES = {
@@ -65,13 +67,23 @@ def _in_full(sample: Sample, league: Sample | None = None) -> Node:
     )
 
 
+def _rates(usage: StarUsage) -> dict[str, float | None]:
+    """By their names in the filter `sort`, in the order of `_LEADERS`."""
+    rates = usage.spent_rate, usage.expired_rate, usage.rescue_rate, usage.nomination_goal_rate
+    return dict(zip(_LEADERS, rates, strict=True))
+
+
 def _summary(sample: Sample, league: Sample | None = None) -> Node:
     box, stars = sample.tally["box"], sample.tally["stars"]
 
+    own, usual = insights_of(sample).stars, insights_of(league).stars if league else None
+    if own is None:
+        return _NONE
+
     def rate(name: str, key: str, basis: str) -> Node:
-        usual = league.insights["stars"][key] if league else None
-        remark = basis if usual is None else f"{basis}; league {usual:.0f}%"
-        return parts.stat(name, parts.figure(sample.insights["stars"][key], unit="%"), remark)
+        theirs = _rates(usual)[key] if usual else None
+        remark = basis if theirs is None else f"{basis}; league {theirs:.0f}%"
+        return parts.stat(name, parts.figure(_rates(own)[key], unit="%"), remark)
 
     fates = {key: cost * box[key] for key, (_, cost) in _FATES.items()}
     bar = [html.Span(className=f"ft-{key}", style={"flex": n}) for key, n in fates.items() if n]
@@ -85,7 +97,7 @@ def _summary(sample: Sample, league: Sample | None = None) -> Node:
             parts.stat(
                 "Earned", f"{box['stars_earned']:,}", f"{box['stars_denied']:,} denied by injury"
             ),
-            rate("Spent", "spent_rate", plural(sample.insights["stars"]["spent"], "star")),
+            rate("Spent", "spent_rate", plural(own.spent, "star")),
             rate("Rescued", "rescue_rate", f"{stars['rescues']:,} of {stars['rescue_attempts']:,}"),
             rate(
                 "Converted",
@@ -159,8 +171,13 @@ def _where_and_when(sample: Sample) -> Node:
 
 def _leaderboard(visit: Visit, players: Sequence[Sample]) -> Node:
     order = visit.choice("sort", _LEADERS)
-    counted = [(player, found) for player in players if (found := player.insights.get("stars"))]
-    counted.sort(key=lambda each: (each[1][order] is None, -(each[1][order] or 0), each[0].name))
+    counted = [(player, found) for player in players if (found := insights_of(player).stars)]
+
+    def best_first(each: tuple[Sample, StarUsage]) -> tuple[bool, float, str]:
+        rate = _rates(each[1])[order]
+        return rate is None, -(rate or 0), each[0].name
+
+    counted.sort(key=best_first)
     columns = [
         Column("Player", style="name"),
         Column("Matches", style="num optional"),
@@ -175,9 +192,9 @@ def _leaderboard(visit: Visit, players: Sequence[Sample]) -> Node:
     rows = [
         [
             parts.player_link(player.player_id or 0, player.name),
-            found["matches"],
-            parts.figure(found["earned"] / found["matches"], 1),
-            *(None if found[key] is None else f"{found[key]:.0f}%" for key in _LEADERS),
+            found.matches,
+            parts.figure(found.earned / found.matches, 1),
+            *(None if rate is None else f"{rate:.0f}%" for rate in _rates(found).values()),
         ]
         for player, found in counted
     ]
@@ -190,7 +207,7 @@ def _leaderboard(visit: Visit, players: Sequence[Sample]) -> Node:
 
 
 def _who_wastes(players: Sequence[Sample]) -> str:
-    rates = [(p.name, p.insights["stars"]["expired_rate"]) for p in players if "stars" in p.tally]
+    rates = [(p.name, found.expired_rate) for p in players if (found := insights_of(p).stars)]
     most = max((rate or 0 for _, rate in rates), default=0)
     if not most:
         return ""

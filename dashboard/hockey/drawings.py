@@ -8,7 +8,7 @@ from dashboard.hockey.pitch import WHOLE
 DRAWINGS = Drawings(
     field=Field(WHOLE, replay.ground, replay.position, replay.caption),
     period_name=period_name,
-    story=shot_map.story,
+    overview=shot_map.overview,
     estimates=expected.estimates,
     match_tabs=(
         Tab("shots", "Shots", shot_map.tab),

@@ -16,7 +16,7 @@ from dashboard.svg import heat, picture, shape
 from dashboard.tables import Column, table
 from games import tally
 from games.hockey import pitch
-from games.hockey.expected_goals import DEGREES, YARDS, zone_of
+from games.hockey.expected_goals import DEGREES, YARDS, ExpectedGoals, HockeyInsights, zone_of
 from games.hockey.pitch import Point
 
 XG_MEANS = (
@@ -29,18 +29,25 @@ _SHOWN = {"shots": "Shots", "goals": "Goals", "chance": "xG a shot"}
 _HALF_MOUTH = pitch.POSTS[1] - pitch.CENTRE[1]
 
 
-def expected_of(sample: Sample) -> Mapping[str, Any]:
-    return sample.insights.get("expected_goals") or {}
+def expected_of(sample: Sample) -> ExpectedGoals | None:
+    return sample.insights.expected_goals if isinstance(sample.insights, HockeyInsights) else None
+
+
+def chance_in(sample: Sample, shot_bin: str) -> float | None:
+    """The chance of a goal from one of the bins that the sample has shots in."""
+    found = expected_of(sample)
+    return found.bins.get(shot_bin) if found else None
 
 
 def estimates(sample: Sample) -> list[tuple[tally.Counter, float | None]]:
-    return [(_XG, expected_of(sample).get("for"))]
+    found = expected_of(sample)
+    return [(_XG, found.created if found else None)]
 
 
 def model_note(sample: Sample) -> Node:
-    if not expected_of(sample):
+    if not (found := expected_of(sample)):
         return None
-    shots = plural(expected_of(sample)["club_shots"], "shot")
+    shots = plural(found.club_shots, "shot")
     return parts.note(f"The chances start from an assumption, updated by this club's {shots}.")
 
 
@@ -50,14 +57,14 @@ def of_player(view: PlayerView) -> list[Node]:
         return [parts.not_recorded("Expected goals")]
     usual = _per_shot(expected_of(view.everyone))
     summary = parts.stats(
-        parts.stat("xG", parts.figure(found["for"], 1), f"{found['for'] / matches:.2f} a match"),
-        parts.stat("Goals", f"{found['goals']:,}", f"from {plural(found['shots'], 'shot')}"),
+        parts.stat("xG", parts.figure(found.created, 1), f"{found.created / matches:.2f} a match"),
+        parts.stat("Goals", f"{found.goals:,}", f"from {plural(found.shots, 'shot')}"),
         parts.stat("Finishing", _finishing(found), "goals less xG"),
         parts.stat("xG a shot", _per_shot(found), f"league {usual}"),
         parts.stat(
             "xG against",
-            parts.figure(found["against"], 1),
-            f"{found['against'] / matches:.2f} a match",
+            parts.figure(found.allowed, 1),
+            f"{found.allowed / matches:.2f} a match",
         ),
     )
     return [
@@ -69,7 +76,11 @@ def of_player(view: PlayerView) -> list[Node]:
 
 
 def of_group(view: GroupView) -> list[Node]:
-    players = [one for one in view.players if expected_of(one) and one.matches_with("box")]
+    players = [
+        (one, found)
+        for one in view.players
+        if (found := expected_of(one)) and one.matches_with("box")
+    ]
     if not players:
         return [parts.not_recorded("Expected goals")]
     columns = [
@@ -82,7 +93,7 @@ def of_group(view: GroupView) -> list[Node]:
         Column("xGA", "expected goals against", "num optional hk-xg"),
         Column("Net", "xG less xG against, a match", "num key"),
     ]
-    rows = [_row(player) for player in sorted(players, key=_net, reverse=True)]
+    rows = [_row(*each) for each in sorted(players, key=lambda each: _net(*each), reverse=True)]
     return [
         parts.card(
             "Expected goals",
@@ -95,31 +106,29 @@ def of_group(view: GroupView) -> list[Node]:
     ]
 
 
-def _row(player: Sample) -> list[Node]:
-    found = expected_of(player)
+def _row(player: Sample, found: ExpectedGoals) -> list[Node]:
     return [
         parts.player_link(player.player_id, player.name) if player.player_id else player.name,
         player.matches_with("box"),
-        found["shots"],
-        found["goals"],
-        parts.figure(found["for"], 1),
+        found.shots,
+        found.goals,
+        parts.figure(found.created, 1),
         _finishing(found),
-        parts.figure(found["against"], 1),
-        parts.figure(_net(player), 2, signed=True),
+        parts.figure(found.allowed, 1),
+        parts.figure(_net(player, found), 2, signed=True),
     ]
 
 
-def _net(player: Sample) -> float:
-    found = expected_of(player)
-    return (found["for"] - found["against"]) / player.matches_with("box")
+def _net(player: Sample, found: ExpectedGoals) -> float:
+    return (found.created - found.allowed) / player.matches_with("box")
 
 
-def _finishing(found: Mapping[str, Any]) -> str:
-    return parts.figure(found["goals"] - found["for"], 1, signed=True)
+def _finishing(found: ExpectedGoals) -> str:
+    return parts.figure(found.goals - found.created, 1, signed=True)
 
 
-def _per_shot(found: Mapping[str, Any]) -> str:
-    return parts.figure(found["for"] / found["shots"] if found.get("shots") else None, 2)
+def _per_shot(found: ExpectedGoals | None) -> str:
+    return parts.figure(found.created / found.shots if found and found.shots else None, 2)
 
 
 def _zones(visit: Visit, sample: Sample) -> Node:
@@ -130,7 +139,7 @@ def _zones(visit: Visit, sample: Sample) -> Node:
         zone = zone_of(name)
         shots[zone] += taken
         goals[zone] += sample.tally.get("xg.goals", {}).get(name, 0)
-        worth[zone] = worth.get(zone, 0) + taken * expected_of(sample)["bins"][name]
+        worth[zone] = worth.get(zone, 0) + taken * (chance_in(sample, name) or 0)
     elsewhere = shots.pop(None, 0)
     chance = {zone: worth[zone] / taken for zone, taken in shots.items()}
     shown = visit.choice("show", _SHOWN)

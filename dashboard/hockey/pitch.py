@@ -25,7 +25,7 @@ def path(points: Iterable[Point]) -> str:
     return "M" + "L".join(f"{x:.4g} {y:.4g}" for x, y in points)
 
 
-def cloth() -> Svg:
+def green_pitch() -> Svg:
     """The green pitch, with its markings."""
     stripes = "".join(
         f"M{x} 0h{_STRIPE}v{WIDTH:g}h-{_STRIPE}z" for x in range(0, int(LENGTH), 2 * _STRIPE)

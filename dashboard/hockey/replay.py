@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from basics.sides import OPPONENT, SIDES, Pair, Side
-from dashboard.hockey.pitch import cloth, label, path
+from dashboard.hockey.pitch import green_pitch, label, path
 from dashboard.svg import Svg, shape, together
 from games.hockey import pitch
 from games.hockey.actions import Action, action_of
@@ -23,7 +23,7 @@ def ground(rules: Any) -> Svg:
         shape("path", d="M2 -1.5h14m-1.4 -.8l1.4 .8l-1.4 .8", class_="hk-direction hk-home"),
         shape("path", d="M98 -1.5h-14m1.4 -.8l-1.4 .8l1.4 .8", class_="hk-direction hk-away"),
     ]
-    return together([cloth(), *ends])
+    return together([green_pitch(), *ends])
 
 
 def caption(names: Pair[str]) -> str:

@@ -1,6 +1,5 @@
 """A match's shots: on the pitch, sized by expected goals, and as a list."""
 
-from collections.abc import Mapping
 from math import sqrt
 from typing import Any
 
@@ -9,8 +8,8 @@ from dash import html
 from basics.sides import SIDES, Side
 from basics.words import plural
 from dashboard import parts
-from dashboard.drawings import MatchView, Sample
-from dashboard.hockey.expected import XG_COLUMN, XG_MEANS, expected_of, model_note
+from dashboard.drawings import MatchView
+from dashboard.hockey.expected import XG_COLUMN, XG_MEANS, chance_in, expected_of, model_note
 from dashboard.hockey.figures import FIGURES
 from dashboard.hockey.periods import period_name
 from dashboard.hockey.pitch import END, markings, turned_upright, upright
@@ -20,14 +19,13 @@ from dashboard.svg import Svg, picture, shape
 from dashboard.tables import Column, table
 from games.hockey import pitch
 from games.hockey.counters import RESTART_NAMES
-
-Shot = Mapping[str, Any]
+from games.hockey.shots import HockeyAnalysis, Shot
 
 # A shot from beyond the picture is drawn at its edge.
 _ACROSS, _FURTHEST = (8.5, 51.5), 22.0
 
 
-def story(view: MatchView) -> list[Node]:
+def overview(view: MatchView) -> list[Node]:
     return [_shot_map(view)] if view.analysis else []
 
 
@@ -39,11 +37,7 @@ def tab(view: MatchView) -> list[Node]:
 
 
 def _shots(view: MatchView) -> list[Shot]:
-    return view.analysis["shots"] if view.analysis else []
-
-
-def _chance(sample: Sample, shot: Shot) -> float | None:
-    return expected_of(sample).get("bins", {}).get(shot["bin"])
+    return view.analysis.shots if isinstance(view.analysis, HockeyAnalysis) else []
 
 
 def _shot_map(view: MatchView) -> Node:
@@ -64,18 +58,19 @@ def _shot_map(view: MatchView) -> Node:
 
 def _end(view: MatchView, side: Side) -> Node:
     sample = view.sides[side]
-    shots = [shot for shot in _shots(view) if shot["side"] == side]
-    placed = [shot for shot in shots if shot["at"]]
-    goals = sum(shot["result"] == "goal" for shot in shots)
+    expected = expected_of(sample)
+    shots = [shot for shot in _shots(view) if shot.side == side]
+    placed = [shot for shot in shots if shot.at]
+    goals = sum(shot.result == "goal" for shot in shots)
     summary = (
         f"{plural(goals, 'goal')} from {plural(len(shots), 'shot')},"
-        f" {parts.figure(expected_of(sample).get('for'), 2)} xG"
+        f" {parts.figure(expected.created if expected else None, 2)} xG"
     )
     # Goals go on top, and otherwise small discs on large ones.
-    placed.sort(key=lambda shot: (shot["result"] == "goal", -(_chance(sample, shot) or 0)))
+    placed.sort(key=lambda shot: (shot.result == "goal", -(chance_in(sample, shot.bin) or 0)))
     ground = shape("rect", x=7, y=-3.5, width=46, height=27, rx=1, class_="hk-plain")
     shapes = [ground, turned_upright(markings("hk-ink hk-close"))]
-    shapes += [_disc(shot, _chance(sample, shot)) for shot in placed]
+    shapes += [_disc(shot, chance_in(sample, shot.bin)) for shot in placed]
     unplaced = len(shots) - len(placed)
     heading = html.B([html.Span(className=f"swatch {side}"), " ", sample.name])
     return html.Div(
@@ -89,11 +84,12 @@ def _end(view: MatchView, side: Side) -> Node:
 
 
 def _disc(shot: Shot, chance: float | None) -> Svg:
-    x, y = upright(pitch.as_seen_by(shot["side"], (shot["at"][0], shot["at"][1])))
-    style = {"goal": "scored", "saved": "saved"}.get(shot["result"], "missed")
+    assert shot.at is not None
+    x, y = upright(pitch.as_seen_by(shot.side, (shot.at[0], shot.at[1])))
+    style = {"goal": "scored", "saved": "saved"}.get(shot.result, "missed")
     return shape(
         "circle",
-        tip=f"{shot['result'].capitalize()}, {parts.figure(chance, 2)} xG",
+        tip=f"{shot.result.capitalize()}, {parts.figure(chance, 2)} xG",
         cx=min(max(x, _ACROSS[0]), _ACROSS[1]),
         cy=min(y, _FURTHEST),
         r=max(0.45, 2 * sqrt(chance or 0)),
@@ -112,15 +108,15 @@ def _shot_list(view: MatchView) -> Node:
     ]
     rows = []
     for shot in _shots(view):
-        sample, result = view.sides[shot["side"]], shot["result"].capitalize()
-        how = [FIGURES.get(str(shot["figure"])), RESTART_NAMES.get(shot["origin"], "open play")]
-        swatch = html.Span(className=f"swatch {shot['side']}")
+        sample, result = view.sides[shot.side], shot.result.capitalize()
+        how = [FIGURES.get(str(shot.figure)), RESTART_NAMES.get(shot.origin or "", "open play")]
+        swatch = html.Span(className=f"swatch {shot.side}")
         rows.append(
             [
-                parts.moment_link(view.match_id, shot["seq"], _when(shot, view.replay.rules)),
+                parts.moment_link(view.match_id, shot.seq, _when(shot, view.replay.rules)),
                 [swatch, " ", sample.name, html.Small(", ".join(filter(None, how)).capitalize())],
-                html.B(result) if shot["result"] == "goal" else result,
-                parts.figure(_chance(sample, shot), 2),
+                html.B(result) if shot.result == "goal" else result,
+                parts.figure(chance_in(sample, shot.bin), 2),
             ]
         )
     return parts.card(
@@ -131,8 +127,8 @@ def _shot_list(view: MatchView) -> Node:
 
 
 def _when(shot: Shot, rules: Any) -> str:
-    period = period_name(shot["period"], rules)
-    if shot["t"] is None:
-        return f"{period}, event {shot['seq']}"
-    minutes, seconds = divmod(int(shot["t"]), 60)
+    period = period_name(shot.period, rules)
+    if shot.t is None:
+        return f"{period}, event {shot.seq}"
+    minutes, seconds = divmod(int(shot.t), 60)
     return f"{period} {minutes}:{seconds:02}"

@@ -5,39 +5,37 @@ from collections.abc import Sequence
 from dash import html
 
 from basics.words import plural
-from clubs.access import visible_club
-from clubs.models import Club
-from dashboard import watching
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import clubhouse, standings
+from dashboard.panels import overview, standings
 from dashboard.panels.headings import button, organise_button
 from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
 from games.registry import all_games
-from leagues.models import Season
-from stats import reading
+from stats.queries import changes
+from stats.queries.clubs import club_is_up_to_date, find_club, games_played
+from stats.queries.match_lists import MatchFilter
+from stats.queries.players import count_players, players_of
+from stats.queries.seasons import seasons_by_league
+from stats.queries.tables import table_rows
+from stats.values.info import ClubInfo, SeasonInfo
+from stats.values.season import TableRow
 
 _ROWS_SHOWN = 6
 _PLAYERS_SHOWN = 60
 
 
-def find(visit: Visit, pk: int) -> Club:
-    return visible_club(visit.user, pk)
-
-
 def watch(visit: Visit, pk: int) -> Watch:
-    return Watch((find(visit, pk).name, watching.live_scores([pk])), watching.work_on([pk]))
+    return Watch((find_club(visit.user, pk).name, changes.live_scores([pk])), changes.work_on([pk]))
 
 
 def draw(visit: Visit, pk: int) -> Page:
-    club = find(visit, pk)
-    up_to_date = reading.club_is_up_to_date(pk)
-    leagues = clubhouse.seasons_by_league(club)
-    tables = standings.tables_of((seasons[0] for seasons in leagues.values()), pk)
-    players = club.players.filter(merged_into=None)
-    count = players.count()
-    banner = clubhouse.banner(
+    club = find_club(visit.user, pk)
+    up_to_date = club_is_up_to_date(pk)
+    leagues = seasons_by_league(pk)
+    tables = table_rows((seasons[0] for seasons in leagues), pk)
+    count, matches = count_players(pk), MatchFilter(clubs=[pk])
+    banner = overview.banner(
         visit,
         club.name,
         f"{plural(count, 'player')} and {plural(len(leagues), 'league')}.",
@@ -47,17 +45,17 @@ def draw(visit: Visit, pk: int) -> Page:
     )
     names = [
         html.A(player.name, href=f"/players/{player.id}/", className="chip")
-        for player in players.order_by("name")[:_PLAYERS_SHOWN]
+        for player in players_of(pk, _PLAYERS_SHOWN)
     ]
     more = "Search above for the rest." if count > _PLAYERS_SHOWN else None
     return Page(
         club.name,
         [
             banner,
-            clubhouse.search_results(visit, players),
-            clubhouse.live_now(club.matches.all()),
-            grid(*(_league(each, tables.get(each[0].id, [])) for each in leagues.values())),
-            clubhouse.latest_and_next(club.matches.all()),
+            overview.search_results(visit, [pk]),
+            overview.live_now(matches),
+            grid(*(_league(each, tables.get(each[0].id, [])) for each in leagues)),
+            overview.latest_and_next(matches),
             grid(*_games(club), wide=False),
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
             None if up_to_date else updating(),
@@ -65,7 +63,7 @@ def draw(visit: Visit, pk: int) -> Page:
     )
 
 
-def _league(seasons: Sequence[Season], rows: Sequence[reading.Json]) -> Node:
+def _league(seasons: Sequence[SeasonInfo], rows: Sequence[TableRow]) -> Node:
     season, address = seasons[0], f"/seasons/{seasons[0].id}/"
     tabs = {"results": "Results", "leaders": "Leaders", "forecast": "Forecast"}
     tabs |= labels(drawings_for(season.league.game).season_tabs)
@@ -79,8 +77,8 @@ def _league(seasons: Sequence[Season], rows: Sequence[reading.Json]) -> Node:
     )
 
 
-def _games(club: Club) -> list[Node]:
-    played = set(club.stats.values_list("game", flat=True))
+def _games(club: ClubInfo) -> list[Node]:
+    played = games_played(club.id)
     cards = []
     for key, game in all_games().items():
         if key in played:

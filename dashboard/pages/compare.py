@@ -1,23 +1,25 @@
 """Two players of one club, side by side."""
 
 from dash import html
-from django.db.models import Q
 from django.http import Http404
 
 from basics.sides import SIDES, Pair, Side
 from basics.words import plural
-from clubs.models import Player
-from dashboard import watching
 from dashboard.page import Moved, Node, Page, Visit, Watch
-from dashboard.pages.player import find, game_filter, matches_of
+from dashboard.pages.player import game_filter
 from dashboard.panels import careers, lists
 from dashboard.panels.counters import Line, side_by_side
 from dashboard.panels.headings import breadcrumb
 from dashboard.parts import card, form_guide, grid, player_link, stack, updating
 from dashboard.samples import sample_of
 from games.tally import Counter
-from stats import reading
-from stats.reading import Json
+from stats.queries import changes
+from stats.queries.clubs import club_is_up_to_date
+from stats.queries.match_lists import MatchFilter, list_matches
+from stats.queries.players import careers_of, find_player
+from stats.queries.totals import totals
+from stats.values.career import Career
+from stats.values.info import ClubInfo, PlayerInfo
 
 _MEETINGS_SHOWN = 10
 _CAREER = (
@@ -30,47 +32,47 @@ _CAREER = (
 
 
 def watch(visit: Visit, pk: int, other: int) -> Watch:
-    players = _find(visit, pk, other)
-    news = players.home.name, players.away.name, watching.work_on([players.home.club_id])
+    players, _ = _find(visit, pk, other)
+    news = players.home.name, players.away.name, changes.work_on([players.home.club_id])
     return Watch(news, seconds=5)
 
 
 def draw(visit: Visit, pk: int, other: int) -> Page:
-    players = _find(visit, pk, other)
-    club, names = players.home.club, Pair(players.home.name, players.away.name)
-    up_to_date = reading.club_is_up_to_date(club.id)
-    stories = {side: reading.careers(players[side]) for side in SIDES}
-    game, games = game_filter(visit, [*stories["home"], *stories["away"]])
-    lives = {side: stories[side][game.key] for side in SIDES if game.key in stories[side]}
-    totals = Pair(*(reading.totals(club.id, game.key, None, players[side]) for side in SIDES))
-    samples = Pair(*(sample_of(totals[side], names[side], players[side].id) for side in SIDES))
-    met = matches_of(players.home).filter(Q(home=other) | Q(away=other), game=game.key)
+    players, club = _find(visit, pk, other)
+    names = Pair(players.home.name, players.away.name)
+    up_to_date = club_is_up_to_date(club.id)
+    by_game = {side: careers_of(players[side]) for side in SIDES}
+    game, games = game_filter(visit, [*by_game["home"], *by_game["away"]])
+    in_game = {side: by_game[side][game.key] for side in SIDES if game.key in by_game[side]}
+    sums = Pair(*(totals(club.id, game, None, players[side].id) for side in SIDES))
+    samples = Pair(*(sample_of(sums[side], names[side], players[side].id) for side in SIDES))
+    met = MatchFilter(game=game.key, players=[pk, other])
     meetings = lists.match_card(
-        "Latest meetings", lists.latest(met, _MEETINGS_SHOWN), "They have not met yet"
+        "Latest meetings", list_matches(met, "latest", _MEETINGS_SHOWN), "They have not met yet"
     )
-    figures = {side: _career_figures(career) for side, career in lives.items()}
+    figures = {side: _career_figures(career) for side, career in in_game.items()}
     lines = [Line(c, Pair(*(figures.get(s, {}).get(c.key) for s in SIDES))) for c in _CAREER]
-    ratings = [(names[side], career) for side, career in lives.items()]
+    ratings = [(names[side], career) for side, career in in_game.items()]
     return Page(
         f"{names.home} v {names.away}",
         [
             breadcrumb(club, [(game.name, f"/clubs/{club.id}/games/{game.key}/")]),
-            _scoreboard(players, lives),
+            _scoreboard(players, in_game),
             games,
             None if up_to_date else updating(),
             grid(
                 stack(card("Careers", *side_by_side(lines, names)), careers.rating_card(ratings))
-                if lives
+                if in_game
                 else None,
                 meetings,
             ),
-            careers.averages_card("How they play", game, totals, samples),
+            careers.averages_card("How they play", game, sums, samples),
         ],
     )
 
 
-def _find(visit: Visit, pk: int, other: int) -> Pair[Player]:
-    one, two = find(visit, pk), find(visit, other)
+def _find(visit: Visit, pk: int, other: int) -> tuple[Pair[PlayerInfo], ClubInfo]:
+    (one, club), (two, _) = find_player(visit.user, pk), find_player(visit.user, other)
     if one.club_id != two.club_id:
         raise Http404("Only players of one club can be compared.")
     first, second = one.merged_into_id or pk, two.merged_into_id or other
@@ -78,35 +80,36 @@ def _find(visit: Visit, pk: int, other: int) -> Pair[Player]:
         raise Moved(f"/players/{first}/")
     if (first, second) != (pk, other):
         raise Moved(f"/players/{first}/vs/{second}/")
-    return Pair(one, two)
+    return Pair(one, two), club
 
 
-def _career_figures(career: Json) -> dict[str, float]:
-    record = career["record"]
+def _career_figures(career: Career) -> dict[str, float]:
+    record = career.record
     return {
-        "played": record["played"],
-        "share": 100 * record["won"] / record["played"],
-        "titles": sum(honour["honour"] == "champion" for honour in career["honours"]),
-        **career["longest"],
+        "played": record.played,
+        "share": 100 * record.won / record.played,
+        "titles": sum(honour.honour == "champion" for honour in career.honours),
+        "winning": career.longest.winning,
+        "unbeaten": career.longest.unbeaten,
     }
 
 
-def _scoreboard(players: Pair[Player], lives: dict[Side, Json]) -> Node:
+def _scoreboard(players: Pair[PlayerInfo], in_game: dict[Side, Career]) -> Node:
     def side(which: Side) -> Node:
         parts = [player_link(players[which].id, players[which].name)]
-        if career := lives.get(which):
-            rating = career["rating"]
-            rated = f"Rated {rating['rating']}{', provisional' if rating['provisional'] else ''}"
-            parts += [html.Small(rated), form_guide(career["form"], "mini")]
+        if career := in_game.get(which):
+            rating = career.rating
+            rated = f"Rated {rating.rating}{', provisional' if rating.provisional else ''}"
+            parts += [html.Small(rated), form_guide(career.form, "mini")]
         return html.Span(parts, className=which)
 
-    rivals = lives["home"]["head_to_head"] if "home" in lives else ()
-    met = next((rival for rival in rivals if rival["opponent"] == players.away.id), None)
+    rivals = in_game["home"].head_to_head if "home" in in_game else ()
+    met = next((rival for rival in rivals if rival.opponent == players.away.id), None)
     score, facts = "v", "No result between them yet"
     if met:
-        score = f"{met['won']}–{met['lost']}"
-        facts = f"Wins in {plural(met['played'], 'meeting')}"
-        facts += f", with {plural(met['drawn'], 'draw')}" if met["drawn"] else ""
+        score = f"{met.won}–{met.lost}"
+        facts = f"Wins in {plural(met.played, 'meeting')}"
+        facts += f", with {plural(met.drawn, 'draw')}" if met.drawn else ""
     line = [side("home"), html.Span(score, className="score"), side("away")]
     return html.Section(
         [html.P(facts, className="match-facts"), html.H1(line, className="scoreline")],

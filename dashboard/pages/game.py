@@ -1,15 +1,13 @@
 """One game at one club, over all time: ratings, records and leaders."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from dash import html
 from django.http import Http404
 
-from clubs.models import Club
-from dashboard import watching
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.pages.club import find
 from dashboard.panels import counters
 from dashboard.panels.careers import RATING_EXPLAINED, provisional
 from dashboard.panels.headings import downloads, heading
@@ -30,40 +28,34 @@ from dashboard.samples import group_view, labels, tab_named
 from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.registry import all_games
-from leagues.models import Season
-from stats import reading
-from stats.reading import Json
-
-_RECORDS = {
-    "biggest_win": "Biggest wins",
-    "highest_score": "Highest scores",
-    "highest_total": "Most scored in a match",
-    "winning_streak": "Longest winning runs",
-    "unbeaten_streak": "Longest unbeaten runs",
-}
-_NOTHING_PLAYED = {"matches": 0, "ratings": [], "records": {}, "bests": {}, "leaders": {}}
+from stats.queries import changes
+from stats.queries.clubs import club_is_up_to_date, club_summary, find_club
+from stats.queries.seasons import seasons_of_game
+from stats.queries.totals import totals_by_player
+from stats.values.career import ClubSummary, MatchRecord, StreakRecord
+from stats.values.info import ClubInfo
 
 
 def watch(visit: Visit, pk: int, key: str) -> Watch:
-    return Watch((find(visit, pk).name, watching.work_on([pk])), seconds=5)
+    return Watch((find_club(visit.user, pk).name, changes.work_on([pk])), seconds=5)
 
 
 def draw(visit: Visit, pk: int, key: str) -> Page:
-    club, game = find(visit, pk), all_games().get(key)
+    club, game = find_club(visit.user, pk), all_games().get(key)
     if game is None:
         raise Http404
-    up_to_date = reading.club_is_up_to_date(pk)
-    story: Json = reading.club_stories(club).get(key, _NOTHING_PLAYED)
+    up_to_date = club_is_up_to_date(pk)
+    summary = club_summary(pk, key)
     own = drawings_for(key).club_tabs
     names = {"ratings": "Ratings", "records": "Records", "leaders": "Leaders"} | labels(own)
     match tab := visit.choice("tab", names):
         case "ratings":
-            body = [grid(_ratings(story), _champions(club, game))]
+            body = [grid(_ratings(summary), _champions(club, game))]
         case "records":
-            body = [_records(club, game, story)]
+            body = [_records(club, game, summary)]
         case "leaders":
-            everyone = counters.everyone_card(visit, game, reading.totals_by_player(pk, key))
-            body = [counters.leader_cards(game, story["leaders"]), everyone]
+            everyone = counters.everyone_card(visit, game, totals_by_player(pk, game))
+            body = [counters.leader_cards(game, summary.leaders), everyone]
         case _:
             body = list(tab_named(own, tab).draw(group_view(visit, pk, game, None)))
     sheets = {"ratings": "ratings", "records": "records", "totals": "box"}
@@ -80,25 +72,24 @@ def draw(visit: Visit, pk: int, key: str) -> Page:
     )
 
 
-def _ratings(story: Json) -> Node:
-    if not story["ratings"]:
+def _ratings(summary: ClubSummary) -> Node:
+    if not summary.ratings:
         return card("Ratings", empty("No ratings yet", "They begin with the first result."))
     doubt = Column("±", "how unsure the rating is", "num optional")
     columns = [POSITION, PLAYER, Column("Rating", style="num key"), doubt, PLAYED, FORM]
     rows = [
         [
             place,
-            [player_link(row["player"], row["name"]), " ", provisional(row)],
-            *(row["rating"], row["uncertainty"], row["played"], form_guide(row["form"])),
+            [player_link(row.player, row.name), " ", provisional(row)],
+            *(row.rating, row.uncertainty, row.played, form_guide(row.form)),
         ]
-        for place, row in enumerate(story["ratings"], 1)
+        for place, row in enumerate(summary.ratings, 1)
     ]
     drawn = table("Ratings", columns, rows)
-    return card("Ratings", drawn, explain=RATING_EXPLAINED, matches=story["matches"])
+    return card("Ratings", drawn, explain=RATING_EXPLAINED, matches=summary.matches)
 
 
-def _champions(club: Club, game: AnyGame) -> Node:
-    seasons = Season.objects.filter(league__club=club, league__game=game.key).order_by("-id")
+def _champions(club: ClubInfo, game: AnyGame) -> Node:
     items = [
         html.Li(
             [
@@ -108,29 +99,34 @@ def _champions(club: Club, game: AnyGame) -> Node:
                 else html.Span("Undecided", className="muted"),
             ]
         )
-        for season in seasons.select_related("league", "champion")
+        for season in seasons_of_game(club.id, game.key)
     ]
     return card("Champions", html.Ul(items, className="rows")) if items else None
 
 
-def _records(club: Club, game: AnyGame, story: Json) -> Node:
-    lists = {
-        title: [_record(club, row) for row in story["records"].get(key, ())]
-        for key, title in _RECORDS.items()
+def _records(club: ClubInfo, game: AnyGame, summary: ClubSummary) -> Node:
+    records = summary.records
+    kinds: dict[str, Sequence[MatchRecord | StreakRecord]] = {
+        "Biggest wins": records.biggest_win or (),
+        "Highest scores": records.highest_score or (),
+        "Most scored in a match": records.highest_total or (),
+        "Longest winning runs": records.winning_streak or (),
+        "Longest unbeaten runs": records.unbeaten_streak or (),
     }
+    lists = {title: [_record(club, row) for row in rows] for title, rows in kinds.items()}
     lists["Most by a player in one match"] = [
         html.Li(
             [
-                match_link(best["match"], counter.label),
-                html.Small(best["name"]),
-                html.B(figure(best["value"])),
+                match_link(best.match, counter.label),
+                html.Small(best.name),
+                html.B(figure(best.value)),
             ]
         )
         for counter in game.counters
-        if (best := story["bests"].get(counter.key))
+        if (best := summary.bests.get(counter.key))
     ]
     cards = [
-        card(title, html.Ol(items, className="podium"), matches=story["matches"])
+        card(title, html.Ol(items, className="podium"), matches=summary.matches)
         for title, items in lists.items()
         if items
     ]
@@ -139,9 +135,9 @@ def _records(club: Club, game: AnyGame, story: Json) -> Node:
     return grid(*cards, wide=False)
 
 
-def _record(club: Club, row: Json) -> Node:
-    if "match" not in row:
-        return html.Li([player_link(row["player"], row["name"]), html.B(row["value"])])
-    score = f"{row['home_name']} {row['home_points']}–{row['away_points']} {row['away_name']}"
-    day = day_of(row["at"] and datetime.fromisoformat(row["at"]), club)
-    return html.Li([match_link(row["match"], score), html.Small(day), html.B(row["value"])])
+def _record(club: ClubInfo, row: MatchRecord | StreakRecord) -> Node:
+    if isinstance(row, StreakRecord):
+        return html.Li([player_link(row.player, row.name), html.B(row.value)])
+    score = f"{row.home_name} {row.home_points}–{row.away_points} {row.away_name}"
+    day = day_of(datetime.fromisoformat(row.at) if row.at else None, club)
+    return html.Li([match_link(row.match, score), html.Small(day), html.B(row.value)])

@@ -3,11 +3,8 @@
 from functools import partial
 
 from dash import html
-from django.core.exceptions import PermissionDenied
-from django.http import Http404
 
 from basics.sides import SIDES, Pair, Side
-from clubs.access import get_visible
 from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
 from dashboard.page import Node, Page, Visit, Watch
@@ -15,15 +12,11 @@ from dashboard.panels import lists, match_panels
 from dashboard.panels.headings import breadcrumb, button, downloads
 from dashboard.parts import badge, empty, player_link, stack, tabs, updating
 from dashboard.samples import labels, tab_named
-from matches.models import Match
-from matches.recorders import recorder_for
-from matches.replays import Unreplayable, replay_of
-from stats import reading
-from stats.reading import Json
-from web import rows
+from stats.queries import changes
+from stats.queries.matches import match_details
+from stats.values.info import MatchDetails, MatchInfo
+from stats.values.match import MatchStatistics
 
-_NEWS = ("status", "period", "score", "forfeit", "fixture__state", "fixture__confirmed")
-_WATCHED = ("club__public", "head", "stats__version", "home__name", "away__name", *_NEWS)
 _SHEETS = {
     "box score (CSV)": "stats/box.csv",
     "commentary (CSV)": "moments/commentary.csv",
@@ -33,33 +26,28 @@ _SHEETS = {
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    found = rows.listed(Match, pk, _WATCHED)
-    if found is None:
-        raise Http404
-    public, head, stats_version, home, away, *news = found
-    if not public:
-        get_visible(Match.objects.all(), visit.user, pk)
-    feed = partial(moments.feed, pk, head, Pair(home, away))
-    return Watch([home, away, *news], stats_version, seconds=1, feed=feed)
+    state = changes.match_state(visit.user, pk)
+    names = Pair(state.home_name, state.away_name)
+    feed = partial(moments.feed, pk, state.head, names)
+    return Watch([names, *state.summary], state.statistics_version, seconds=1, feed=feed)
 
 
 def draw(visit: Visit, pk: int) -> Page:
-    match = get_visible(lists.with_context(Match.objects.all()), visit.user, pk)
-    stats = reading.match_stats(match)
+    details = match_details(visit.user, pk)
+    match, stats = details.match, details.statistics
     title = f"{match.home.name} {lists.score_text(match)} {match.away.name}"
     sides = Pair(_sample(match, stats, "home"), _sample(match, stats, "away"))
-    try:
-        view = MatchView(visit, pk, sides, stats["analysis"], replay_of(match))
-    except Unreplayable as refusal:
-        problem = html.P(refusal.message, className="notice error")
-        return Page(title, [_trail(match), _scoreboard(visit, match, None), problem])
-    top = [_trail(match), _scoreboard(visit, match, match_panels.period_scores(view, stats))]
+    if details.replay is None:
+        problem = html.P(details.problem, className="notice error")
+        return Page(title, [_trail(match), _scoreboard(details, None), problem])
+    view = MatchView(visit, pk, sides, stats.analysis, details.replay)
+    top = [_trail(match), _scoreboard(details, match_panels.period_scores(view, stats))]
     files = downloads({name: f"matches/{pk}/{path}" for name, path in _SHEETS.items()})
     if not view.replay.lifecycle.period:
         return Page(title, [*top, _without_play(match), files if match.version else None])
     drawings = drawings_for(match.game)
     names = {"overview": "Overview", "box": "By period"} | labels(drawings.match_tabs)
-    uncounted = not stats["up_to_date"] and not stats["box"]
+    uncounted = not stats.up_to_date and not stats.box
     match tab := visit.choice("tab", names):
         # The other panels would take a log that is not counted yet for one that was not kept.
         case _ if uncounted:
@@ -68,7 +56,7 @@ def draw(visit: Visit, pk: int) -> Page:
             body = [
                 match_panels.worm_card(view, stats),
                 match_panels.replay_card(view),
-                stack(*drawings.story(view)) if stats["box"] else None,
+                stack(*drawings.overview(view)) if stats.box else None,
                 match_panels.box_card(view, stats),
             ]
         case "box":
@@ -76,48 +64,47 @@ def draw(visit: Visit, pk: int) -> Page:
         case _:
             body = list(tab_named(drawings.match_tabs, tab).draw(view))
     # A live match is always a moment ahead of its statistics, which is not worth a notice.
-    behind = uncounted or (not stats["up_to_date"] and match.status != "live")
+    behind = uncounted or (not stats.up_to_date and match.status != "live")
     return Page(
         title, [*top, tabs(visit, names, "Match"), updating() if behind else None, *body, files]
     )
 
 
-def _sample(match: Match, stats: Json, side: Side) -> Sample:
-    player, tally = getattr(match, side), stats["tally"][side]
+def _sample(match: MatchInfo, stats: MatchStatistics, side: Side) -> Sample:
+    player, tally = getattr(match, side), stats.tally[side]
     recorded = dict.fromkeys(tally, 1)
-    return Sample(
-        player.name, player.id, tally, stats["insights"][side], int(bool(tally)), recorded
-    )
+    return Sample(player.name, player.id, tally, stats.insights[side], int(bool(tally)), recorded)
 
 
-def _trail(match: Match) -> Node:
-    if fixture := lists.fixture_of(match):
-        season = fixture.season
-        step = f"{season.league.name}, {season.name}", f"/seasons/{season.id}/"
+def _trail(match: MatchInfo) -> Node:
+    if fixture := match.fixture:
+        step = f"{fixture.league_name}, {fixture.season_name}", f"/seasons/{fixture.season_id}/"
     else:
-        step = match.rulebook.name, f"/clubs/{match.club_id}/games/{match.game}/"
+        step = match.rulebook.name, f"/clubs/{match.club.id}/games/{match.game}/"
     return breadcrumb(match.club, [step], simulated=match.simulated)
 
 
-def _own_actions(visit: Visit, match: Match) -> list[Node]:
-    try:
-        recorder = recorder_for(visit.user, match)
-    except PermissionDenied:
+def _own_actions(details: MatchDetails) -> list[Node]:
+    if not details.may_record:
         return []
+    match = details.match
     actions = [button("Result", f"/organise/matches/{match.id}/result/")]
     if match.status != "finished":
-        if recorder.organiser:
+        if details.is_organiser:
             actions.append(button("Scoring link", f"/organise/matches/{match.id}/link/"))
         actions.append(button("Score this match", f"/score/{match.id}/", "primary"))
     return actions
 
 
-def _scoreboard(visit: Visit, match: Match, periods: Node) -> Node:
+def _scoreboard(details: MatchDetails, periods: Node) -> Node:
+    match = details.match
+
     def side(which: Side) -> Node:
-        player, score = getattr(match, which), match.score and match.score[which]
-        played = score and match.status != "scheduled" and not match.forfeit
-        written = match.rulebook.write_score(score) if played else ""
-        detail = html.Small(written) if played and written != str(score["points"]) else None
+        player, detail = getattr(match, which), None
+        if match.score and match.status != "scheduled" and not match.forfeit:
+            score = match.score[which]
+            written = match.rulebook.write_score(score)
+            detail = html.Small(written) if written != str(score["points"]) else None
         return html.Span([player_link(player.id, player.name), detail], className=which)
 
     marks = lists.status_badges(match)
@@ -127,7 +114,7 @@ def _scoreboard(visit: Visit, match: Match, periods: Node) -> Node:
     home, away = (side(which) for which in SIDES)
     score = html.Span(lists.score_text(match), className="score")
     versus = f"/players/{match.home_id}/vs/{match.away_id}/?game={match.game}"
-    actions = _own_actions(visit, match)
+    actions = _own_actions(details)
     return html.Section(
         [
             html.P([*marks, facts, html.A("Head to head", href=versus)], className="match-facts"),
@@ -139,7 +126,7 @@ def _scoreboard(visit: Visit, match: Match, periods: Node) -> Node:
     )
 
 
-def _without_play(match: Match) -> Node:
+def _without_play(match: MatchInfo) -> Node:
     if match.forfeit:
         who = "Both players" if match.forfeit == "both" else getattr(match, match.forfeit).name
         return empty("Not played", f"{who} forfeited this match.")

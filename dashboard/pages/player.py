@@ -2,36 +2,27 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
-
 from basics.sides import Pair
-from clubs.access import get_visible
-from clubs.models import Player
-from dashboard import watching
 from dashboard.drawings import PlayerView, drawings_for
 from dashboard.page import Moved, Node, Page, Visit, Watch
-from dashboard.panels import careers, clubhouse, lists
+from dashboard.panels import careers, lists, overview
 from dashboard.panels.headings import button, downloads, heading
 from dashboard.parts import card, chips, empty, filters, menu, split, stack, tabs, updating, widget
 from dashboard.samples import labels, sample_of, tab_named
 from games.game import AnyGame
 from games.registry import all_games
-from leagues.models import Season
-from matches.models import Match
-from stats import reading
-from stats.reading import Json
+from stats.queries import changes
+from stats.queries.clubs import club_is_up_to_date
+from stats.queries.match_lists import MatchFilter, list_matches
+from stats.queries.players import careers_of, find_player, players_of
+from stats.queries.seasons import seasons_of_player
+from stats.queries.totals import totals
+from stats.values.career import Career
+from stats.values.info import PlayerInfo, SeasonInfo
 
 _MATCHES_BESIDE = 5
 _SEASONS_SHOWN = 4
 _SHEETS = {"ratings": "history", "head to head": "head-to-head", "statistics": "box"}
-
-
-def find(visit: Visit, pk: int) -> Player:
-    return get_visible(Player.objects.select_related("club"), visit.user, pk)
-
-
-def matches_of(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(Q(home=player) | Q(away=player))
 
 
 def game_filter(visit: Visit, played: Iterable[str]) -> tuple[AnyGame, Node]:
@@ -43,21 +34,21 @@ def game_filter(visit: Visit, played: Iterable[str]) -> tuple[AnyGame, Node]:
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    player = find(visit, pk)
+    player, _ = find_player(visit.user, pk)
     if player.merged_into_id:
         raise Moved(Visit(visit.user, f"/players/{player.merged_into_id}/", visit.query).link())
     club = [player.club_id]
-    return Watch((player.name, watching.work_on(club)), watching.live_scores(club), seconds=5)
+    return Watch((player.name, changes.work_on(club)), changes.live_scores(club), seconds=5)
 
 
 def draw(visit: Visit, pk: int) -> Page:
-    player = find(visit, pk)
-    up_to_date = reading.club_is_up_to_date(player.club_id)
-    stories = reading.careers(player)
-    entered = Season.objects.filter(entries__player=player).select_related("league").order_by("-id")
-    game, games = game_filter(visit, [*stories, *(season.league.game for season in entered)])
+    player, club = find_player(visit.user, pk)
+    up_to_date = club_is_up_to_date(player.club_id)
+    by_game = careers_of(player)
+    entered = seasons_of_player(pk)
+    game, games = game_filter(visit, [*by_game, *(season.league.game for season in entered)])
     seasons = [season for season in entered if season.league.game == game.key]
-    career, matches = stories.get(game.key), matches_of(player).filter(game=game.key)
+    career, matches = by_game.get(game.key), MatchFilter(game=game.key, players=[pk])
     names = {"overview": "Overview", "averages": "Averages"}
     names |= labels(drawings_for(game.key).player_tabs)
     names |= {"rivals": "Head to head", "matches": "Matches"}
@@ -70,12 +61,14 @@ def draw(visit: Visit, pk: int) -> Page:
         case "seasons":
             body = [careers.seasons_card(player, seasons)]
         case "rivals":
-            body = [careers.rivals_card(player, game, career["head_to_head"] if career else [])]
+            body = [careers.rivals_card(player, game, career.head_to_head if career else [])]
         case "matches":
-            found, pager = lists.page_of(visit, lists.latest(matches))
+            found, pager = lists.page_of(visit, matches, "latest")
             body = [lists.match_card("Results", found, "No results yet"), pager]
         case _:
-            options = {"": "Whole career"} | {str(s.id): f"{s.league}, {s}" for s in seasons}
+            options = {"": "Whole career"} | {
+                str(s.id): f"{s.league.name}, {s.name}" for s in seasons
+            }
             chosen = next((s for s in seasons if str(s.id) == visit.query.get("season")), None)
             stretch = menu(visit, "season", options, "Over") if seasons else None
             body = _against_the_league(visit, tab, player, game, chosen)
@@ -85,7 +78,7 @@ def draw(visit: Visit, pk: int) -> Page:
     return Page(
         player.name,
         [
-            heading(player.name, player.club, trail=trail, actions=actions),
+            heading(player.name, club, trail=trail, actions=actions),
             filters(games, stretch) if games is not None or stretch is not None else None,
             tabs(visit, names, "Player", keep=("game", "season")),
             None if up_to_date else updating(),
@@ -97,17 +90,17 @@ def draw(visit: Visit, pk: int) -> Page:
 
 def _overview(
     visit: Visit,
-    player: Player,
-    career: Json | None,
-    seasons: list[Season],
-    matches: QuerySet[Match],
+    player: PlayerInfo,
+    career: Career | None,
+    seasons: list[SeasonInfo],
+    matches: MatchFilter,
 ) -> list[Node]:
-    coming = list(lists.coming(matches)[:_MATCHES_BESIDE])
+    coming = list_matches(matches, "coming", _MATCHES_BESIDE)
     aside = stack(
-        careers.honours_card(career["honours"]) if career else None,
+        careers.honours_card(career.honours) if career else None,
         lists.match_card(
             "Latest results",
-            lists.latest(matches, _MATCHES_BESIDE),
+            list_matches(matches, "latest", _MATCHES_BESIDE),
             "No results yet",
             more=("All", visit.link(tab="matches")),
         ),
@@ -121,31 +114,28 @@ def _overview(
     )
     return [
         careers.summary(career) if career else None,
-        clubhouse.live_now(matches),
+        overview.live_now(matches),
         split(stack(rating, careers.seasons_card(player, seasons[:_SEASONS_SHOWN], more)), aside),
     ]
 
 
 def _against_the_league(
-    visit: Visit, tab: str, player: Player, game: AnyGame, season: Season | None
+    visit: Visit, tab: str, player: PlayerInfo, game: AnyGame, season: SeasonInfo | None
 ) -> list[Node]:
-    totals = Pair(
-        *(reading.totals(player.club_id, game.key, season, who) for who in (player, None))
-    )
-    own = sample_of(totals.home, player.name, player.id)
-    everyone = sample_of(totals.away, "Everyone", None)
+    season_id = season.id if season else None
+    sums = Pair(*(totals(player.club_id, game, season_id, who) for who in (player.id, None)))
+    own = sample_of(sums.home, player.name, player.id)
+    everyone = sample_of(sums.away, "Everyone", None)
     if tab == "averages":
-        return [careers.averages_card("Against the league", game, totals, Pair(own, everyone))]
+        return [careers.averages_card("Against the league", game, sums, Pair(own, everyone))]
     view = PlayerView(visit, player.club_id, own, everyone)
     return list(tab_named(drawings_for(game.key).player_tabs, tab).draw(view))
 
 
-def _compare(player: Player, game: AnyGame) -> Node:
-    others = player.club.players.filter(merged_into=None).exclude(pk=player.pk).order_by("name")
+def _compare(player: PlayerInfo, game: AnyGame) -> Node:
+    others = (other for other in players_of(player.club_id) if other.id != player.id)
     own = f"/players/{player.id}/"
-    options = [
-        (f"{own}vs/{pk}/?game={game.key}", name) for pk, name in others.values_list("id", "name")
-    ]
+    options = [(f"{own}vs/{other.id}/?game={game.key}", other.name) for other in others]
     if not options:
         return None
     return widget("Menu", label="Compare with", options=[(own, "Choose…"), *options], chosen=own)

@@ -2,31 +2,34 @@
 
 from dash import html
 
-from dashboard import watching
 from dashboard.page import Page, Visit, Watch
-from dashboard.pages.club import find
-from dashboard.panels import clubhouse, lists, standings
+from dashboard.panels import lists, standings
 from dashboard.panels.headings import simulated_badge
 from dashboard.parts import card, empty
+from stats.queries import changes
+from stats.queries.clubs import find_club
+from stats.queries.match_lists import MatchFilter, list_matches
+from stats.queries.seasons import seasons_by_league
+from stats.queries.tables import table_rows
 
 _MATCHES_SHOWN = 12
 _FILLED_UP_TO = 4
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    news = find(visit, pk).name, watching.live_scores([pk]), watching.work_on([pk])
+    news = find_club(visit.user, pk).name, changes.live_scores([pk]), changes.work_on([pk])
     return Watch(news, seconds=1)
 
 
 def draw(visit: Visit, pk: int) -> Page:
     """`?season=ID` shows that table alone."""
-    club = find(visit, pk)
-    leagues = clubhouse.seasons_by_league(club).values()
+    club = find_club(visit.user, pk)
+    leagues = seasons_by_league(pk)
     seasons = [s for each in leagues for s in each if str(s.id) == visit.query.get("season")]
     seasons = seasons or [each[0] for each in leagues]
-    tables = standings.tables_of(seasons, pk)
-    live = list(lists.playing(club.matches.all())[:_MATCHES_SHOWN])
-    latest = lists.latest(club.matches.all(), max(0, _FILLED_UP_TO - len(live)))
+    tables = table_rows(seasons, pk)
+    live = list_matches(MatchFilter(clubs=[pk]), "playing", _MATCHES_SHOWN)
+    latest = list_matches(MatchFilter(clubs=[pk]), "latest", max(0, _FILLED_UP_TO - len(live)))
     matches = [*live, *latest]
     scores = lists.match_list(matches, with_game=True) if matches else empty("No matches yet")
     cards = [

@@ -1,4 +1,4 @@
-"""A player's story in one game."""
+"""A player's career in one game."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,13 +6,12 @@ from dash import html
 
 from basics.sides import SIDES, Pair
 from basics.words import plural
-from clubs.models import Player
 from dashboard.charts import chart
 from dashboard.drawings import Sample, drawings_for
 from dashboard.page import Node
 from dashboard.panels.counters import Line, average, side_by_side
-from dashboard.panels.outlook import ordinal
-from dashboard.panels.standings import DRAWN, LOST, PLAYED, POINTS, WON, tables_of
+from dashboard.panels.forecast import ordinal
+from dashboard.panels.standings import DRAWN, LOST, PLAYED, POINTS, WON
 from dashboard.parts import (
     badge,
     card,
@@ -27,9 +26,12 @@ from dashboard.parts import (
 from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.tally import Counter
-from leagues.models import Season
 from stats.careers import PROVISIONAL_BELOW
-from stats.reading import Json
+from stats.queries.tables import table_rows
+from stats.values.career import Career, HeadToHead, Honour, RatedPlayer, Rating
+from stats.values.info import PlayerInfo, SeasonInfo
+from stats.values.season import TableRow
+from stats.values.totals import Totals
 
 RATING_EXPLAINED = (
     "Everyone starts at 1500, and gains more for beating a stronger player. A rating is "
@@ -37,47 +39,43 @@ RATING_EXPLAINED = (
 )
 _RUNS = {"W": ("win", "wins"), "D": ("draw", "draws"), "L": ("loss", "losses")}
 _HONOURS = {"champion": "Champion", "top_of_table": "Top of the table"}
-_RESULTS = ("played", "won", "drawn", "lost")
 
 
-def provisional(rating: Json) -> Node:
-    return badge("Provisional", "provisional") if rating["provisional"] else None
+def provisional(rating: Rating | RatedPlayer) -> Node:
+    return badge("Provisional", "provisional") if rating.provisional else None
 
 
-def summary(career: Json) -> Node:
-    rating, record, streak, longest = (career[k] for k in ("rating", "record", "streak", "longest"))
+def summary(career: Career) -> Node:
+    rating, record, streak, longest = career.rating, career.record, career.streak, career.longest
     return stats(
         stat(
             "Rating",
-            str(rating["rating"]),
-            [f"± {rating['uncertainty']}, best {rating['best']} ", provisional(rating)],
+            str(rating.rating),
+            [f"± {rating.uncertainty}, best {rating.best} ", provisional(rating)],
         ),
         stat(
             "Won, drawn, lost",
-            f"{record['won']}–{record['drawn']}–{record['lost']}",
-            f"From {plural(record['played'], 'match', 'matches')}",
+            f"{record.won}–{record.drawn}–{record.lost}",
+            f"From {plural(record.played, 'match', 'matches')}",
         ),
-        stat("Form", form_guide(career["form"]), "Latest on the right"),
+        stat("Form", form_guide(career.form), "Latest on the right"),
         stat(
             "Streak",
-            plural(streak["length"], *_RUNS[streak["outcome"]]),
-            f"Longest: {longest['winning']} won, {longest['unbeaten']} unbeaten",
+            plural(streak.length, *_RUNS[streak.outcome]),
+            f"Longest: {longest.winning} won, {longest.unbeaten} unbeaten",
         ),
     )
 
 
-def rating_card(careers: Sequence[tuple[str, Json]]) -> Node:
+def rating_card(careers: Sequence[tuple[str, Career]]) -> Node:
     """One player's rating after each match, or two players'."""
     traces = [
         {
-            "x": [
-                career["record"]["played"] - back for back in range(len(career["history"]))[::-1]
-            ],
-            "y": [match["rating"] for match in career["history"]],
+            "x": [career.record.played - back for back in range(len(career.history))[::-1]],
+            "y": [match.rating for match in career.history],
             "text": [
-                f"{match['rating']} after {match['scored']}–{match['conceded']} "
-                f"v {match['opponent_name']}"
-                for match in career["history"]
+                f"{match.rating} after {match.scored}–{match.conceded} v {match.opponent_name}"
+                for match in career.history
             ],
             "name": name,
             "mode": "lines+markers",
@@ -87,7 +85,7 @@ def rating_card(careers: Sequence[tuple[str, Json]]) -> Node:
         }
         for side, (name, career) in zip(SIDES, careers, strict=False)
     ]
-    most = max(career["record"]["played"] for _, career in careers)
+    most = max(career.record.played for _, career in careers)
     layout = {
         "showlegend": len(careers) > 1,
         "xaxis": {"title": {"text": "Matches played"}, "zeroline": False}
@@ -95,24 +93,24 @@ def rating_card(careers: Sequence[tuple[str, Json]]) -> Node:
         "yaxis": {"tickformat": "d"},
     }
     alt = " ".join(
-        f"{name} is rated {career['rating']['rating']}; their best is {career['rating']['best']}."
+        f"{name} is rated {career.rating.rating}; their best is {career.rating.best}."
         for name, career in careers
     )
     matches = most if len(careers) == 1 else None
     return card("Rating", chart(traces, layout, alt=alt), explain=RATING_EXPLAINED, matches=matches)
 
 
-def honours_card(honours: Sequence[Json]) -> Node:
+def honours_card(honours: Sequence[Honour]) -> Node:
     if not honours:
         return None
     items = [
         html.Li(
             [
                 html.A(
-                    f"{honour['league_name']}, {honour['season_name']}",
-                    href=f"/seasons/{honour['season']}/",
+                    f"{honour.league_name}, {honour.season_name}",
+                    href=f"/seasons/{honour.season}/",
                 ),
-                badge(_HONOURS[honour["honour"]], "gold" if honour["honour"] == "champion" else ""),
+                badge(_HONOURS[honour.honour], "gold" if honour.honour == "champion" else ""),
             ]
         )
         for honour in honours
@@ -121,19 +119,19 @@ def honours_card(honours: Sequence[Json]) -> Node:
 
 
 def seasons_card(
-    player: Player, seasons: Sequence[Season], more: tuple[str, str] | None = None
+    player: PlayerInfo, seasons: Sequence[SeasonInfo], more: tuple[str, str] | None = None
 ) -> Node:
-    tables = tables_of(seasons, player.club_id)
+    tables = table_rows(seasons, player.club_id)
     rows = [
         [
             [html.A(season.name, href=f"/seasons/{season.id}/"), html.Small(season.league.name)],
-            ordinal(row["position"]) if row["played"] else "–",
-            *(row[key] for key in (*_RESULTS, "for", "against")),
-            figure(row["points"]),
+            ordinal(row.position) if row.played else "–",
+            *_results(row),
+            figure(row.points),
         ]
         for season in seasons
         for row in tables.get(season.id, ())
-        if row["player"] == player.id
+        if row.player == player.id
     ]
     columns = [
         *(Column("Season", style="name"), Column("Place"), PLAYED, WON, DRAWN, LOST),
@@ -142,7 +140,7 @@ def seasons_card(
     return card("Career", table("Season by season", columns, rows), more=more) if rows else None
 
 
-def rivals_card(player: Player, game: AnyGame, rivals: Sequence[Json]) -> Node:
+def rivals_card(player: PlayerInfo, game: AnyGame, rivals: Sequence[HeadToHead]) -> Node:
     if not rivals:
         return card("Head to head", empty("No opponents yet"))
     columns = [
@@ -152,20 +150,20 @@ def rivals_card(player: Player, game: AnyGame, rivals: Sequence[Json]) -> Node:
     ]
     rows = [
         [
-            player_link(rival["opponent"], rival["opponent_name"]),
-            *(rival[key] for key in (*_RESULTS, "for", "against")),
-            html.A("Compare", href=f"/players/{player.id}/vs/{rival['opponent']}/?game={game.key}"),
+            player_link(rival.opponent, rival.opponent_name),
+            *_results(rival),
+            html.A("Compare", href=f"/players/{player.id}/vs/{rival.opponent}/?game={game.key}"),
         ]
         for rival in rivals
     ]
     return card("Head to head", table("Head to head", columns, rows))
 
 
-def averages_card(title: str, game: AnyGame, totals: Pair[Json], samples: Pair[Sample]) -> Node:
+def averages_card(title: str, game: AnyGame, totals: Pair[Totals], samples: Pair[Sample]) -> Node:
     if not (samples.home.matches or samples.away.matches):
         return card(title, not_recorded("Averages"))
     lines = [
-        Line(c, Pair(average(c, totals.home["box"]), average(c, totals.away["box"])), 1)
+        Line(c, Pair(average(c, totals.home.box), average(c, totals.away.box)), 1)
         for c in game.counters
     ]
     home, away = _estimates(game, samples.home), _estimates(game, samples.away)
@@ -176,9 +174,13 @@ def averages_card(title: str, game: AnyGame, totals: Pair[Json], samples: Pair[S
     return card(title, *side_by_side(lines, names), explain=explain)
 
 
-def _resting_on(totals: Json, sample: Sample) -> str:
+def _results(row: TableRow | HeadToHead) -> list[int]:
+    return [row.played, row.won, row.drawn, row.lost, row.scored, row.conceded]
+
+
+def _resting_on(totals: Totals, sample: Sample) -> str:
     sides = 2 if sample.player_id is None else 1
-    fewest = min(filter(None, (line["matches"] for line in totals["box"].values())), default=0)
+    fewest = min(filter(None, (line.matches for line in totals.box.values())), default=0)
     most = plural(sample.matches, "match", "matches")
     return most if fewest // sides in (0, sample.matches) else f"{fewest // sides} to {most}"
 

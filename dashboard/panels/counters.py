@@ -14,7 +14,7 @@ from dashboard.parts import card, chips, figure, not_recorded, note, player_link
 from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.tally import Counter
-from stats.reading import Json
+from stats.values.totals import BoxLine, Leader, PlayerTotals
 
 _LEADERS_SHOWN = 5
 
@@ -31,10 +31,10 @@ def written(counter: Counter, value: float | None, digits: int = 0) -> str:
     return figure(value, digits if counter.kind == "sum" else 0)
 
 
-def average(counter: Counter, box: Json) -> float | None:
+def average(counter: Counter, box: Mapping[str, BoxLine]) -> float | None:
     """A sum for each match; a ratio or a best as it is."""
-    value: float | None = box[counter.key]["per_match" if counter.kind == "sum" else "total"]
-    return value
+    line = box[counter.key]
+    return line.per_match if counter.kind == "sum" else line.total
 
 
 def by_group(counters: Iterable[Counter]) -> dict[str, list[Counter]]:
@@ -68,14 +68,14 @@ def glossary(counters: Iterable[Counter]) -> Node:
     )
 
 
-def leader_cards(game: AnyGame, leaders: Mapping[str, Sequence[Json]]) -> Node:
+def leader_cards(game: AnyGame, leaders: Mapping[str, Sequence[Leader]]) -> Node:
     cards = [_leaders(c, leaders[c.key]) for c in game.counters if leaders.get(c.key)]
     if not cards:
         return card("Leaders", not_recorded("Leaders"))
     return html.Div(cards, className="grid fill leaders")
 
 
-def everyone_card(visit: Visit, game: AnyGame, players: Sequence[Json]) -> Node:
+def everyone_card(visit: Visit, game: AnyGame, players: Sequence[PlayerTotals]) -> Node:
     """Every player's averages for one group of counters, sorted by the filter `sort`."""
     groups = by_group(game.counters)
     if not players or not groups:
@@ -83,8 +83,8 @@ def everyone_card(visit: Visit, game: AnyGame, players: Sequence[Json]) -> Node:
     counters = {counter.key: counter for counter in groups[visit.choice("group", groups)]}
     order = counters[visit.choice("sort", counters)]
 
-    def standing(player: Json) -> tuple[bool, float]:
-        value = average(order, player["box"])
+    def best_first(player: PlayerTotals) -> tuple[bool, float]:
+        value = average(order, player.box)
         return value is None, (value or 0) * (1 if order.better == "fewer" else -1)
 
     columns = [
@@ -97,11 +97,11 @@ def everyone_card(visit: Visit, game: AnyGame, players: Sequence[Json]) -> Node:
     ]
     rows = [
         [
-            player_link(player["player"], player["name"]),
-            player["box"][order.key]["matches"],
-            *(written(c, average(c, player["box"]), 1) for c in counters.values()),
+            player_link(player.player, player.name),
+            player.box[order.key].matches,
+            *(written(c, average(c, player.box), 1) for c in counters.values()),
         ]
-        for player in sorted(players, key=standing)
+        for player in sorted(players, key=best_first)
     ]
     return card(
         "Every player",
@@ -139,13 +139,13 @@ def _line(line: Line) -> Node:
     return html.Tr([cells[0], label, cells[1]])
 
 
-def _leaders(counter: Counter, lines: Sequence[Json]) -> Node:
+def _leaders(counter: Counter, lines: Sequence[Leader]) -> Node:
     items = [
         html.Li(
             [
-                player_link(line["player"], line["name"]),
-                html.Small(plural(line["matches"], "match", "matches")),
-                html.B(written(counter, line["value"], 1)),
+                player_link(line.player, line.name),
+                html.Small(plural(line.matches, "match", "matches")),
+                html.B(written(counter, line.value, 1)),
             ]
         )
         for line in lines[:_LEADERS_SHOWN]

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping
 
 from dash import html
 
-from clubs.access import is_organiser
-from clubs.models import Club
 from dashboard.page import Node, Visit
 from dashboard.parts import aria, badge
+from stats.queries.clubs import is_organiser
+from stats.values.info import ClubInfo
 
 Link = tuple[str, str]
 
 
 def heading(
     title: str,
-    club: Club,
+    club: ClubInfo,
     *,
     trail: Iterable[Link] = (),
     lede: Node = None,
@@ -26,7 +26,7 @@ def heading(
     )
 
 
-def breadcrumb(club: Club, trail: Iterable[Link] = (), *, simulated: bool = False) -> Node:
+def breadcrumb(club: ClubInfo, trail: Iterable[Link] = (), *, simulated: bool = False) -> Node:
     steps = [(club.name, f"/clubs/{club.id}/"), *trail]
     links = [html.A(text, href=href) for text, href in steps]
     return html.Div(
@@ -46,7 +46,7 @@ def button(text: str, href: str, style: str = "") -> Node:
     return html.A(text, href=href, className=f"button small {style}")
 
 
-def organise_button(visit: Visit, club: Club, href: str) -> Node:
+def organise_button(visit: Visit, club: ClubInfo, href: str) -> Node:
     return button("Organise", href, "primary") if is_organiser(visit.user, club.id) else None
 
 

@@ -1,17 +1,17 @@
-"""How one match unfolded: period scores, the worm, the replay and the box score."""
+"""One match's panels: period scores, the worm, the replay and the box score."""
 
 from collections.abc import Callable
 
 from dash import html
 
 from basics.sides import SIDES, Pair, Side
-from dashboard.charts import chart
+from dashboard.charts import Plotly, chart
 from dashboard.drawings import MatchView, drawings_for
 from dashboard.page import Node
 from dashboard.panels.counters import Line, by_group, glossary, side_by_side
 from dashboard.parts import card, figure, not_recorded, widget
 from dashboard.tables import Column, Row, table
-from stats.reading import Json
+from stats.values.match import MatchStatistics, WormPoint
 
 _DETAIL_NOTES = {
     "key": "Only the key moments of this match were logged.",
@@ -19,34 +19,34 @@ _DETAIL_NOTES = {
 }
 
 
-def period_scores(view: MatchView, stats: Json) -> Node:
-    periods = [period for period in stats["periods"] if "score" in period]
+def period_scores(view: MatchView, stats: MatchStatistics) -> Node:
+    periods = stats.periods
     if not periods:
         return None
     write = view.replay.game.write_score
     columns = [
         Column("Score after", style="name"),
-        *(Column(_period_namer(view)(period["period"])) for period in periods),
+        *(Column(_period_namer(view)(period.period)) for period in periods),
     ]
     rows = [
         [
             [html.Span(className=f"swatch {side}"), view.sides[side].name],
-            *(write(period["score"][side]) for period in periods),
+            *(write(period.score[side]) for period in periods),
         ]
         for side in SIDES
     ]
     return html.Div(table("Period scores", columns, rows, style="compact"), className="periods")
 
 
-def worm_card(view: MatchView, stats: Json) -> Node:
+def worm_card(view: MatchView, stats: MatchStatistics) -> Node:
     steps = view.replay.steps()
-    if not stats["periods"] or not steps:
+    if not stats.periods or not steps:
         return None
-    names, worm, end = _names(view), stats["worm"], max(step.seq for step in steps)
-    margins = [point["home"] - point["away"] for point in worm]
-    xs = [steps[0].seq, *(point["seq"] for point in worm), end]
+    names, worm, end = _names(view), stats.worm, max(step.seq for step in steps)
+    margins = [point.home - point.away for point in worm]
+    xs = [steps[0].seq, *(point.seq for point in worm), end]
     ys = [0, *margins, margins[-1] if margins else 0]
-    stairs: Json = {"x": xs, "mode": "lines", "hoverinfo": "skip"}
+    stairs: Plotly = {"x": xs, "mode": "lines", "hoverinfo": "skip"}
     traces = [
         stairs
         | {"y": [clip(y, 0) for y in ys], "fill": "tozeroy", "fillcolor": f"var(--{side})/0.35"}
@@ -58,7 +58,7 @@ def worm_card(view: MatchView, stats: Json) -> Node:
         {
             "x": xs[1:-1],
             "y": margins,
-            "text": [f"{names.home} {p['home']}, {names.away} {p['away']}" for p in worm],
+            "text": [f"{names.home} {p.home}, {names.away} {p.away}" for p in worm],
             "mode": "markers",
             "marker": {"size": 5, "color": "var(--text)"},
             "hoverinfo": "text",
@@ -81,26 +81,26 @@ def worm_card(view: MatchView, stats: Json) -> Node:
     return card("Score worm", drawn, explain=" ".join(filter(None, told)))
 
 
-def last_lead(worm: list[Json]) -> tuple[Side, Json] | None:
+def last_lead(worm: list[WormPoint]) -> tuple[Side, WormPoint] | None:
     """Who is ahead, and the score since which they have been."""
     found = None
     for point in worm:
-        side: Side = "home" if point["home"] > point["away"] else "away"
-        if point["home"] == point["away"]:
+        side: Side = "home" if point.home > point.away else "away"
+        if point.home == point.away:
             found = None
         elif not found or found[0] != side:
             found = side, point
     return found
 
 
-def _lead_taken(view: MatchView, worm: list[Json]) -> str:
+def _lead_taken(view: MatchView, worm: list[WormPoint]) -> str:
     if not (found := last_lead(worm)):
         return ""
     side, point = found
     # A typed result may have overturned the play, and a live match may yet turn.
     held = "took the lead for good" if view.replay.state()["winner"] == side else "last went ahead"
-    period = _period_namer(view)(point["period"])
-    return f"{view.sides[side].name} {held} in {period}, at {point['home']}–{point['away']}."
+    period = _period_namer(view)(point.period)
+    return f"{view.sides[side].name} {held} in {period}, at {point.home}–{point.away}."
 
 
 def replay_card(view: MatchView) -> Node:
@@ -118,27 +118,27 @@ def replay_card(view: MatchView) -> Node:
     )
 
 
-def box_card(view: MatchView, stats: Json) -> Node:
-    game, box = view.replay.game, stats["box"]
+def box_card(view: MatchView, stats: MatchStatistics) -> Node:
+    game, box = view.replay.game, stats.box
     if not box:
         return card("Box score", not_recorded("A box score"))
-    lines = [Line(c, Pair(box["home"][c.key], box["away"][c.key])) for c in game.counters]
+    lines = [Line(c, Pair(box.home[c.key], box.away[c.key])) for c in game.counters]
     home, away = (dict(drawings_for(game.key).estimates(view.sides[side])) for side in SIDES)
     lines += [Line(counter, Pair(value, away.get(counter)), 2) for counter, value in home.items()]
     return card(
         "Box score",
         *side_by_side(lines, _names(view)),
-        explain=_DETAIL_NOTES.get(stats["detail"]),
+        explain=_DETAIL_NOTES.get(stats.detail),
         more=("By period", f"{view.visit.path}?tab=box"),
     )
 
 
-def box_by_period(view: MatchView, stats: Json) -> Node:
+def box_by_period(view: MatchView, stats: MatchStatistics) -> Node:
     title, name_of, names = "Box score by period", _period_namer(view), _names(view)
-    if not stats["box"]:
+    if not stats.box:
         return card(title, not_recorded("A box score"))
-    boxes = {name_of(period["period"]): period["box"] for period in stats["periods"]}
-    boxes = {name: box for name, box in boxes.items() if box} | {"Total": stats["box"]}
+    boxes = {name_of(period.period): period.box for period in stats.periods if period.box}
+    boxes["Total"] = stats.box
     columns = [
         Column("Statistic", style="name"),
         *(Column(name, style="centre key" if name == "Total" else "centre") for name in boxes),
@@ -158,7 +158,7 @@ def box_by_period(view: MatchView, stats: Json) -> Node:
     )
 
 
-def _worm_layout(view: MatchView, starts: dict[int, int], end: int, leads: Pair[int]) -> Json:
+def _worm_layout(view: MatchView, starts: dict[int, int], end: int, leads: Pair[int]) -> Plotly:
     edges, reach = [*starts.values(), end], max(leads.home, leads.away, 1)
     stride = next(size for size in (1, 2, 6, 12, 24, 48, reach) if reach / size <= 3)
     ticks = range(-(reach // stride) * stride, reach + 1, stride)

@@ -1,20 +1,19 @@
 """A season's table, why it stands so, and how it got there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from dash import html
 
 from basics.words import plural
-from clubs.models import Player
 from competition.criteria import TIEBREAKS
-from dashboard.charts import chart
+from dashboard.charts import Plotly, chart
 from dashboard.page import Node
 from dashboard.parts import badge, card, figure, form_guide, note, player_link
 from dashboard.tables import Column, Row, table
-from leagues.models import Season
-from stats.models import SeasonStats
-from stats.reading import Json
+from stats.queries.seasons import adjustments
+from stats.values.info import SeasonInfo
+from stats.values.season import PositionsByRound, TableRow
 
 POSITION = Column("#", "position", "rank")
 PLAYER = Column("Player", style="name")
@@ -26,18 +25,7 @@ _LINE_COLOURS = ("var(--accent)", "var(--home)", "var(--away)", "var(--text)")
 _DASHES = ("solid", "dash", "dot")
 
 
-def tables_of(seasons: Iterable[Season], club_id: int) -> dict[int, list[Json]]:
-    """The stored rows of many seasons, in two queries."""
-    names = dict(Player.objects.filter(club=club_id).values_list("id", "name"))
-    stored = SeasonStats.objects.filter(season__in=list(seasons)).values_list("season", "table")
-    return {
-        season: [row | {"name": names.get(row["player"], "")} for row in found["rows"]]
-        for season, found in stored
-        if found
-    }
-
-
-def full_table(season: Season, rows: Sequence[Json], qualifiers: int = 0) -> Node:
+def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0) -> Node:
     per_game = [Column("PPG", "points per game", "num key")] if season.points_per_game else []
     columns = [
         *(POSITION, PLAYER, PLAYED, WON, DRAWN, LOST),
@@ -49,30 +37,29 @@ def full_table(season: Season, rows: Sequence[Json], qualifiers: int = 0) -> Nod
     lines = []
     for place, row in enumerate(rows, 1):
         cells = [
-            row["position"],
-            [*_name(season, row), form_guide(row["form"], "phone-only")],
-            *(row[key] for key in ("played", "won", "drawn", "lost", "for", "against")),
+            row.position,
+            [*_name(season, row), form_guide(row.form, "phone-only")],
+            *(row.played, row.won, row.drawn, row.lost, row.scored, row.conceded),
             _margin(season, row),
-            figure(row["points"]),
-            *([figure(row["points_per_game"], 2)] if per_game else []),
-            form_guide(row["form"]),
+            figure(row.points),
+            *([figure(row.points_per_game, 2)] if per_game else []),
+            form_guide(row.form),
         ]
         cut = "cut" if place == qualifiers < len(rows) else ""
         lines.append(Row(cells, f"qualifies {cut}" if place <= qualifiers else ""))
     return table("Table", columns, lines, style="ladder")
 
 
-def short_table(season: Season, rows: Sequence[Json]) -> Node:
-    key = "points_per_game" if season.points_per_game else "points"
+def short_table(season: SeasonInfo, rows: Sequence[TableRow]) -> Node:
     points = Column("PPG", "points per game", "num key") if season.points_per_game else POINTS
     lines = [
         [
-            row["position"],
-            player_link(row["player"], row["name"]),
-            row["played"],
+            row.position,
+            player_link(row.player, row.name),
+            row.played,
             _margin(season, row),
-            figure(row[key], 2 if season.points_per_game else 0),
-            form_guide(row["form"]),
+            figure(row.points_per_game, 2) if season.points_per_game else figure(row.points),
+            form_guide(row.form),
         ]
         for row in rows
     ]
@@ -80,40 +67,40 @@ def short_table(season: Season, rows: Sequence[Json]) -> Node:
     return table(f"{season.league.name} table", columns, lines)
 
 
-def who_leads(season: Season, rows: Sequence[Json]) -> str:
+def who_leads(season: SeasonInfo, rows: Sequence[TableRow]) -> str:
     if season.champion:
         return f"{season.champion.name} is the champion."
-    if len(rows) < 2 or not any(row["played"] for row in rows):
+    if len(rows) < 2 or not any(row.played for row in rows):
         return "No match has been played yet."
     first, second = rows[:2]
-    if first["position"] == second["position"]:
-        return f"{first['name']} and {second['name']} are level on everything."
-    if first["reason"]:
-        return f"{first['name']} leads {second['name']}. {first['reason']}"
+    if first.position == second.position:
+        return f"{first.name} and {second.name} are level on everything."
+    if first.reason:
+        return f"{first.name} leads {second.name}. {first.reason}"
     if season.points_per_game:
-        return f"{first['name']} leads {second['name']} on points per game."
-    gap = plural(first["points"] - second["points"], "point")
-    record = f"{plural(first['won'], 'win')} from {plural(first['played'], 'match', 'matches')}"
-    return f"{first['name']} leads {second['name']} by {gap}, with {record}."
+        return f"{first.name} leads {second.name} on points per game."
+    gap = plural(first.points - second.points, "point")
+    record = f"{plural(first.won, 'win')} from {plural(first.played, 'match', 'matches')}"
+    return f"{first.name} leads {second.name} by {gap}, with {record}."
 
 
-def footnotes(season: Season, rows: Sequence[Json]) -> Node:
+def footnotes(season: SeasonInfo, rows: Sequence[TableRow]) -> Node:
     """The reason for each tie's order, and for each adjustment."""
     lines = []
     for row, below in pairwise(rows):
-        if row["reason"] and (row["played"] or below["played"]):
-            word = "and" if row["position"] == below["position"] else "above"
-            lines.append((f"{row['name']} {word} {below['name']}. ", row["reason"]))
-    for change in season.adjustments.select_related("player"):
-        who = f"{change.player.name}: {figure(change.points, signed=True)} in the table. "
+        if row.reason and (row.played or below.played):
+            word = "and" if row.position == below.position else "above"
+            lines.append((f"{row.name} {word} {below.name}. ", row.reason))
+    for change in adjustments(season.id):
+        who = f"{change.player_name}: {figure(change.points, signed=True)} in the table. "
         lines.append((who, change.reason))
     items = [html.Li([html.B(who), why]) for who, why in lines]
     return html.Ul(items, className="reasons") if items else None
 
 
-def ranking_rules(season: Season, qualifiers: int) -> Node:
+def ranking_rules(season: SeasonInfo, qualifiers: int) -> Node:
     points = season.points
-    said = [f"A win is worth {points['win']}, a draw {points['draw']}, a loss {points['loss']}."]
+    said = [f"A win is worth {points.win}, a draw {points.draw}, a loss {points.loss}."]
     if season.tiebreaks:
         order = ", then ".join(TIEBREAKS[key].name for key in season.tiebreaks)
         said.append(f"Ties are parted by {order}.")
@@ -124,15 +111,15 @@ def ranking_rules(season: Season, qualifiers: int) -> Node:
     return note(" ".join(said))
 
 
-def position_chart(positions: Json, matches: int) -> Node:
-    rounds, rows = positions["rounds"], positions["rows"]
+def position_chart(positions: PositionsByRound, matches: int) -> Node:
+    rounds, rows = positions.rounds, positions.rows
     if len(rounds) < 2:
         return None
     traces = [
         {
             "x": rounds,
-            "y": row["positions"],
-            "name": row["name"],
+            "y": row.positions,
+            "name": row.name,
             "mode": "lines+markers" if len(rounds) < 16 else "lines",
             "line": _line(place),
             "hovertemplate": "%{x}: position %{y}",
@@ -142,7 +129,7 @@ def position_chart(positions: Json, matches: int) -> Node:
     # Named at the end of its line, so that nobody has to tell colours apart.
     labels = [
         {"xref": "paper", "x": 1, "xanchor": "left", "y": place, "showarrow": False}
-        | {"text": _shortened(row["name"]), "font": {"color": _line(place - 1)["color"]}}
+        | {"text": _shortened(row.name), "font": {"color": _line(place - 1)["color"]}}
         for place, row in enumerate(rows, 1)
     ]
     layout = {
@@ -151,13 +138,13 @@ def position_chart(positions: Json, matches: int) -> Node:
         "xaxis": {"type": "category", "tickangle": 0} | _round_ticks(rounds),
         "yaxis": {"range": [len(rows) + 0.5, 0.5], "dtick": 1, "zeroline": False},
     }
-    paths = (f"{row['name']}: {', '.join(map(str, row['positions']))}" for row in rows)
+    paths = (f"{row.name}: {', '.join(map(str, row.positions))}" for row in rows)
     alt = f"Position after each round. {'; '.join(paths)}."
     drawn = chart(traces[::-1], layout, alt=alt, height=max(240, 70 + 26 * len(rows)))
     return card("Position by round", drawn, matches=matches)
 
 
-def _round_ticks(rounds: Sequence[str]) -> Json:
+def _round_ticks(rounds: Sequence[str]) -> Plotly:
     """Few enough, and short enough, for a phone. A season without rounds goes by its days."""
     if not rounds[0].startswith("Round "):
         return {"tickvals": [rounds[0], rounds[-1]]}
@@ -166,7 +153,7 @@ def _round_ticks(rounds: Sequence[str]) -> Json:
     return {"tickvals": shown, "ticktext": numbers, "title": {"text": "Round"}}
 
 
-def _line(place: int) -> Json:
+def _line(place: int) -> Plotly:
     if place < len(_LINE_COLOURS):
         return {"color": _LINE_COLOURS[place], "width": 3}
     return {"color": "var(--muted)", "width": 1.25, "dash": _DASHES[place % len(_DASHES)]}
@@ -176,22 +163,22 @@ def _shortened(name: str) -> str:
     return name if len(name) <= 16 else f"{name[:15]}…"
 
 
-def _name(season: Season, row: Json) -> list[Node]:
+def _name(season: SeasonInfo, row: TableRow) -> list[Node]:
     marks = [
-        badge("Champion", "gold") if row["player"] == season.champion_id else None,
-        badge("Withdrawn") if row["withdrawn"] else None,
-        html.Small(row["team_name"]) if row["team_name"] else None,
+        badge("Champion", "gold") if season.champion and row.player == season.champion.id else None,
+        badge("Withdrawn") if row.withdrawn else None,
+        html.Small(row.team_name) if row.team_name else None,
     ]
-    return [player_link(row["player"], row["name"]), " ", *marks]
+    return [player_link(row.player, row.name), " ", *marks]
 
 
-def _margin_column(season: Season) -> Column:
+def _margin_column(season: SeasonInfo) -> Column:
     if "percentage" in season.tiebreaks:
         return Column("%", "scored as a percentage of scored against")
     return Column("+/−", "scored less scored against")
 
 
-def _margin(season: Season, row: Json) -> str:
+def _margin(season: SeasonInfo, row: TableRow) -> str:
     if "percentage" not in season.tiebreaks:
-        return figure(row["difference"], signed=True)
-    return "∞" if row["for"] and not row["against"] else figure(row["percentage"], 1)
+        return figure(row.difference, signed=True)
+    return "∞" if row.scored and not row.conceded else figure(row.percentage, 1)

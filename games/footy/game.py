@@ -13,7 +13,8 @@ from games.footy import box, prompts, score, throw
 from games.footy import rules as footy
 from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
-from games.footy.insights import insights
+from games.footy.figures import FootyAnalysis, GuideRow, StarGuide
+from games.footy.insights import FootyInsights, insights
 from games.footy.play import FootyPlay
 from games.footy.rule_words import RULE_WORDS
 from games.footy.scorer import scorer_table
@@ -28,6 +29,9 @@ class Footy(Game[FootyRules, FootyPlay]):
     rules_type = FootyRules
     event_types = (Roll, Reroll, Nominate, FootyRuling, Scored)
     score_type = score.FootyScore
+    analysis_type = FootyAnalysis
+    insights_type = FootyInsights
+    guide_type = StarGuide
     counters = box.COUNTERS
     default_preset = "afl"
     forfeit_score = 30
@@ -102,7 +106,7 @@ class Footy(Game[FootyRules, FootyPlay]):
             add_judgement(tallies, steps, rules)
         return Pair(tallies["home"], tallies["away"])
 
-    def analyse(self, replay: PlayedMatch) -> dict[str, Any] | None:
+    def analyse(self, replay: PlayedMatch) -> FootyAnalysis | None:
         from games.footy.analysis.report import analyse
 
         return analyse(replay)
@@ -112,12 +116,12 @@ class Footy(Game[FootyRules, FootyPlay]):
 
         return evaluate(replay)
 
-    def guide(self, rules: FootyRules) -> dict[str, Any]:
+    def guide(self, rules: FootyRules) -> StarGuide:
         from games.footy.analysis.guide import star_guide
 
         return star_guide(rules)
 
-    def guide_rows(self, guide: Mapping[str, Any]) -> list[dict[str, Any]]:
+    def guide_rows(self, guide: StarGuide) -> list[GuideRow]:
         from games.footy.analysis.guide import guide_rows
 
         return guide_rows(guide)

@@ -7,8 +7,10 @@ club's own shots then pull towards what really happens on its tables.
 from bisect import bisect
 from collections.abc import Mapping
 from math import atan2, degrees, exp, hypot
-from typing import Any
 
+from msgspec import Struct, field
+
+from games.figures import Insights
 from games.hockey import pitch
 from games.hockey.pitch import Point
 from games.tally import Tally
@@ -31,6 +33,21 @@ DEGREES = (0, 30, 60, 90)
 # How much evidence the prior is worth: in goals for the club's level, in shots for one bin.
 _LEVEL_WEIGHT = 5
 _BIN_WEIGHT = 20
+
+
+class ExpectedGoals(Struct, kw_only=True):
+    """Expected goals for and against, and the chance of a goal in each bin that they use."""
+
+    created: int | float = field(name="for")
+    allowed: int | float = field(name="against")
+    shots: int
+    goals: int
+    club_shots: int
+    bins: dict[str, float]
+
+
+class HockeyInsights(Insights):
+    expected_goals: ExpectedGoals | None = None
 
 
 def _band(edges: tuple[int, ...], value: float) -> str:
@@ -93,23 +110,23 @@ def chances(names: set[str], club: Tally) -> dict[str, float]:
     return found
 
 
-def insights(tally: Tally, club: Tally) -> dict[str, Any]:
-    """Expected goals for and against, with the chance in each bin that they use."""
+def insights(tally: Tally, club: Tally) -> HockeyInsights:
+    """The expected goals of `tally`, with each shot's chance learnt from `club`."""
     if "box" not in tally:
-        return {"expected_goals": None}
+        return HockeyInsights()
     taken, faced = tally.get("xg.shots", {}), tally.get("xg.faced", {})
     bins = chances({*taken, *faced}, club)
 
     def worth(shots: Mapping[str, int]) -> float:
         return round(sum(bins[name] * count for name, count in sorted(shots.items())), 2)
 
-    return {
-        "expected_goals": {
-            "for": worth(taken),
-            "against": worth(faced),
-            "shots": sum(taken.values()),
-            "goals": sum(tally.get("xg.goals", {}).values()),
-            "club_shots": sum(club.get("xg.shots", {}).values()),
-            "bins": bins,
-        }
-    }
+    return HockeyInsights(
+        expected_goals=ExpectedGoals(
+            created=worth(taken),
+            allowed=worth(faced),
+            shots=sum(taken.values()),
+            goals=sum(tally.get("xg.goals", {}).values()),
+            club_shots=sum(club.get("xg.shots", {}).values()),
+            bins=bins,
+        )
+    )

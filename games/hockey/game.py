@@ -30,6 +30,8 @@ class Hockey(Game[HockeyRules, Position]):
     score_type = HockeyScore
     event_types = tuple(HANDLERS)
     pregame_types = (Toss,)
+    analysis_type = shots.HockeyAnalysis
+    insights_type = expected_goals.HockeyInsights
     counters = COUNTERS
     rule_words = COMMON_RULE_WORDS | {"offside": RuleWords("Play the off-side rule")}
 
@@ -80,10 +82,10 @@ class Hockey(Game[HockeyRules, Position]):
     def tally(self, replay: PlayedMatch) -> Pair[Tally]:
         return tally(replay)
 
-    def analyse(self, replay: PlayedMatch) -> dict[str, Any] | None:
+    def analyse(self, replay: PlayedMatch) -> shots.HockeyAnalysis | None:
         return shots.analyse(replay)
 
-    def insights(self, tally: Tally, club: Tally) -> dict[str, Any]:
+    def insights(self, tally: Tally, club: Tally) -> expected_goals.HockeyInsights:
         return expected_goals.insights(tally, club)
 
     def commentary(self, step: Step, names: Pair[str]) -> str:

@@ -1,7 +1,9 @@
 """A match's shots, for the shot map and for expected goals."""
 
-from typing import Any
+from msgspec import Struct
 
+from basics.sides import Side
+from games.figures import Analysis
 from games.game import PlayedMatch
 from games.hockey import pitch
 from games.hockey.actions import Action, actions, origin_of
@@ -11,10 +13,30 @@ from games.hockey.expected_goals import bin_of
 _RESULTS = {"goal": "disallowed", "saved": "saved", "intercepted": "blocked"}
 
 
-def analyse(replay: PlayedMatch) -> dict[str, Any] | None:
+class Shot(Struct):
+    """`at` is x and y as logged. `origin` is the restart that began the move."""
+
+    seq: int
+    period: int
+    t: int | float | None
+    side: Side
+    figure: int | None
+    at: list[int | float] | None
+    result: str
+    origin: str | None
+    bin: str
+
+
+class HockeyAnalysis(Analysis):
+    shots: list[Shot]
+
+
+def analyse(replay: PlayedMatch) -> HockeyAnalysis | None:
     if not replay.lifecycle.period:
         return None
-    return {"shots": [_as_json(one) for one in actions(replay.steps()) if "shots" in one.counts]}
+    return HockeyAnalysis(
+        shots=[_shot(one) for one in actions(replay.steps()) if "shots" in one.counts]
+    )
 
 
 def shot_bin(shot: Action) -> str:
@@ -22,17 +44,17 @@ def shot_bin(shot: Action) -> str:
     return bin_of(seen, origin_of(shot), from_the_spot=isinstance(shot.step.event, Restart))
 
 
-def _as_json(shot: Action) -> dict[str, Any]:
+def _shot(shot: Action) -> Shot:
     step, event = shot.step, shot.step.event
     assert isinstance(event, AtTheBall)
-    return {
-        "seq": step.seq,
-        "period": step.after.period,
-        "t": event.t,
-        "side": shot.side,
-        "figure": shot.figure,
-        "at": list(shot.place) if shot.place else None,
-        "result": "goal" if "goals" in shot.counts else _RESULTS.get(event.outcome, "missed"),
-        "origin": origin_of(shot),
-        "bin": shot_bin(shot),
-    }
+    return Shot(
+        seq=step.seq,
+        period=step.after.period,
+        t=event.t,
+        side=shot.side,
+        figure=shot.figure,
+        at=list(shot.place) if shot.place else None,
+        result="goal" if "goals" in shot.counts else _RESULTS.get(event.outcome, "missed"),
+        origin=origin_of(shot),
+        bin=shot_bin(shot),
+    )

@@ -3,25 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
 
 from django.db.models import Q, QuerySet
+from msgspec import convert, to_builtins
 
 from games.game import AnyGame
 from games.registry import all_games
 from games.tally import Tally
 from leagues.models import Fixture, Season
 from matches.models import Match
-from stats import careers
-from stats.models import Career, ClubStats, Totals
+from stats import careers, versions
+from stats.models import Career, ClubStats, SeasonStats, Totals
 from stats.projections import Projected
 from stats.projections.totals import by_player, sides_of, totals_rows
-from stats.sums import Sums, leaders
+from stats.sums import combine, leaders
+from stats.values.career import ClubSummary, Honour
+from stats.values.season import Table
+from stats.values.totals import Sums
 
 
 def project(club_id: int) -> Projected:
-    stories: list[ClubStats] = []
-    lives: list[Career] = []
+    summaries: list[ClubStats] = []
+    career_rows: list[Career] = []
     totals: list[Totals] = []
     revised: list[Totals] = []
     for game in all_games().values():
@@ -29,32 +32,34 @@ def project(club_id: int) -> Projected:
         if not finished.exists():
             continue
         seasonal = Totals.objects.filter(club=club_id, game=game.key).exclude(season=None)
+        seasonal = seasonal.filter(projection_version=versions.SEASON)
         friendlies = sides_of(game, finished.filter(fixture=None))
         players = by_player(game, chain(_stored_sums(seasonal), friendlies))
-        totals += totals_rows(game, players, None, club_id=club_id)
-        everybody = totals[-1].sums
-        revised += _revised_insights(game, seasonal, everybody["tally"])
+        everybody = combine(game, players.values())
+        totals += totals_rows(game, players, everybody, everybody.tally, club_id)
+        revised += _revised_insights(game, seasonal, everybody.tally)
 
         results, honours = _results(finished), _honours(club_id, game)
         found = careers.careers(results)
+        common = {"game": game.key, "projection_version": versions.CLUB}
         for player, career in found.items():
-            career["honours"] = honours.get(player, [])
-            lives.append(Career(player_id=player, game=game.key, story=career))
-        story = {
-            "matches": len(results),
-            "ratings": careers.ratings(found),
-            "records": careers.records(results, found),
-            "bests": everybody["bests"],
-            "leaders": leaders(game, players),
-        }
-        stories.append(ClubStats(club_id=club_id, game=game.key, story=story))
+            career.honours = honours.get(player, [])
+            career_rows.append(Career(player_id=player, summary=to_builtins(career), **common))
+        summary = ClubSummary(
+            matches=len(results),
+            ratings=careers.ratings(found),
+            records=careers.records(results, found),
+            bests=everybody.bests,
+            leaders=leaders(game, players),
+        )
+        summaries.append(ClubStats(club_id=club_id, summary=to_builtins(summary), **common))
 
     def save() -> None:
         ClubStats.objects.filter(club=club_id).delete()
         Career.objects.filter(player__club=club_id).delete()
         Totals.objects.filter(club=club_id, season=None).delete()
-        ClubStats.objects.bulk_create(stories)
-        Career.objects.bulk_create(lives)
+        ClubStats.objects.bulk_create(summaries)
+        Career.objects.bulk_create(career_rows)
         Totals.objects.bulk_create(totals)
         for row in revised:
             Totals.objects.filter(pk=row.pk).update(insights=row.insights)
@@ -63,13 +68,15 @@ def project(club_id: int) -> Projected:
 
 
 def _stored_sums(seasonal: QuerySet[Totals]) -> Iterator[tuple[int, Sums]]:
-    return seasonal.exclude(player=None).values_list("player", "sums").iterator(chunk_size=50)
+    rows = seasonal.exclude(player=None).values_list("player", "sums").iterator(chunk_size=50)
+    return ((player, convert(sums, Sums)) for player, sums in rows)
 
 
 def _revised_insights(game: AnyGame, seasonal: QuerySet[Totals], club: Tally) -> Iterator[Totals]:
     """A season's insights lean on all of the club's play, so new play can change old seasons'."""
     for row in seasonal.iterator(chunk_size=50):
-        if (insights := game.insights(row.sums["tally"], club)) != row.insights:
+        insights = to_builtins(game.insights(convert(row.sums, Sums).tally, club))
+        if insights != row.insights:
             yield Totals(pk=row.pk, insights=insights)
 
 
@@ -91,15 +98,19 @@ def _results(finished: QuerySet[Match]) -> list[careers.Played]:
     ]
 
 
-def _honours(club_id: int, game: AnyGame) -> dict[int, list[dict[str, Any]]]:
+def _honours(club_id: int, game: AnyGame) -> dict[int, list[Honour]]:
     ended = Season.objects.filter(league__club=club_id, league__game=game.key).exclude(
         champion=None
     )
+    tables = dict(
+        SeasonStats.current("table").filter(season__in=ended).values_list("season", "table")
+    )
     found = defaultdict(list)
-    for season, champion, table in ended.values_list("id", "champion", "stats__table"):
-        found[champion].append({"season": season, "honour": "champion"})
-        for row in table["rows"] if table else ():
+    for season, champion in ended.values_list("id", "champion"):
+        found[champion].append(Honour(season, "champion"))
+        table = tables.get(season)
+        for row in convert(table, Table).rows if table else ():
             # A cup's table is empty, so everybody in it is level in first place.
-            if row["position"] == 1 and row["played"] and row["player"] != champion:
-                found[row["player"]].append({"season": season, "honour": "top_of_table"})
+            if row.position == 1 and row.played and row.player != champion:
+                found[row.player].append(Honour(season, "top_of_table"))
     return found

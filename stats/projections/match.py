@@ -1,30 +1,36 @@
 """One match's statistics, from its events."""
 
 import logging
-from typing import Any
+from typing import NamedTuple
 
-from basics.sides import SIDES
+from msgspec import to_builtins
+
+from basics.sides import Pair
 from games.events import PeriodStart, Result
+from games.figures import Analysis
 from games.replay import Replay
+from games.tally import Tally
 from matches.models import Match
 from matches.replays import Unreplayable, replay_afresh
 from matches.summary import summarise, summary_of
+from stats import versions
 from stats.models import MatchStats
 from stats.outdated import enqueue_for_results
 from stats.projections import NOTHING, Projected
-from stats.story import story_of
+from stats.timeline import timeline_of
+from stats.values.match import Detail, Timeline
 
 logger = logging.getLogger(__name__)
 
-# Raise this when a statistic's definition changes: the sweep then redoes every match.
-METHOD = 1
 
-_NO_PLAY: dict[str, Any] = {
-    "detail": "none",
-    "story": {"periods": [], "worm": [], "length": 0},
-    "tally": {side: {} for side in SIDES},
-    "analysis": None,
-}
+class _Measured(NamedTuple):
+    """The columns of a `MatchStats` row. The defaults are those of a match with no play."""
+
+    detail: Detail = "none"
+    timeline: Timeline = Timeline([], [], 0)
+    tally: Pair[Tally] = Pair({}, {})
+    analysis: Analysis | None = None
+    problem: str = ""
 
 
 def project(match_id: int) -> Projected:
@@ -35,9 +41,10 @@ def project(match_id: int) -> Projected:
         replay = replay_afresh(match)
     except Unreplayable as refusal:
         logger.warning("%s", refusal.message)
-        found, summary = _NO_PLAY | {"problem": refusal.message}, summary_of(match)
+        found, summary = _Measured(problem=refusal.message), summary_of(match)
     else:
-        found, summary = _measure(replay) | {"problem": ""}, summarise(replay)
+        found, summary = _measure(replay), summarise(replay)
+    columns = to_builtins(found._asdict())
 
     def save() -> None:
         same = Match.objects.filter(pk=match.pk)
@@ -45,25 +52,28 @@ def project(match_id: int) -> Projected:
             return
         if summary != summary_of(match):
             same.filter(version=match.version).update(**summary._asdict())
-        MatchStats(match=match, version=match.version, method=METHOD, **found).save()
+        MatchStats(
+            match=match, version=match.version, projection_version=versions.MATCH, **columns
+        ).save()
         if "finished" in (match.status, summary.status):
             enqueue_for_results([match.id], match.club_id)
 
     return Projected(save, in_play=summary.status == "live")
 
 
-def _measure(replay: Replay) -> dict[str, Any]:
+def _measure(replay: Replay) -> _Measured:
     game, steps = replay.game, replay.steps()
     if not any(type(step.event) in game.event_types and step.before.running for step in steps):
         official = any(isinstance(step.event, Result) for step in steps)
         started = any(isinstance(step.event, PeriodStart) for step in steps)
-        story = story_of(game, steps) if started and not official else _NO_PLAY["story"]
-        return _NO_PLAY | {"detail": "score" if official else "none", "story": story}
+        if official:
+            return _Measured("score")
+        return _Measured(timeline=timeline_of(game, steps)) if started else _Measured()
     tally, lifecycle = game.tally(replay), replay.lifecycle
     cut_short = lifecycle.over and lifecycle.period < replay.rules.periods
-    return {
-        "detail": "partial" if cut_short else replay.rules.detail,
-        "story": story_of(game, steps),
-        "tally": {"home": tally.home, "away": tally.away},
-        "analysis": game.analyse(replay),
-    }
+    return _Measured(
+        detail="partial" if cut_short else replay.rules.detail,
+        timeline=timeline_of(game, steps),
+        tally=tally,
+        analysis=game.analyse(replay),
+    )

@@ -1,6 +1,4 @@
-"""A season's statistics: each player's totals, the leaders, its story and its guide."""
-
-from typing import Any
+"""A season's statistics: each player's totals, the leaders, other tables and the guide."""
 
 from basics.refusal import Refusal
 from games.codec import codec_for
@@ -12,12 +10,13 @@ from leagues.standings import load_standings
 from matches.models import Match
 from stats import jobs
 from stats.models import Job, Totals
+from stats.other_tables import luck_table, positions_by_round
 from stats.projections import NOTHING, Projected
 from stats.projections.table import save_column
 from stats.projections.totals import by_player, played, sides_of, totals_rows
-from stats.reading import club_tally
-from stats.review import luck_table, positions_by_round
-from stats.sums import leaders
+from stats.queries.totals import club_tally
+from stats.sums import combine, leaders
+from stats.values.season import SeasonGuide, SummaryAndGuide
 
 
 def project(season_id: int) -> Projected:
@@ -27,23 +26,22 @@ def project(season_id: int) -> Projected:
     club, game = season.league.club, get_game(season.league.game)
     matches = Match.objects.filter(fixture__in=season.fixtures.counted())
     players = by_player(game, sides_of(game, matches))
-    totals = totals_rows(
-        game, players, club_tally(club.id, game), club_id=club.id, season_id=season.id
-    )
+    everybody = combine(game, players.values())
+    totals = totals_rows(game, players, everybody, club_tally(club.id, game), club.id, season.id)
 
     standings = load_standings(season)
     dice = played(matches).values_list("id", "stats__tally__home__luck__dice")
     luck = {match: points / MILLION for match, points in dice if points is not None}
-    review = {
-        "matches": totals[-1].sums["matches"] // 2,
-        "positions": positions_by_round(standings, club.zone),
-        "leaders": leaders(game, players),
-        "luck_table": luck_table(standings, luck),
-        "guide": _guide(game, season),
-    }
+    summary = SummaryAndGuide(
+        matches=everybody.matches // 2,
+        positions=positions_by_round(standings, club.zone),
+        leaders=leaders(game, players),
+        luck_table=luck_table(standings, luck),
+        guide=_guide(game, season),
+    )
 
     def save() -> None:
-        if save_column(season, "review", review):
+        if save_column(season, "summary", summary):
             Totals.objects.filter(season=season).delete()
             Totals.objects.bulk_create(totals)
         jobs.enqueue(Job.Kind.CLUB, [club.id], club.id)
@@ -51,8 +49,8 @@ def project(season_id: int) -> Projected:
     return Projected(save)
 
 
-def _guide(game: AnyGame, season: Season) -> dict[str, Any]:
+def _guide(game: AnyGame, season: Season) -> SeasonGuide:
     try:
-        return {"guide": game.guide(codec_for(game).read_rules(season.rules)) or None}
+        return SeasonGuide(guide=game.guide(codec_for(game).read_rules(season.rules)))
     except Refusal as refusal:
-        return {"unavailable": refusal.message}
+        return SeasonGuide(unavailable=refusal.message)

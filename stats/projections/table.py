@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import asdict
 
 from competition.ranking import Result
 from leagues.brackets.ties import finals_of
@@ -11,6 +13,8 @@ from leagues.standings import load_standings
 from stats.careers import FORM_LENGTH, outcome
 from stats.models import SeasonStats
 from stats.projections import NOTHING, Projected
+from stats.values.career import Outcome
+from stats.values.season import Forecast, SeasonProjection, Table, TableRow
 
 
 def project(season_id: int) -> Projected:
@@ -21,16 +25,19 @@ def project_forecast(season_id: int) -> Projected:
     return _column(season_id, "forecast", _forecast)
 
 
-def save_column(season: Season, column: str, value: dict[str, Any]) -> bool:
-    """False if the season has been deleted meanwhile."""
+def save_column(season: Season, column: str, value: SeasonProjection) -> bool:
+    """Store `value` in a column of `SeasonStats`. False if the season is gone."""
     if not Season.objects.filter(pk=season.pk).exists():
         return False
-    if not SeasonStats.objects.filter(season=season).update(**{column: value}):
-        SeasonStats.objects.create(season=season, **{column: value})
+    columns = {column: to_builtins(value), f"{column}_version": SeasonStats.VERSIONS[column]}
+    if not SeasonStats.objects.filter(season=season).update(**columns):
+        SeasonStats.objects.create(season=season, **columns)
     return True
 
 
-def _column(season_id: int, column: str, compute: Callable[[Season], dict[str, Any]]) -> Projected:
+def _column(
+    season_id: int, column: str, compute: Callable[[Season], SeasonProjection]
+) -> Projected:
     season = Season.objects.filter(pk=season_id).first()
     if season is None:
         return NOTHING
@@ -38,7 +45,7 @@ def _column(season_id: int, column: str, compute: Callable[[Season], dict[str, A
     return Projected(lambda: save_column(season, column, value))
 
 
-def _table(season: Season) -> dict[str, Any]:
+def _table(season: Season) -> Table:
     standings = load_standings(season)
     form = defaultdict(list)
     for result in standings.results:
@@ -46,31 +53,31 @@ def _table(season: Season) -> dict[str, Any]:
         form[result.home].append(home)
         form[result.away].append(away)
     rows = [
-        row.as_json()
-        | {
-            "team_name": standings.entries[row.player].team_name,
-            "withdrawn": bool(standings.entries[row.player].withdrawn),
-            "form": form[row.player][-FORM_LENGTH:],
-        }
+        TableRow(
+            **asdict(row.line()),
+            team_name=standings.entries[row.player].team_name,
+            withdrawn=bool(standings.entries[row.player].withdrawn),
+            form=form[row.player][-FORM_LENGTH:],
+        )
         for row in standings.table()
     ]
-    return {"matches": len(standings.played), "rows": rows}
+    return Table(matches=len(standings.played), rows=rows)
 
 
-def _outcomes(result: Result) -> tuple[str, str]:
+def _outcomes(result: Result) -> tuple[Outcome, Outcome]:
     if result.forfeit:
         return "W" if result.forfeit == "away" else "L", "W" if result.forfeit == "home" else "L"
     points = result.home_points, result.away_points
     return outcome(*points), outcome(*points[::-1])
 
 
-def _forecast(season: Season) -> dict[str, Any]:
+def _forecast(season: Season) -> Forecast:
     # Imported here so that commands and web processes do not load NumPy.
-    from stats.forecast import Outlook, forecast
+    from stats.forecast import SeasonSoFar, forecast
 
     now = load_standings(season)
     return forecast(
-        Outlook(
+        SeasonSoFar(
             now.entrants,
             now.results,
             now.remaining,

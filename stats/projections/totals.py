@@ -4,12 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from msgspec import to_builtins
 
 from games.game import AnyGame
 from games.tally import Tally
 from matches.models import Match
+from stats import versions
 from stats.models import Totals
-from stats.sums import Sums, combine, of_one_side
+from stats.sums import combine, of_one_side
+from stats.values.totals import Sums
 
 # A log that stopped short of the last period would drag every average down.
 _WHOLE_MATCHES = ("full", "key")
@@ -18,7 +21,8 @@ _HELD_AT_ONCE = 50
 
 def played(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Those of `matches` whose play counts in statistics."""
-    return matches.filter(forfeit=None, stats__detail__in=_WHOLE_MATCHES)
+    current = matches.filter(stats__projection_version=versions.MATCH)
+    return current.filter(forfeit=None, stats__detail__in=_WHOLE_MATCHES)
 
 
 def sides_of(game: AnyGame, matches: QuerySet[Match]) -> Iterator[tuple[int, Sums]]:
@@ -38,18 +42,23 @@ def by_player(game: AnyGame, parts: Iterator[tuple[int, Sums]]) -> dict[int, Sum
 
 
 def totals_rows(
-    game: AnyGame, players: dict[int, Sums], club_tally: Tally | None, **place: int | None
+    game: AnyGame,
+    players: dict[int, Sums],
+    everybody: Sums,
+    club_tally: Tally,
+    club_id: int,
+    season_id: int | None = None,
 ) -> list[Totals]:
-    """A row for each player, then one for everybody. Without `club_tally`, they are the club."""
-    everybody = combine(game, players.values())
-    club_tally = everybody["tally"] if club_tally is None else club_tally
+    """Unsaved rows for each player and for everybody, over a season or else all time."""
     return [
         Totals(
+            club_id=club_id,
+            season_id=season_id,
             game=game.key,
             player_id=player,
-            sums=sums,
-            insights=game.insights(sums["tally"], club_tally),
-            **place,
+            projection_version=versions.CLUB if season_id is None else versions.SEASON,
+            sums=to_builtins(sums),
+            insights=to_builtins(game.insights(sums.tally, club_tally)),
         )
         for player, sums in [*players.items(), (None, everybody)]
     ]

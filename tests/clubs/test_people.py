@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import User
+from msgspec import to_builtins
 
 from clubs.models import Player
 from clubs.services import create_club, create_player
@@ -132,11 +133,11 @@ def test_anonymising_changes_no_number_and_leaves_no_name(api, organiser, club, 
     name_team(organiser, dov.entries.get(), "Quayside Wanderers")
     beat(season, dov, 2, 0, ada), beat(season, bram, 1, 0, dov), beat(season, ada, 1, 0, bram)
     adjust(organiser, season, ada.id, -1, "Ada was rude to LINDQVIST")
-    before = {row.player: row.as_json() for row in season_table(season)}
+    before = {row.player: to_builtins(row.line()) for row in season_table(season)}
 
     alias = api.post(f"/api/v1/players/{dov.id}/anonymise/").json()["name"]
     assert alias == f"Former player {dov.id}"
-    assert {row.player: row.as_json() for row in season_table(season)} == before
+    assert {row.player: to_builtins(row.line()) for row in season_table(season)} == before
     settle()
     stored = everything_stored().casefold()
     assert [word for word in ("dovvy", '"dov', "lindqvist", "quayside") if word in stored] == []

@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from competition.criteria import TIEBREAKS, Points
 from competition.ranking import Result, TableRules, rank, shared_positions
@@ -25,7 +26,7 @@ SEASONS = SHARED / "seasons"
 
 
 def table(*args, **kwargs):
-    return [row.as_json() for row in rank(*args, **kwargs)]
+    return [to_builtins(row.line()) for row in rank(*args, **kwargs)]
 
 
 def column(rows, key):

@@ -1,4 +1,3 @@
-from collections import OrderedDict
 from itertools import count
 from types import SimpleNamespace
 
@@ -20,8 +19,8 @@ SHORT = {"periods": 2, "period_minutes": 4}
 
 
 @pytest.fixture(autouse=True)
-def _nobody_following(monkeypatch):
-    monkeypatch.setattr(live, "_followed", OrderedDict())
+def _nobody_following():
+    live._followed.clear()
 
 
 def with_a_score(match):

@@ -1,4 +1,7 @@
+from msgspec import to_builtins
+
 from stats.careers import PROVISIONAL_BELOW, Played, careers, ratings, records
+from stats.values.career import StreakRecord
 
 ADA, BRAM, CLEO = 1, 2, 3
 SCORES = [
@@ -12,7 +15,7 @@ RESULTS = [Played(number, None, *score) for number, score in enumerate(SCORES, 1
 
 
 def test_a_career_on_paper():
-    ada = careers(RESULTS)[ADA]
+    ada = to_builtins(careers(RESULTS)[ADA])
     assert ada["record"] == {"played": 5, "won": 2, "drawn": 1, "lost": 2, "for": 10, "against": 6}
     assert ada["form"] == list("WWDLL")
     assert ada["streak"] == {"outcome": "L", "length": 2}
@@ -24,14 +27,14 @@ def test_a_career_on_paper():
 
 
 def test_a_win_raises_a_rating_and_a_draw_between_equals_does_not():
-    won, drew = careers(RESULTS[:1]), careers(RESULTS[2:3])
+    won, drew = to_builtins([careers(RESULTS[:1]), careers(RESULTS[2:3])])
     assert won[ADA]["rating"]["rating"] - 1500 == 1500 - won[BRAM]["rating"]["rating"] > 0
     assert drew[ADA]["rating"]["rating"] == 1500
 
 
 def test_a_provisional_rating_is_listed_below_settled_ones():
     settled = [Played(n, None, ADA, BRAM, 1, 0) for n in range(PROVISIONAL_BELOW)]
-    ladder = ratings(careers([*settled, Played(99, None, CLEO, ADA, 9, 0)]))
+    ladder = to_builtins(ratings(careers([*settled, Played(99, None, CLEO, ADA, 9, 0)])))
     assert [(row["player"], row["provisional"]) for row in ladder] == [
         (ADA, False),
         (BRAM, False),
@@ -40,11 +43,11 @@ def test_a_provisional_rating_is_listed_below_settled_ones():
 
 
 def test_records_on_paper():
-    found = records(RESULTS, careers(RESULTS))
+    found = to_builtins(records(RESULTS, careers(RESULTS)))
     assert [(r["match"], r["value"]) for r in found["biggest_win"]] == [
         (2, 4),
         (1, 2),
         (4, 1),
         (5, 1),
     ]
-    assert found["unbeaten_streak"][0] == {"player": ADA, "value": 3}
+    assert found["unbeaten_streak"][0] == to_builtins(StreakRecord(player=ADA, value=3))

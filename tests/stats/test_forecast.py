@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from competition.bracket import Finals, Played
 from competition.criteria import TIEBREAKS, Points
 from competition.ranking import Result, TableRules, rank
 from stats import many_tables, score_model
-from stats.forecast import Outlook, forecast
+from stats.forecast import SeasonSoFar, forecast
 
 FIH = TableRules.from_preset("fih")
 PLAYERS = range(5)
@@ -32,8 +33,8 @@ ADJUSTMENTS = st.dictionaries(st.sampled_from(PLAYERS), st.integers(-3, 3), max_
 DECIDERS = st.lists(st.lists(st.sampled_from(PLAYERS), unique=True, min_size=2), max_size=2)
 
 
-def by_player(outlook, **options):
-    return {row["player"]: row for row in forecast(outlook, **options)["rows"]}
+def by_player(so_far, **options):
+    return {row["player"]: row for row in to_builtins(forecast(so_far, **options))["rows"]}
 
 
 def favourites_win(players):
@@ -58,7 +59,7 @@ def test_simulated_seasons_are_ranked_as_the_real_table_is(
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(RULES, RESULTS, st.lists(PAIRS, max_size=3), ADJUSTMENTS)
 def test_what_is_proved_holds_however_the_season_ends(rules, results, remaining, adjustments):
-    rows = by_player(Outlook(PLAYERS, results, remaining, rules, adjustments), seasons=20)
+    rows = by_player(SeasonSoFar(PLAYERS, results, remaining, rules, adjustments), seasons=20)
     ways = [(9, 0), (0, 0), (0, 9), (0, 0, "both"), None]
     for ending in product(ways, repeat=len(remaining)):
         more = [Result(*pair, *way) for pair, way in zip(remaining, ending, strict=True) if way]
@@ -69,23 +70,23 @@ def test_what_is_proved_holds_however_the_season_ends(rules, results, remaining,
 
 
 def test_a_chance_too_small_to_be_sampled_is_not_called_eliminated():
-    rows = by_player(Outlook([1, 2], [Result(1, 2, 9, 0)] * 20, [(1, 2)] * 21, FIH))
+    rows = by_player(SeasonSoFar([1, 2], [Result(1, 2, 9, 0)] * 20, [(1, 2)] * 21, FIH))
     assert (rows[1]["title"], rows[1]["title_status"]) == (1, None)
     assert (rows[2]["title"], rows[2]["title_status"]) == (0, None)
 
 
 def test_a_lead_that_cannot_be_caught_is_clinched():
-    rows = by_player(Outlook([1, 2], [Result(1, 2, 1, 0)] * 2, [(1, 2)], FIH))
+    rows = by_player(SeasonSoFar([1, 2], [Result(1, 2, 1, 0)] * 2, [(1, 2)], FIH))
     assert [row["title_status"] for row in rows.values()] == ["clinched", "eliminated"]
     assert rows[1]["finals"] is None
 
 
 def test_before_any_match_everyone_has_the_same_chances():
     players = [3, 5, 8, 13]
-    outlook = Outlook(
+    so_far = SeasonSoFar(
         players, [], list(combinations(players, 2)), FIH, finals=Finals("knockout", 2)
     )
-    for row in forecast(outlook)["rows"]:
+    for row in to_builtins(forecast(so_far))["rows"]:
         assert [row["title"], *row["positions"]] == pytest.approx([0.25] * 5, abs=0.02)
         assert row["finals"] == pytest.approx(0.5, abs=0.02)
 
@@ -94,7 +95,7 @@ def test_the_final_four_gives_equal_players_three_eighths_and_one_eighth():
     players = [1, 2, 3, 4, 5]
     draws = [Result(*pair, 9, 9) for pair in combinations(players, 2)] * 30
     finals = Finals("final_four", 4)
-    rows = by_player(Outlook(players, draws, [], FIH, deciders=[players], finals=finals))
+    rows = by_player(SeasonSoFar(players, draws, [], FIH, deciders=[players], finals=finals))
     chances = [row["title"] for row in rows.values()]
     assert chances == pytest.approx([3 / 8, 3 / 8, 1 / 8, 1 / 8, 0], abs=0.02)
     assert [row["finals_status"] for row in rows.values()] == ["clinched"] * 4 + ["eliminated"]
@@ -106,7 +107,7 @@ def test_finals_already_played_are_kept():
 
     def titles(played):
         finals = Finals("knockout", 3, seeds, played)
-        rows = by_player(Outlook(seeds, favourites_win(seeds), [], FIH, finals=finals))
+        rows = by_player(SeasonSoFar(seeds, favourites_win(seeds), [], FIH, finals=finals))
         return [(row["title"], row["title_status"]) for row in rows.values()]
 
     leader, beaten, outsider = titles(semi)
@@ -116,20 +117,24 @@ def test_finals_already_played_are_kept():
 
 
 def test_a_leader_who_withdrew_leaves_the_title_to_the_next():
-    rows = by_player(Outlook([1, 2, 3], favourites_win([1, 2, 3]), [], FIH, withdrawn=[1]))
+    rows = by_player(SeasonSoFar([1, 2, 3], favourites_win([1, 2, 3]), [], FIH, withdrawn=[1]))
     assert [row["title"] for row in rows.values()] == [0, 1, 0]
     assert rows[2]["title_status"] == "clinched"
 
 
 def test_a_rebuild_gives_the_same_numbers_in_any_order_of_entry():
     results, remaining = favourites_win(range(6)), list(combinations(range(6), 2))
-    backwards = Outlook(range(5, -1, -1), results[::-1], remaining[::-1], FIH)
-    assert forecast(Outlook(range(6), results, remaining, FIH), 500) == forecast(backwards, 500)
+    backwards = SeasonSoFar(range(5, -1, -1), results[::-1], remaining[::-1], FIH)
+    assert to_builtins(
+        forecast(SeasonSoFar(range(6), results, remaining, FIH), 500)
+    ) == to_builtins(forecast(backwards, 500))
 
 
 @pytest.mark.parametrize("entrants", [[], [4], [4, 6]])
 def test_a_season_too_small_for_its_finals_still_has_a_forecast(entrants):
-    rows = forecast(Outlook(entrants, [], [], FIH, finals=Finals("final_five", 5)), 100)["rows"]
+    rows = to_builtins(
+        forecast(SeasonSoFar(entrants, [], [], FIH, finals=Finals("final_five", 5)), 100)
+    )["rows"]
     assert sum(row["title"] for row in rows) == pytest.approx(min(len(entrants), 1))
 
 

@@ -1,6 +1,10 @@
-from stats import jobs, reading, worker
+from msgspec import to_builtins
+
+from stats import jobs, worker
 from stats.models import Job, MatchStats
 from stats.projections import table
+from stats.queries.matches import match_statistics
+from stats.queries.tables import season_forecast, season_table
 from stats.sweep import enqueue_what_lags
 from tests.support.club import play, result
 from tests.support.database import drop_triggers
@@ -8,7 +12,7 @@ from tests.support.statistics import rebuilt_statistics, stored_statistics
 
 
 def goals(season):
-    return sum(row["for"] for row in reading.season_table(season)["rows"])
+    return sum(row["for"] for row in to_builtins(season_table(season))["rows"])
 
 
 def test_a_late_worker_cannot_overwrite_a_newer_table(make_season):
@@ -29,7 +33,7 @@ def test_a_change_during_a_job_leaves_it_pending(make_season):
     computed = table.project(season.id)
     play(matches[1], result(5, 0))
     worker._save([(job, computed)], 0)
-    assert (goals(season), reading.season_table(season)["up_to_date"]) == (1, False)
+    assert (goals(season), to_builtins(season_table(season))["up_to_date"]) == (1, False)
     worker.settle()
     assert goals(season) == 6
 
@@ -57,7 +61,7 @@ def test_a_failing_job_holds_up_no_other(make_season, monkeypatch):
     monkeypatch.setitem(worker._PROJECTIONS, Job.Kind.FORECAST, lambda key: 1 / 0)
     worker.settle()
     assert (jobs.backlog()["failing"], goals(season)) == (1, 1)
-    assert reading.season_forecast(season)["up_to_date"] is False
+    assert to_builtins(season_forecast(season))["up_to_date"] is False
 
 
 def test_a_match_that_cannot_be_replayed_is_flagged_and_the_others_go_on(make_season, api):
@@ -76,7 +80,7 @@ def test_a_match_that_cannot_be_replayed_is_flagged_and_the_others_go_on(make_se
         )
     replays._recent.clear()
     worker.settle()
-    assert "event 1" in reading.match_stats(matches[0])["problem"]
+    assert "event 1" in to_builtins(match_statistics(matches[0]))["problem"]
     assert MatchStats.objects.get(match=matches[1]).problem == ""
-    assert reading.season_table(season)["up_to_date"] is True
+    assert to_builtins(season_table(season))["up_to_date"] is True
     assert api.get(f"/api/v1/matches/{matches[0].id}/state/").status_code == 409

@@ -4,12 +4,18 @@ from random import Random
 
 import pytest
 from django.core.management import call_command
+from msgspec import to_builtins
 
 from clubs.people import merge_players
 from clubs.services import create_player, rename_player
+from games.registry import get_game
 from matches.models import Match
 from matches.services import create_friendly
-from stats import reading
+from stats.queries.clubs import club_summary
+from stats.queries.matches import match_statistics
+from stats.queries.players import careers_of
+from stats.queries.tables import season_summary, season_table
+from stats.queries.totals import totals
 from stats.worker import settle
 from tests.support.club import api_as, play, result
 from tests.support.statistics import rebuilt_statistics, simulated, stored_statistics
@@ -55,7 +61,7 @@ def test_a_match_on_paper_gives_its_periods_worm_and_box_score(make_season):
     _, (match, *_) = make_season("footy", rules=SHORT)
     play(match, *ON_PAPER)
     settle()
-    stats = reading.match_stats(match)
+    stats = to_builtins(match_statistics(match))
     assert [
         (p["score"]["home"]["points"], p["score"]["away"]["points"]) for p in stats["periods"]
     ] == [
@@ -83,10 +89,12 @@ def test_no_match_without_every_roll_drags_an_average_down(organiser, club, play
     ]:
         play(create_friendly(organiser, club, "footy", ada, bram, rules), *events)
     settle()
-    kicks = reading.totals(club.id, "footy", player=ada)["box"]["kicks"]
+    kicks = to_builtins(totals(club.id, get_game("footy"), player_id=ada.id))["box"]["kicks"]
     assert kicks == {"total": 2, "per_match": 2, "matches": 1}
-    assert reading.careers(ada)["footy"]["record"]["played"] == 4
-    nothing = reading.totals(club.id, "footy", player=players[2])["box"]["kicks"]
+    assert to_builtins(careers_of(ada))["footy"]["record"]["played"] == 4
+    nothing = to_builtins(totals(club.id, get_game("footy"), player_id=players[2].id))["box"][
+        "kicks"
+    ]
     assert nothing == {"total": None, "per_match": None, "matches": 0}
 
 
@@ -95,14 +103,14 @@ def test_an_undone_result_leaves_ratings_as_if_it_was_never_played(make_season, 
     for match in matches[1:]:
         play(match, result(2, 1))
     settle()
-    without = reading.club_stories(club)
+    without = to_builtins(club_summary(club.id, "hockey"))
     play(matches[0], result(0, 9))
     Match.objects.filter(pk=matches[0].pk).update(played_at="2020-01-01T00:00Z")
     settle()
-    assert reading.club_stories(club)["hockey"]["ratings"] != without["hockey"]["ratings"]
+    assert to_builtins(club_summary(club.id, "hockey"))["ratings"] != without["ratings"]
     play(matches[0], {"type": "undo"})
     settle()
-    assert reading.club_stories(club) == without
+    assert to_builtins(club_summary(club.id, "hockey")) == without
 
 
 @pytest.mark.parametrize("game", ["footy", "hockey"])
@@ -142,15 +150,15 @@ def test_rebuild_mends_a_score_that_was_changed_outside_the_stream(make_season):
     play(match, result(2, 1))
     Match.objects.filter(pk=match.pk).update(status="scheduled", score=None, winner=None)
     call_command("rebuild")
-    assert reading.season_table(season)["rows"][0]["for"] == 2
+    assert to_builtins(season_table(season))["rows"][0]["for"] == 2
 
 
 def test_the_luck_adjusted_table_takes_the_dice_out_of_each_margin(make_season):
     season, (match, *_) = make_season("footy", rules=SHORT)
     play(match, *ON_PAPER)
     settle()
-    luck = reading.match_stats(match)["tally"]["home"]["luck"]["dice"] / 1e6
-    rows = {row["player"]: row for row in reading.season_review(season)["luck_table"]["rows"]}
+    luck = to_builtins(match_statistics(match))["tally"]["home"]["luck"]["dice"] / 1e6
+    rows = {row["player"]: row for row in to_builtins(season_summary(season))["luck_table"]["rows"]}
     assert rows[match.home_id]["difference"] == 5 - round(luck)
     assert rows[match.away_id]["luck"] == round(-luck, 1)
 

@@ -1,9 +1,12 @@
 from datetime import UTC, datetime
 
+from msgspec import to_builtins
+
 from clubs.services import change_club
 from leagues.models import Fixture
 from matches.models import Match
-from stats import reading, worker
+from stats import worker
+from stats.queries.tables import season_summary
 from tests.support.club import play, result
 
 
@@ -13,7 +16,7 @@ def test_positions_by_day_follow_the_clubs_time_zone(organiser, club, make_seaso
     Fixture.objects.update(round=None)
     Match.objects.filter(pk=matches[0].pk).update(played_at=datetime(2027, 3, 23, 20, tzinfo=UTC))
     worker.settle()
-    assert reading.season_review(season)["positions"]["rounds"] == ["2027-03-23"]
+    assert to_builtins(season_summary(season))["positions"]["rounds"] == ["2027-03-23"]
     change_club(organiser, club, time_zone="Australia/Perth")
     worker.settle()
-    assert reading.season_review(season)["positions"]["rounds"] == ["2027-03-24"]
+    assert to_builtins(season_summary(season))["positions"]["rounds"] == ["2027-03-24"]

@@ -1,11 +1,9 @@
 """When a star is worth spending, with nobody injured."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from games.footy.analysis.solver import Solution, solve
 from games.footy.dice import NOMINABLE, NOMINATION_COST, SPOTS, ZONES, sides_of
 from games.footy.events import FootyRules, Roll
+from games.footy.figures import GuideRow, NominationGain, RerollGain, StarGuide
 from games.footy.play import FootyPlay
 from games.footy.rules import apply
 from games.tally import MILLION
@@ -13,58 +11,57 @@ from games.tally import MILLION
 STARS_SHOWN = 4
 
 
-def star_guide(rules: FootyRules) -> dict[str, Any]:
-    """Each `gain` is the points won by spending over playing on, for each number of stars held."""
+def star_guide(rules: FootyRules) -> StarGuide:
+    """The guide for these rules' dice. Raises `Unsolvable` if no goal can come with them."""
     rules = FootyRules(dice=rules.dice)
     solution = solve(rules)
     held = range(1, STARS_SHOWN + 1)
     enough = range(NOMINATION_COST, NOMINATION_COST + STARS_SHOWN)
     shots = [solution.nominations(_at("forward", "forward", stars)) for stars in enough]
-    return {
-        "equity": {
+    return StarGuide(
+        equity={
             zone: [solution.equity(_at(zone, zone, stars)) / MILLION for stars in (0, *held)]
             for zone in ZONES
         },
-        "reroll_stars": list(held),
-        "rerolls": [
-            {
-                "die": die,
-                "zone": zone,
-                "face": face,
-                "gain": [_gain(solution, rules, _at(zone, die, stars), face) for stars in held],
-            }
+        reroll_stars=list(held),
+        rerolls=[
+            RerollGain(
+                die=die,
+                zone=zone,
+                face=face,
+                gain=[_gain(solution, rules, _at(zone, die, stars), face) for stars in held],
+            )
             for zone, die in SPOTS
             for face, sides in sides_of(die, rules.dice).items()
             if sides and die != "forward"
         ],
-        "nomination_stars": list(enough),
-        "nominations": [
-            {"face": face, "gain": [(shot[face] - shot[None]) / MILLION for shot in shots]}
+        nomination_stars=list(enough),
+        nominations=[
+            NominationGain(face=face, gain=[(shot[face] - shot[None]) / MILLION for shot in shots])
             for face in NOMINABLE
         ],
-    }
+    )
 
 
-def guide_rows(guide: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """A row for each figure: a choice's gain in `points`, or with `equity` the ball's worth."""
-    held, enough = guide["reroll_stars"], guide["nomination_stars"]
-    lines = [
-        *(
-            (("reroll", row["zone"], row["die"], row["face"]), held, row["gain"])
-            for row in guide["rerolls"]
-        ),
-        *(
-            (("nominate", "forward", "forward", row["face"]), enough, row["gain"])
-            for row in guide["nominations"]
-        ),
-        *((("equity", zone, zone, None), [0, *held], guide["equity"][zone]) for zone in ZONES),
+def guide_rows(guide: StarGuide) -> list[GuideRow]:
+    """The guide as a spreadsheet, with a row for each figure."""
+    held = guide.reroll_stars
+    rerolls = [
+        GuideRow("reroll", row.zone, row.die, row.face, stars, gain)
+        for row in guide.rerolls
+        for stars, gain in zip(held, row.gain, strict=True)
     ]
-    columns = ("figure", "zone", "die", "face", "stars", "points")
-    return [
-        dict(zip(columns, (*what, stars, points), strict=True))
-        for what, counts, figures in lines
-        for stars, points in zip(counts, figures, strict=True)
+    nominations = [
+        GuideRow("nominate", "forward", "forward", row.face, stars, gain)
+        for row in guide.nominations
+        for stars, gain in zip(guide.nomination_stars, row.gain, strict=True)
     ]
+    equities = [
+        GuideRow("equity", zone, zone, None, stars, points)
+        for zone in ZONES
+        for stars, points in zip([0, *held], guide.equity[zone], strict=True)
+    ]
+    return rerolls + nominations + equities
 
 
 def _at(zone: str, die: str, stars: int) -> FootyPlay:

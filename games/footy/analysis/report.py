@@ -1,14 +1,23 @@
-"""A match's analysis as JSON, and the parts of it that add up over many matches."""
+"""A match's analysis, and the parts of it that add up over many matches."""
 
 from collections import Counter
 from itertools import pairwise
 from typing import Any
 
-from basics.sides import SIDES, Side
+from basics.sides import Pair, Side
 from games.footy.analysis.judge import SIGN, Decision, Judgement, Luck
 from games.footy.analysis.solver import Solution, Unsolvable, solve
 from games.footy.analysis.winning import win_chances
 from games.footy.events import FootyRules
+from games.footy.figures import (
+    Choice,
+    FootyAnalysis,
+    MarginParts,
+    RollLuck,
+    SideSummary,
+    Swing,
+    WinProbability,
+)
 from games.footy.tally import was_played
 from games.game import PlayedMatch
 from games.lifecycle import score_of, winner_of
@@ -20,40 +29,47 @@ _CERTAIN = {"home": 1.0, "draw": 0.5, "away": 0.0}
 
 
 def evaluate(replay: PlayedMatch) -> dict[str, Any]:
+    """The worth of the position as it stands, as `flickroll replay --analyse` prints it."""
+    return {"equity": _equity(replay)}
+
+
+def _equity(replay: PlayedMatch) -> float | None:
     rules, lifecycle = _rules_of(replay), replay.lifecycle
     solution = solve(rules)
     known = lifecycle.running and rules.detail == "full"
-    return {"equity": solution.equity(lifecycle.play) / MILLION if known else None}
+    return solution.equity(lifecycle.play) / MILLION if known else None
 
 
-def analyse(replay: PlayedMatch) -> dict[str, Any] | None:
+def analyse(replay: PlayedMatch) -> FootyAnalysis | None:
+    """The match's analysis, or `None` if it has no play."""
     rules, steps = _rules_of(replay), replay.steps()
     if not was_played(replay, steps):
         return None
     try:
         solution = solve(rules)
     except Unsolvable as refusal:
-        return {"unavailable": refusal.message}
+        return FootyAnalysis(unavailable=refusal.message)
     chances = _win_probability(replay, steps, solution)
-    found = evaluate(replay)
-    found["win_probability"] = {"seq": list(chances), "home": list(chances.values())}
+    equity, winning = _equity(replay), WinProbability(list(chances), list(chances.values()))
     if rules.detail == "key":
-        return found
+        return FootyAnalysis(equity=equity, win_probability=winning)
     judged = Judgement(steps, rules, solution)
     mistakes = sorted((d for d in judged.decisions if d.mistake), key=lambda d: -d.cost)[:_LISTED]
-    return {
-        **found,
-        **_margin(replay, judged),
-        "sides": {side: _side(judged, side) for side in SIDES},
-        "swings": _swings(judged.rolls, chances),
-        "mistakes": [_decision(decision) for decision in mistakes],
-        "decisions": [_decision(decision) for decision in judged.decisions],
-        # Columns, not rows: there are some 300 of them. Luck is as home sees it.
-        "rolls": {
-            "seq": [roll.seq for roll in judged.rolls],
-            "luck": [round(SIGN[roll.side] * roll.worth / MILLION, 3) for roll in judged.rolls],
-        },
-    }
+    margin, parts = _margin(replay, judged)
+    return FootyAnalysis(
+        equity=equity,
+        win_probability=winning,
+        margin=margin,
+        parts=parts,
+        sides=Pair(_side(judged, "home"), _side(judged, "away")),
+        swings=_swings(judged.rolls, chances),
+        mistakes=[_decision(decision) for decision in mistakes],
+        decisions=[_decision(decision) for decision in judged.decisions],
+        rolls=RollLuck(
+            seq=[roll.seq for roll in judged.rolls],
+            luck=[round(SIGN[roll.side] * roll.worth / MILLION, 3) for roll in judged.rolls],
+        ),
+    )
 
 
 def add_judgement(tallies: dict[Side, Tally], steps: list[Step], rules: FootyRules) -> None:
@@ -94,17 +110,16 @@ def _decision_sections(decisions: list[Decision]) -> Tally:
     }
 
 
-def _margin(replay: PlayedMatch, judged: Judgement) -> dict[str, Any]:
+def _margin(replay: PlayedMatch, judged: Judgement) -> tuple[int, MarginParts]:
     play, score = replay.lifecycle.play, score_of(replay.game, replay.lifecycle)
     margin = (score.home.points or 0) - (score.away.points or 0)
-    parts = {
-        "dice": judged.dice,
-        "decisions": judged.choices,
-        "cut_short": judged.cut_short,
-        "in_play": -judged.worth,
-        "official": (margin - play.points("home") + play.points("away")) * MILLION,
-    }
-    return {"margin": margin, "parts": {name: part / MILLION for name, part in parts.items()}}
+    return margin, MarginParts(
+        dice=judged.dice / MILLION,
+        decisions=judged.choices / MILLION,
+        cut_short=judged.cut_short / MILLION,
+        in_play=-judged.worth / MILLION,
+        official=float(margin - play.points("home") + play.points("away")),
+    )
 
 
 def _win_probability(
@@ -118,44 +133,44 @@ def _win_probability(
     return by_seq
 
 
-def _side(judged: Judgement, side: Side) -> dict[str, Any]:
+def _side(judged: Judgement, side: Side) -> SideSummary:
     decisions = [decision for decision in judged.decisions if decision.side == side]
-    return {
-        "luck": sum(roll.worth for roll in judged.rolls if roll.side == side) / MILLION,
-        "decisions": len(decisions),
-        "mistakes": sum(decision.mistake is not None for decision in decisions),
-        "cost": sum(decision.cost for decision in decisions) / MILLION,
-    }
+    return SideSummary(
+        luck=sum(roll.worth for roll in judged.rolls if roll.side == side) / MILLION,
+        decisions=len(decisions),
+        mistakes=sum(decision.mistake is not None for decision in decisions),
+        cost=sum(decision.cost for decision in decisions) / MILLION,
+    )
 
 
-def _swings(rolls: list[Luck], chances: dict[int, float]) -> list[dict[str, Any]]:
+def _swings(rolls: list[Luck], chances: dict[int, float]) -> list[Swing]:
     """The rolls that moved the chance of winning most. By points they would all be goals."""
     moved = {seq: chances[seq] - chances[last] for last, seq in pairwise(chances)}
     luckiest = {roll.seq: roll for roll in sorted(rolls, key=lambda roll: abs(roll.worth))}
     ranked = sorted(luckiest.values(), key=lambda roll: (-abs(moved.get(roll.seq, 0)), roll.seq))
     return [
-        {
-            "seq": roll.seq,
-            "side": roll.side,
-            "die": roll.die,
-            "face": roll.face,
-            "luck": round(roll.worth / MILLION, 3),
-            "chance": round(SIGN[roll.side] * moved.get(roll.seq, 0), 3),
-        }
+        Swing(
+            seq=roll.seq,
+            side=roll.side,
+            die=roll.die,
+            face=roll.face,
+            luck=round(roll.worth / MILLION, 3),
+            chance=round(SIGN[roll.side] * moved.get(roll.seq, 0), 3),
+        )
         for roll in ranked[:_LISTED]
     ]
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
-    return {
-        "seq": decision.seq,
-        "side": decision.side,
-        "face": decision.face,
-        "chosen": decision.chosen or "play_on",
-        "best": decision.best or "play_on",
-        "cost": round(decision.cost / MILLION, 3),
-        "mistake": decision.mistake,
-    }
+def _decision(decision: Decision) -> Choice:
+    return Choice(
+        seq=decision.seq,
+        side=decision.side,
+        face=decision.face,
+        chosen=decision.chosen or "play_on",
+        best=decision.best or "play_on",
+        cost=round(decision.cost / MILLION, 3),
+        mistake=decision.mistake,
+    )
 
 
 def _rules_of(replay: PlayedMatch) -> FootyRules:

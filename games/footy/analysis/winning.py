@@ -23,7 +23,7 @@ _MOST_STARS = 7
 _PRIOR_ROLLS = 20
 
 
-class Outlook:
+class MarginOdds:
     """How the margin moves in so many more rolls, with best play and nobody injured."""
 
     def __init__(self, solution: Solution) -> None:
@@ -94,7 +94,7 @@ class Outlook:
         return moves[0], moves[1], moves[2]
 
 
-outlook_for = lru_cache(maxsize=4)(Outlook)
+odds_for = lru_cache(maxsize=4)(MarginOdds)
 
 
 class _Clock:
@@ -141,7 +141,7 @@ class _Clock:
 
 def win_chances(steps: list[Step], rules: FootyRules, solution: Solution) -> Iterator[float]:
     """Home's chance after each of `steps`, up to the one that ends the match."""
-    outlook, clock = outlook_for(solution), _Clock(rules)
+    odds, clock = odds_for(solution), _Clock(rules)
     for step in steps:
         if step.after.over:
             return
@@ -149,6 +149,4 @@ def win_chances(steps: list[Step], rules: FootyRules, solution: Solution) -> Ite
         play = step.after.play
         if play.rerollable and best_of(solution.rerolls(play)):
             play = take_back(play, rules)
-        yield outlook.chance(
-            play, play.points("home") - play.points("away"), *clock.rolls_left(step)
-        )
+        yield odds.chance(play, play.points("home") - play.points("away"), *clock.rolls_left(step))

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
+from msgspec import to_builtins
 
 from competition.ranking import shared_positions
 from games.registry import get_game
@@ -43,7 +44,9 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "step": step,
         "steps": _STEPS,
         "steps_done": list(_STEPS)[: list(_STEPS).index(step)],
-        "rows": [row.as_json() | {"entry": standings.entries[row.player]} for row in table],
+        "rows": [
+            to_builtins(row.line()) | {"entry": standings.entries[row.player]} for row in table
+        ],
         "has_ties": bool(standings.played and shared_positions(table)),
         "unconfirmed": season.fixtures.active().filter(confirmed=False).count(),
         "following": season.league.seasons.filter(pk__gt=pk).first(),

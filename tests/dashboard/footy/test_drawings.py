@@ -6,15 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dashboard.drawings import Tab
+from dashboard.footy.analysis import whole_points
 from dashboard.footy.drawings import DRAWINGS
-from dashboard.footy.story import whole_points
 from games.footy.events import FootyRules
 from games.footy.game import GAME
+from stats.values.season import SeasonGuide
 from tests.dashboard.panels import drawn, views
 from tests.games.footy.table import RICH, replay, simulated, wild
 from tests.games.footy.test_statistics import ON_PAPER
 
-STORY = [Tab("story", "Story", DRAWINGS.story)]
+OVERVIEW = [Tab("overview", "Overview", DRAWINGS.overview)]
 NO_GOAL = {"advanced": False, "dice": {"forward": {"behind": 6}}}
 
 
@@ -22,7 +23,7 @@ def test_the_verdict_splits_the_margin_and_links_each_mistake():
     match = replay(
         "start away:keep bounce kick_f spoil handball_m kick_f screamer goal end", periods=1
     )
-    page = drawn(STORY, "story", views([match])[0])
+    page = drawn(OVERVIEW, "overview", views([match])[0])
     assert "Ada won by 6" in page and ": +4 from the dice, +2 from decisions." in page
     assert "should have rerolled Spoil" in page and "/matches/7/?at=5" in page
 
@@ -54,17 +55,17 @@ def test_the_star_leaderboard_names_who_wastes_most():
 
 def test_the_guide_and_the_dice_page_follow_the_dice():
     group = views([replay("start home:keep handball_w torpedo_f")], zone="forward")[1]
-    solved = {"guide": GAME.guide(FootyRules()), "unavailable": None}
+    solved = SeasonGuide(guide=GAME.guide(FootyRules()), unavailable=None)
     for advice, shown in (
         (solved, "+0.75"),
-        ({"guide": None, "unavailable": "No goal can come"}, "No goal can come"),
-        ({"guide": None, "unavailable": None}, "being worked out"),
+        (SeasonGuide(guide=None, unavailable="No goal can come"), "No goal can come"),
+        (SeasonGuide(guide=None, unavailable=None), "being worked out"),
         (None, "the dice of a season"),
     ):
         assert shown in drawn(DRAWINGS.season_tabs, "guide", replace(group, advice=advice))
     assert "Take a look at: Wing." in drawn(DRAWINGS.season_tabs, "dice", group)
     match = views([replay("start home:keep", **NO_GOAL)])[0]
-    assert "No goal can come" in drawn(STORY, "story", match)
+    assert "No goal can come" in drawn(OVERVIEW, "overview", match)
 
 
 @pytest.mark.parametrize("query", [{}, {"kind": "stars", "sort": "rescue_rate", "player": "1"}])
@@ -77,7 +78,7 @@ def test_every_panel_draws_whatever_was_recorded(query):
         simulated(3, advanced=False),
         simulated(4),
     ]
-    all_tabs = [*STORY, *DRAWINGS.match_tabs], DRAWINGS.season_tabs, DRAWINGS.player_tabs
+    all_tabs = [*OVERVIEW, *DRAWINGS.match_tabs], DRAWINGS.season_tabs, DRAWINGS.player_tabs
     for some in [*([match] for match in matches), matches]:
         for tabs, view in zip(all_tabs, views(some, **query), strict=True):
             for tab in tabs:

@@ -5,6 +5,7 @@ from statistics import fmean, stdev
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from basics.refusal import Refusal
 from benchmarks import calibration
@@ -84,7 +85,7 @@ def test_dice_with_no_goal_are_recorded_but_not_analysed(rules):
     match = replay("start home:keep", **rules)
     with pytest.raises(Refusal, match="No goal can come"):
         GAME.evaluate(match)
-    assert "No goal can come" in GAME.analyse(match)["unavailable"]
+    assert "No goal can come" in to_builtins(GAME.analyse(match))["unavailable"]
     tally = GAME.tally(match).home
     assert tally["matches"]["unsolvable"] == 1 and "luck" not in tally
 
@@ -93,7 +94,7 @@ def test_dice_with_no_goal_are_recorded_but_not_analysed(rules):
 @given(st.integers(0, 10**6), st.sampled_from([{}, {}, {"advanced": False}, {"dice": STARRY}]))
 def test_the_parts_add_up_to_the_margin_exactly(seed, rules):
     for match in (*wild(seed, **rules)[9::22], simulated(seed, **rules)):
-        if found := GAME.analyse(match):
+        if found := to_builtins(GAME.analyse(match)):
             score = match.state()["score"]
             margin = score["home"]["points"] - score["away"]["points"]
             assert (
@@ -103,11 +104,14 @@ def test_the_parts_add_up_to_the_margin_exactly(seed, rules):
 
 
 def test_each_part_of_the_margin_has_its_own_cause():
-    parts = GAME.analyse(replay("start home:keep end"))["parts"]
+    parts = to_builtins(GAME.analyse(replay("start home:keep end")))["parts"]
     assert (parts["dice"], parts["cut_short"]) == pytest.approx((0.8876, -0.8876), abs=0.0005)
-    parts = GAME.analyse(replay("start home@forward goal away:keep"))["parts"]
+    parts = to_builtins(GAME.analyse(replay("start home@forward goal away:keep")))["parts"]
     assert (parts["cut_short"], parts["in_play"]) == pytest.approx((2.3938, 0.8876), abs=0.0005)
-    assert GAME.analyse(replay("start home@forward goal result"))["parts"]["official"] == 11
+    assert (
+        to_builtins(GAME.analyse(replay("start home@forward goal result")))["parts"]["official"]
+        == 11
+    )
 
 
 @pytest.mark.parametrize(
@@ -121,13 +125,15 @@ def test_each_part_of_the_margin_has_its_own_cause():
 )
 def test_a_mistake_is_named_and_placed(words, seq, kind, best):
     match = replay(words)
-    (mistake,) = GAME.analyse(match)["mistakes"]
+    (mistake,) = to_builtins(GAME.analyse(match))["mistakes"]
     assert [mistake[key] for key in ("seq", "side", "mistake", "best")] == [seq, "home", kind, best]
-    assert GAME.insights(GAME.tally(match).home, {})["decisions"]["usual_mistake"] == kind
+    assert (
+        to_builtins(GAME.insights(GAME.tally(match).home, {}))["decisions"]["usual_mistake"] == kind
+    )
 
 
 def test_a_reroll_that_the_siren_prevents_is_no_mistake():
-    assert GAME.analyse(replay("start home@wing bounce fumble end"))["mistakes"] == []
+    assert to_builtins(GAME.analyse(replay("start home@wing bounce fumble end")))["mistakes"] == []
 
 
 @pytest.mark.parametrize("habit", ["never", "always"])
@@ -137,7 +143,7 @@ def test_the_solver_makes_no_error_and_beats_a_habit(habit):
     wins = Counter(match.state()["winner"] for match in matches)
     assert wins["home"] > 1.2 * wins["away"]
     for match in matches[:20]:
-        sides = GAME.analyse(match)["sides"]
+        sides = to_builtins(GAME.analyse(match))["sides"]
         assert sides["home"]["cost"] == 0 < sides["away"]["cost"]
 
 
@@ -150,7 +156,9 @@ def test_win_probability_is_calibrated():
 def test_win_probability_knows_what_the_last_roll_can_do():
     def chance(words):
         last = {"type": "ruling", "side": "home", "zone": "forward", "t": 299}
-        return GAME.analyse(replay(words, last, periods=1))["win_probability"]["home"][-1]
+        return to_builtins(GAME.analyse(replay(words, last, periods=1)))["win_probability"]["home"][
+            -1
+        ]
 
     assert chance("start away@forward behind") == 0.5
     assert chance("start away@forward goal") == 0.167
@@ -158,13 +166,13 @@ def test_win_probability_knows_what_the_last_roll_can_do():
 
 
 def test_win_probability_at_key_detail_runs_from_even_to_the_result():
-    chances = GAME.analyse(replay("start away+goal end", detail="key", periods=1))
+    chances = to_builtins(GAME.analyse(replay("start away+goal end", detail="key", periods=1)))
     first, behind, last = chances["win_probability"]["home"]
     assert first == 0.5 > behind > last == 0
 
 
 def test_the_guide_says_to_reroll_a_lost_ball_and_keep_a_mark():
-    guide = star_guide(RULES)
+    guide = to_builtins(star_guide(RULES))
     gains = {(row["zone"], row["face"]): row["gain"][0] for row in guide["rerolls"]}
     assert gains["wing", "fumble"] == pytest.approx(2 * guide["equity"]["wing"][0], abs=1e-5)
     assert gains["forward", "good_mark"] < 0
@@ -182,6 +190,9 @@ def test_the_dice_test_flags_a_loaded_die_and_seldom_a_fair_set():
 
 def test_the_dice_test_says_when_it_cannot_tell():
     tally = GAME.tally(replay("start home:keep handball_w torpedo_f")).home
-    verdicts = {d["die"]: d["verdict"] for d in check_dice(tally["throws"], tally["throws.sides"])}
+    verdicts = {
+        d["die"]: d["verdict"]
+        for d in to_builtins(check_dice(tally["throws"], tally["throws.sides"]))
+    }
     assert verdicts.pop("wing") == "other_die"
     assert set(verdicts.values()) == {"too_few"}

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
 from basics.sides import SIDES, Pair
 from games.footy.game import GAME
@@ -50,7 +51,7 @@ def test_a_match_worked_out_on_paper():
     assert home["rerolled"] == home["rescued"] == {"wing.fumble": 1}
     assert home["nominated"] == home["nominated.goals"] == {"smother": 1}
     assert home["throws"]["wing.fumble"] == 1
-    stars = GAME.insights(home, add_up([home, away]))["stars"]
+    stars = to_builtins(GAME.insights(home, add_up([home, away])))["stars"]
     assert (stars["spent_rate"], stars["rescue_rate"], stars["nomination_hit_rate"]) == (100,) * 3
 
 
@@ -62,13 +63,15 @@ def test_a_nominated_shot_that_was_a_goal_anyway_is_not_a_hit():
 def test_what_a_match_did_not_record_is_left_out():
     for words in ("", "result", "start result", "forfeit"):
         assert GAME.tally(replay(words)) == Pair({}, {})
-        assert GAME.analyse(replay(words)) is None
+        assert to_builtins(GAME.analyse(replay(words))) is None
     key = GAME.tally(replay("start home+goal", detail="key")).home
     assert set(key) == {"matches", "box", "period.1"}
     assert key["box"] == {"goals": 1, "behinds": 0, "scoring_shots": 1}
     basic = GAME.tally(replay("start home:keep bounce", advanced=False)).home
     assert "stars_earned" not in basic["box"] and "decisions" not in basic
-    assert [GAME.insights(key, {})[name] for name in ("luck", "stars", "dice")] == [None] * 3
+    assert [to_builtins(GAME.insights(key, {}))[name] for name in ("luck", "stars", "dice")] == [
+        None
+    ] * 3
 
 
 @settings(max_examples=25)

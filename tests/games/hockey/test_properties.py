@@ -5,6 +5,7 @@ from random import Random
 from typing import get_args
 
 import pytest
+from msgspec import to_builtins
 
 from basics.refusal import Refusal
 from basics.sides import SIDES, Pair
@@ -76,7 +77,7 @@ def totals(tally, prefix):
 @pytest.mark.parametrize("seed", range(15))
 def test_maps_figures_periods_and_shots_add_up_to_the_box_score(seed, detail):
     for match in (wild_match(seed, detail), simulated(seed, detail=detail)):
-        tallies, shots = GAME.tally(match), GAME.analyse(match)["shots"]
+        tallies, shots = GAME.tally(match), to_builtins(GAME.analyse(match))["shots"]
         for side in SIDES:
             tally, box = tallies[side], tallies[side]["box"]
             assert box.items() <= match.state()["box"][side].items()

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import to_builtins
 
 from basics.sides import Pair
 from games.hockey.expected_goals import bin_of, chances, prior
@@ -89,11 +90,11 @@ def test_figures_and_maps_match_the_same_log():
 def test_a_flick_that_stands_after_all_is_counted_again():
     match = replay(*ON_PAPER[:-1], PLAY_ON)
     assert GAME.tally(match).away["map.shots.8"] == {"18,5": 1}
-    assert [shot["seq"] for shot in GAME.analyse(match)["shots"]] == [6, 9, 14]
+    assert [shot["seq"] for shot in to_builtins(GAME.analyse(match))["shots"]] == [6, 9, 14]
 
 
 def test_the_shot_list_leaves_out_a_voided_shot():
-    saved, scored = GAME.analyse(replay(*ON_PAPER))["shots"]
+    saved, scored = to_builtins(GAME.analyse(replay(*ON_PAPER)))["shots"]
     assert (saved["result"], saved["bin"]) == ("saved", "open_play:8-12:0-30")
     assert scored == {
         "seq": 9,
@@ -117,8 +118,8 @@ def test_what_a_match_did_not_record_is_left_out():
 
     result = event("result", score={"home": {"goals": 2}, "away": {"goals": 0}})
     score_only = read_log({"game": "hockey", "events": [result]}).replay()
-    assert (GAME.tally(score_only), GAME.analyse(score_only)) == (Pair({}, {}), None)
-    assert GAME.insights({}, {}) == {"expected_goals": None}
+    assert (GAME.tally(score_only), to_builtins(GAME.analyse(score_only))) == (Pair({}, {}), None)
+    assert to_builtins(GAME.insights({}, {})) == {"expected_goals": None}
 
 
 def test_the_prior_falls_with_distance_angle_and_a_packed_defence():
@@ -144,7 +145,9 @@ def test_the_clubs_shots_update_their_own_bin_and_the_level_of_the_rest():
 def test_one_sides_expected_goals_are_the_others_against():
     tally = GAME.tally(replay(*ON_PAPER))
     club = add_up([tally.home, tally.away])
-    home, away = (GAME.insights(tally[side], club)["expected_goals"] for side in ("home", "away"))
+    home, away = (
+        to_builtins(GAME.insights(tally[side], club))["expected_goals"] for side in ("home", "away")
+    )
     assert home["for"] == away["against"] == round(sum(home["bins"].values()), 2)
     assert (home["shots"], home["goals"], home["club_shots"], away["for"]) == (2, 1, 2, 0)
 

@@ -5,8 +5,9 @@ from math import floor
 from typing import Any
 
 from dash import html
+from msgspec.structs import asdict
 
-from basics.sides import OPPONENT, SIDES, Side
+from basics.sides import OPPONENT, SIDES, Pair, Side
 from basics.words import plural
 from dashboard import parts
 from dashboard.charts import chart
@@ -16,6 +17,14 @@ from dashboard.page import Node
 from games.events import PeriodStart
 from games.footy.dice import LABELS
 from games.footy.events import FootyRules
+from games.footy.figures import (
+    Choice,
+    FootyAnalysis,
+    MarginParts,
+    SideSummary,
+    Swing,
+    WinProbability,
+)
 from games.replay import Step
 
 # Each part of the margin: its label, and its words in the verdict.
@@ -29,34 +38,38 @@ _PARTS = {
 _ALWAYS = ("dice", "decisions")
 
 
-def story(view: MatchView) -> list[Node]:
+def overview(view: MatchView) -> list[Node]:
     analysis = view.analysis
-    if not analysis:
+    if not isinstance(analysis, FootyAnalysis):
         return []
-    if "unavailable" in analysis:
-        return [parts.card("Luck or skill?", parts.empty("No analysis", analysis["unavailable"]))]
+    if analysis.unavailable:
+        return [parts.card("Luck or skill?", parts.empty("No analysis", analysis.unavailable))]
     steps = view.replay.steps()
-    chances = _win_probability(view, analysis["win_probability"], steps)
-    if "parts" not in analysis:
+    chances = (
+        _win_probability(view, analysis.win_probability, steps)
+        if analysis.win_probability
+        else None
+    )
+    if not (analysis.parts and analysis.sides):
         return [chances]
     when = _when(view, steps)
     swings = _moments(
         view,
         "Biggest swings",
         "The rolls that most changed the roller's chance of winning, in percentage points.",
-        [(roll, _say_swing(roll), 100 * roll["chance"]) for roll in analysis["swings"]],
+        [(roll, _say_swing(roll), 100 * roll.chance) for roll in analysis.swings or ()],
         when,
     )
     mistakes = _moments(
         view,
         "Biggest mistakes",
         "The points that a choice about stars cost, whatever was rolled next.",
-        [(choice, _say_mistake(choice), -choice["cost"]) for choice in analysis["mistakes"]],
+        [(choice, _say_mistake(choice), -choice.cost) for choice in analysis.mistakes or ()],
         when,
     )
     stars = "decisions" in view.sides.home.tally
     return [
-        parts.grid(_luck(view, analysis), chances),
+        parts.grid(_luck(view, analysis.margin or 0, analysis.parts, analysis.sides), chances),
         parts.grid(swings, mistakes if stars else None),
     ]
 
@@ -70,11 +83,11 @@ def whole_points(shares: Mapping[str, float], total: int) -> dict[str, int]:
     return whole
 
 
-def _luck(view: MatchView, analysis: Mapping[str, Any]) -> Node:
-    margin, lifecycle = analysis["margin"], view.replay.lifecycle
+def _luck(view: MatchView, margin: int, split: MarginParts, sides: Pair[SideSummary]) -> Node:
+    lifecycle = view.replay.lifecycle
     leader: Side = "away" if margin < 0 else "home"
     sign, name = -1 if margin < 0 else 1, view.sides[leader].name
-    shares = {part: sign * analysis["parts"][part] for part in _PARTS}
+    shares = {part: sign * points for part, points in asdict(split).items()}
     causes = ", ".join(
         f"{parts.figure(points, signed=True)} {_PARTS[part][1]}"
         for part, points in whole_points(shares, abs(margin)).items()
@@ -93,7 +106,7 @@ def _luck(view: MatchView, analysis: Mapping[str, Any]) -> Node:
         "Luck or skill?",
         html.P([html.Strong(verdict), f": {causes}."], className="ft-verdict"),
         html.Div(bars, className="ft-parts"),
-        *(parts.note(_say_side(view, analysis, side)) for side in SIDES),
+        *(parts.note(_say_side(view.sides[side].name, sides[side])) for side in SIDES),
         explain="Every roll and every choice about a star, weighed against perfect play.",
     )
 
@@ -109,18 +122,17 @@ def _bar(view: MatchView, part: str, for_home: float, widest: float) -> Node:
     )
 
 
-def _say_side(view: MatchView, analysis: Mapping[str, Any], side: Side) -> str:
-    own, name = analysis["sides"][side], view.sides[side].name
-    rolled = f"{name}: {parts.figure(own['luck'], 1, signed=True)} points of luck"
-    if not own["decisions"]:
+def _say_side(name: str, own: SideSummary) -> str:
+    rolled = f"{name}: {parts.figure(own.luck, 1, signed=True)} points of luck"
+    if not own.decisions:
         return f"{rolled}."
-    mistakes, choices = plural(own["mistakes"], "mistake"), own["decisions"]
-    return f"{rolled}; {mistakes} in {plural(choices, 'choice')} cost {own['cost']:.1f}."
+    mistakes, choices = plural(own.mistakes, "mistake"), own.decisions
+    return f"{rolled}; {mistakes} in {plural(choices, 'choice')} cost {own.cost:.1f}."
 
 
-def _win_probability(view: MatchView, chances: Mapping[str, Any], steps: list[Step]) -> Node:
+def _win_probability(view: MatchView, chances: WinProbability, steps: list[Step]) -> Node:
     home, away = (view.sides[side].name for side in SIDES)
-    seqs, percents = chances["seq"], [round(100 * chance, 1) for chance in chances["home"]]
+    seqs, percents = chances.seq, [round(100 * chance, 1) for chance in chances.home]
     if not seqs:
         return None
     level = {"x": [seqs[0], seqs[-1]], "y": [50, 50], "mode": "lines", "line": {"width": 0}}
@@ -193,12 +205,12 @@ def _moments(
     view: MatchView,
     title: str,
     explain: str,
-    moments: list[tuple[Mapping[str, Any], Node, float]],
+    moments: list[tuple[Swing | Choice, Node, float]],
     when: Mapping[int, str],
 ) -> Node:
     rows = []
     for moment, said, points in moments:
-        seq, side = moment["seq"], moment["side"]
+        seq, side = moment.seq, moment.side
         who = html.B(view.sides[side].name, className=f"text-{side}")
         cells = [
             parts.moment_link(view.match_id, seq, when.get(seq, f"Event {seq}")),
@@ -210,18 +222,20 @@ def _moments(
     return parts.card(title, listed, explain=explain)
 
 
-def _say_swing(roll: Mapping[str, Any]) -> Node:
-    die, face = roll["die"], LABELS[roll["face"]]
-    luck = html.Span(f" (luck {parts.figure(roll['luck'], 1, signed=True)})", className="muted")
+def _say_swing(roll: Swing) -> Node:
+    die, face = roll.die, LABELS[roll.face]
+    luck = html.Span(f" (luck {parts.figure(roll.luck, 1, signed=True)})", className="muted")
     return html.Span(["rolled ", die_swatch(die), face, luck])
 
 
-def _say_mistake(choice: Mapping[str, Any]) -> str:
-    face, chosen, best = (LABELS.get(choice[key]) for key in ("face", "chosen", "best"))
+def _say_mistake(choice: Choice) -> str:
+    face, chosen, best = (
+        LABELS.get(key or "") for key in (choice.face, choice.chosen, choice.best)
+    )
     return {
         "missed_reroll": f"should have rerolled {face}",
         "wasted_reroll": f"rerolled {face}, which was better kept",
         "missed_nomination": f"should have nominated {best}",
         "wasted_nomination": f"nominated {chosen} when the stars were better kept",
         "wrong_nomination": f"nominated {chosen} when {best} was better",
-    }[choice["mistake"]]
+    }[choice.mistake or ""]

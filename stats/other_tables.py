@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from msgspec.structs import asdict
+
 from competition.ranking import Result, rank
 from leagues.standings import Standings
+from stats.values.season import LuckRow, LuckTable, PlayerPositions, PositionsByRound
 
 _MOST_ROUNDS = 60
 
 
-def positions_by_round(standings: Standings, zone: ZoneInfo) -> dict[str, Any]:
+def positions_by_round(standings: Standings, zone: ZoneInfo) -> PositionsByRound:
     """By round where every match has one, else by day. Adjustments count throughout."""
     by_round = all(played.round is not None for played in standings.played)
     groups: dict[Any, list[Result]] = defaultdict(list)
@@ -33,11 +36,11 @@ def positions_by_round(standings: Standings, zone: ZoneInfo) -> dict[str, Any]:
             standings.entrants, so_far, standings.rules, standings.adjustments, deciders
         ):
             positions[row.player].append(row.position)
-    rows = [{"player": player, "positions": found} for player, found in positions.items()]
-    return {"rounds": rounds, "rows": rows}
+    rows = [PlayerPositions(player=player, positions=found) for player, found in positions.items()]
+    return PositionsByRound(rounds=rounds, rows=rows)
 
 
-def luck_table(standings: Standings, luck: Mapping[int, float]) -> dict[str, Any] | None:
+def luck_table(standings: Standings, luck: Mapping[int, float]) -> LuckTable | None:
     """The table with each margin less what the dice gave. `luck` is home's, by match."""
     results = []
     total: dict[int, float] = defaultdict(float)
@@ -52,15 +55,15 @@ def luck_table(standings: Standings, luck: Mapping[int, float]) -> dict[str, Any
         return None
     actual = {row.player: row for row in standings.table()}
     rows = [
-        row.as_json()
-        | {
-            "luck": round(total[row.player], 1),
-            "actual_position": actual[row.player].position,
-            "actual_points": actual[row.player].record.points,
-        }
+        LuckRow(
+            **asdict(row.line()),
+            luck=round(total[row.player], 1),
+            actual_position=actual[row.player].position,
+            actual_points=actual[row.player].record.points,
+        )
         for row in rank(standings.entrants, results, standings.rules, standings.adjustments)
     ]
-    return {"matches": len(known), "rows": rows}
+    return LuckTable(matches=len(known), rows=rows)
 
 
 def _without(result: Result, luck: int) -> Result:

@@ -1,0 +1,114 @@
+"""Lists of matches."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from django.db.models import F, Q, QuerySet
+from msgspec import Struct
+
+from leagues.models import Fixture
+from matches.models import Match
+from stats.queries.clubs import club_info
+from stats.queries.players import player_info
+from stats.values.info import FixtureInfo, MatchInfo, MatchScore
+
+# `playing` and `latest` put the newest first; `coming` and `finals`, the earliest.
+Kind = Literal["playing", "latest", "coming", "finals"]
+
+RELATED = ("club", "home", "away", "fixture__season__league")
+_CALLED_OFF = (Fixture.State.CANCELLED, Fixture.State.VOID)
+
+
+class MatchFilter(Struct, frozen=True, kw_only=True):
+    """Which matches to list: those that meet every condition that is given."""
+
+    clubs: Sequence[int] | None = None
+    season: int | None = None
+    game: str | None = None
+    # All of these play in the match.
+    players: Sequence[int] = ()
+
+
+def list_matches(where: MatchFilter, kind: Kind, most: int, *, skip: int = 0) -> list[MatchInfo]:
+    """Up to `most` matches of one kind, in its order, after the first `skip`."""
+    found = _of_kind(where, kind)
+    if kind == "latest":
+        # Chosen before anything is joined on, or a club's whole history would be joined to sort it.
+        chosen = Match.objects.filter(pk__in=found.values("pk")[skip : skip + most])
+        found, skip = _newest_first(chosen), 0
+    return [match_info(match) for match in found.select_related(*RELATED)[skip : skip + most]]
+
+
+def count_matches(where: MatchFilter, kind: Kind) -> int:
+    return _of_kind(where, kind).count()
+
+
+def regular_scores(season_id: int) -> list[MatchScore]:
+    """Every match before the finals that has not been called off, played or not."""
+    fixtures = Fixture.objects.filter(season=season_id).regular().active()
+    rows = Match.objects.filter(fixture__in=fixtures).values_list(*MatchScore.__struct_fields__)
+    return [MatchScore(*row) for row in rows]
+
+
+def match_info(match: Match) -> MatchInfo:
+    """`match` should have been fetched with `RELATED`."""
+    fixture = getattr(match, "fixture", None)
+    return MatchInfo(
+        id=match.id,
+        home_id=match.home_id,
+        away_id=match.away_id,
+        status=match.status,
+        score=match.score,
+        winner=match.winner,
+        forfeit=match.forfeit,
+        club=club_info(match.club),
+        game=match.game,
+        rules=match.rules,
+        home=player_info(match.home),
+        away=player_info(match.away),
+        simulated=match.simulated,
+        version=match.version,
+        period=match.period,
+        played_at=match.played_at,
+        fixture=_fixture_info(fixture) if fixture else None,
+    )
+
+
+def _fixture_info(fixture: Fixture) -> FixtureInfo:
+    return FixtureInfo(
+        season_id=fixture.season_id,
+        season_name=fixture.season.name,
+        league_name=fixture.season.league.name,
+        round=fixture.round,
+        label=fixture.label,
+        starts_at=fixture.starts_at,
+        state=fixture.state,
+        called_off=fixture.state in _CALLED_OFF,
+        confirmed=fixture.confirmed,
+    )
+
+
+def _of_kind(where: MatchFilter, kind: Kind) -> QuerySet[Match]:
+    matches = _filtered(where)
+    if kind == "latest":
+        return _newest_first(matches.filter(status__in=("finished", "abandoned")))
+    if kind == "finals":
+        finals = matches.filter(fixture__stage=Fixture.Stage.FINALS)
+        return finals.order_by(F("played_at").asc(nulls_last=True), "id")
+    matches = matches.exclude(fixture__state__in=_CALLED_OFF)
+    if kind == "playing":
+        return matches.filter(status="live").order_by("-played_at", "-id")
+    soonest = (F(f"fixture__{name}").asc(nulls_last=True) for name in ("starts_at", "round"))
+    return matches.filter(status="scheduled").order_by(*soonest, "id")
+
+
+def _newest_first(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.order_by(F("played_at").desc(nulls_last=True), "-id")
+
+
+def _filtered(where: MatchFilter) -> QuerySet[Match]:
+    given = {"club__in": where.clubs, "fixture__season": where.season, "game": where.game}
+    return Match.objects.filter(
+        *(Q(home=player) | Q(away=player) for player in where.players),
+        **{lookup: value for lookup, value in given.items() if value is not None},
+    )

@@ -1,0 +1,66 @@
+"""Players, and their careers."""
+
+from collections.abc import Sequence
+
+from msgspec import convert
+
+from clubs.access import Visitor, get_visible
+from clubs.models import Player
+from clubs.names import name_key
+from leagues.models import Season
+from stats import models, versions
+from stats.queries.clubs import club_info
+from stats.queries.names import names_in
+from stats.values.career import Career
+from stats.values.info import ClubInfo, FoundPlayer, PlayerInfo
+
+
+def player_info(player: Player) -> PlayerInfo:
+    return PlayerInfo(player.id, player.name, player.club_id, player.merged_into_id)
+
+
+def find_player(user: Visitor, pk: int) -> tuple[PlayerInfo, ClubInfo]:
+    player = get_visible(Player.objects.select_related("club"), user, pk)
+    return player_info(player), club_info(player.club)
+
+
+def players_of(club_id: int, most: int | None = None) -> list[PlayerInfo]:
+    """The club's players by name, without those who were merged into another."""
+    players = Player.objects.filter(club=club_id, merged_into=None).order_by("name")
+    return [
+        PlayerInfo(pk, name, club_id, None) for pk, name in players.values_list("id", "name")[:most]
+    ]
+
+
+def count_players(club_id: int) -> int:
+    return Player.objects.filter(club=club_id, merged_into=None).count()
+
+
+def search_players(clubs: Sequence[int], text: str) -> list[FoundPlayer] | None:
+    """The players whose name holds `text`, by name. `None` if there is nothing to search for."""
+    wanted = name_key(text)
+    if not wanted:
+        return None
+    # Matched here and not in SQL, which folds case differently in each database.
+    players = Player.objects.filter(club__in=clubs, merged_into=None)
+    rows = players.values_list("id", "name", "club__name")
+    found = (FoundPlayer(*row) for row in rows if wanted in name_key(row[1]))
+    return sorted(found, key=lambda player: player.name)
+
+
+def careers_of(player: Player | PlayerInfo) -> dict[str, Career]:
+    """The player's career in each game that they have played, by the game's key."""
+    rows = models.Career.objects.filter(player=player.id, projection_version=versions.CLUB)
+    found = convert(dict(rows.order_by("game").values_list("game", "summary")), dict[str, Career])
+    honours = [honour for career in found.values() for honour in career.honours]
+    seasons = Season.objects.select_related("league").in_bulk([each.season for each in honours])
+    for honour in honours:
+        if season := seasons.get(honour.season):
+            honour.season_name, honour.league_name = season.name, season.league.name
+    names = names_in(player.club_id) if found else {}
+    for career in found.values():
+        for match in career.history:
+            match.opponent_name = names[match.opponent]
+        for rival in career.head_to_head:
+            rival.opponent_name = names[rival.opponent]
+    return found

@@ -1,0 +1,80 @@
+"""A season's stored table, forecast, summary and guide. Each is empty until it is computed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+from msgspec import convert
+
+from games.registry import get_game
+from leagues.models import Fixture, Season
+from stats import jobs
+from stats.models import Job, SeasonStats
+from stats.queries.names import Named, add_names
+from stats.values.info import SeasonInfo
+from stats.values.season import (
+    Forecast,
+    PositionsByRound,
+    SeasonGuide,
+    SeasonSummary,
+    Table,
+    TableRow,
+)
+
+
+def season_table(season: Season | SeasonInfo) -> Table:
+    stored, up_to_date = _stored(season.id, "table", Job.Kind.SEASON)
+    found = convert(stored, Table) if stored else Table(0, [])
+    found.up_to_date = up_to_date
+    add_names(found.rows, season.league.club_id)
+    return found
+
+
+def table_rows(seasons: Iterable[SeasonInfo], club_id: int) -> dict[int, list[TableRow]]:
+    """The rows of many seasons' tables, by the season's id, in two queries."""
+    current = SeasonStats.current("table").filter(season__in=[season.id for season in seasons])
+    stored = current.values_list("season", "table")
+    found = {season: convert(table, Table).rows for season, table in stored if table}
+    add_names((row for rows in found.values() for row in rows), club_id)
+    return found
+
+
+def season_forecast(season: Season | SeasonInfo) -> Forecast:
+    stored, up_to_date = _stored(season.id, "forecast", Job.Kind.FORECAST)
+    found = convert(stored, Forecast) if stored else Forecast(0, 0, 0, [])
+    found.up_to_date = up_to_date
+    add_names(found.rows, season.league.club_id)
+    return found
+
+
+def season_summary(season: Season | SeasonInfo) -> SeasonSummary:
+    stored, up_to_date = _stored(season.id, "summary", Job.Kind.SEASON)
+    empty = SeasonSummary(0, PositionsByRound([], []), {}, None)
+    found = convert(stored, SeasonSummary) if stored else empty
+    found.up_to_date = up_to_date
+    named: list[Named] = [*found.positions.rows]
+    named += (leader for leaders in found.leaders.values() for leader in leaders)
+    named += found.luck_table.rows if found.luck_table else ()
+    add_names(named, season.league.club_id)
+    return found
+
+
+def season_guide(season: Season | SeasonInfo) -> SeasonGuide:
+    stored, up_to_date = _stored(season.id, "summary__guide", Job.Kind.SEASON)
+    found = convert(stored or {}, SeasonGuide)
+    found.up_to_date = up_to_date
+    if found.guide:
+        # Only the game knows its guide's fields.
+        found.guide = convert(stored["guide"], get_game(season.league.game).guide_type)
+    return found
+
+
+def _stored(season_id: int, path: str, last_job: Job.Kind) -> tuple[Any, bool]:
+    """The JSON in a column, or at a path into one, and whether it is up to date."""
+    own = Q(kind__in=(Job.Kind.TABLE, last_job), key=season_id)
+    matches = Fixture.objects.filter(season=season_id).exclude(match__status="live").values("match")
+    # Asked before the rows are read: the other way round, old rows could pass for new.
+    owed = jobs.pending().filter(own | Q(kind=Job.Kind.MATCH, key__in=matches)).exists()
+    current = SeasonStats.current(path.partition("__")[0]).filter(season=season_id)
+    stored = current.values_list(path, flat=True).first()
+    return stored, stored is not None and not owed

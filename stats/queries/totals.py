@@ -1,0 +1,49 @@
+"""Matches added up, over a season or, without one, all time."""
+
+from msgspec import convert
+from msgspec.structs import asdict
+
+from games.figures import Insights
+from games.game import AnyGame
+from games.tally import Tally
+from stats import models
+from stats.queries.names import add_names, names_in
+from stats.sums import box_lines, combine
+from stats.values.totals import PlayerTotals, Sums, Totals
+
+
+def totals(
+    club_id: int, game: AnyGame, season_id: int | None = None, player_id: int | None = None
+) -> Totals:
+    """One player's totals, or everybody's. They are empty if no match counts."""
+    row = models.Totals.current(club_id, game.key, season_id).filter(player=player_id).first()
+    found = _decoded(game, row)
+    add_names(found.bests.values(), club_id)
+    return found
+
+
+def totals_by_player(
+    club_id: int, game: AnyGame, season_id: int | None = None
+) -> list[PlayerTotals]:
+    """The totals of each player who has any, in the order of their names."""
+    names, found = names_in(club_id), []
+    for row in models.Totals.current(club_id, game.key, season_id):
+        if player := row.player_id:
+            own = PlayerTotals(**asdict(_decoded(game, row)), player=player, name=names[player])
+            for best in own.bests.values():
+                best.name = names[best.player]
+            found.append(own)
+    return sorted(found, key=lambda own: own.name.casefold())
+
+
+def club_tally(club_id: int, game: AnyGame) -> Tally:
+    """All of the club's play in a game, which insights are measured against."""
+    everybody = models.Totals.current(club_id, game.key, None).filter(player=None)
+    sums = everybody.values_list("sums", flat=True).first()
+    return convert(sums, Sums).tally if sums else {}
+
+
+def _decoded(game: AnyGame, row: models.Totals | None) -> Totals:
+    sums = convert(row.sums, Sums) if row else combine(game, [])
+    insights = convert(row.insights, game.insights_type) if row else Insights()
+    return Totals(**asdict(sums), box=box_lines(game, sums), insights=insights)

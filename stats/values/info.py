@@ -1,0 +1,135 @@
+"""Clubs, players, seasons and matches as a page shows them. Unlike models, these cannot query."""
+
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from competition.criteria import Points
+from games.codec import codec_for
+from games.game import AnyGame, Rules
+from games.registry import get_game
+from games.replay import Replay
+from stats.values.match import MatchStatistics
+
+
+class ClubInfo(Struct, frozen=True):
+    id: int
+    name: str
+    zone: ZoneInfo
+    month_first: bool
+    public: bool
+    simulated: bool
+
+
+class PlayerInfo(Struct, frozen=True):
+    id: int
+    name: str
+    club_id: int
+    merged_into_id: int | None
+
+
+class FoundPlayer(Struct, frozen=True):
+    id: int
+    name: str
+    club_name: str
+
+
+class LeagueInfo(Struct, frozen=True):
+    id: int
+    name: str
+    game: str
+    club_id: int
+
+
+class SeasonInfo(Struct, frozen=True):
+    id: int
+    name: str
+    league: LeagueInfo
+    champion: PlayerInfo | None
+    points: Points
+    tiebreaks: list[str]
+    margin_cap: int | None
+    points_per_game: bool
+
+
+class AdjustmentInfo(Struct, frozen=True):
+    player_name: str
+    points: int
+    reason: str
+
+
+class FinalsInfo(Struct, frozen=True):
+    """`places` is 0 without a plan, as when finals were imported."""
+
+    exist: bool
+    places: int
+
+
+class FixtureInfo(Struct, frozen=True):
+    season_id: int
+    season_name: str
+    league_name: str
+    round: int | None
+    label: str
+    starts_at: datetime | None
+    state: str
+    called_off: bool
+    confirmed: bool
+
+
+class MatchScore(Struct, frozen=True):
+    """Enough of a match to write its score."""
+
+    id: int
+    home_id: int
+    away_id: int
+    status: str
+    # By side, in the game's own shape. Each has `points`.
+    score: dict[str, dict[str, Any]] | None
+    winner: str | None
+    forfeit: str | None
+
+
+class MatchInfo(MatchScore, frozen=True):
+    """`fixture` is `None` for a friendly."""
+
+    club: ClubInfo
+    game: str
+    rules: dict[str, Any]
+    home: PlayerInfo
+    away: PlayerInfo
+    simulated: bool
+    version: int
+    period: int
+    played_at: datetime | None
+    fixture: FixtureInfo | None
+
+    @property
+    def rulebook(self) -> AnyGame:
+        return get_game(self.game)
+
+    def read_rules(self) -> Rules:
+        return codec_for(self.rulebook).read_rules(self.rules)
+
+
+class MatchDetails(Struct, frozen=True):
+    """All that a match's page shows one visitor. Without a `replay`, `problem` says why."""
+
+    match: MatchInfo
+    statistics: MatchStatistics
+    replay: Replay | None
+    problem: str
+    may_record: bool
+    is_organiser: bool
+
+
+class MatchState(Struct, frozen=True):
+    """What tells an open page that its match has changed. `summary` is only to be compared."""
+
+    head: str
+    statistics_version: int | None
+    home_name: str
+    away_name: str
+    summary: list[object]

@@ -1,0 +1,105 @@
+"""A season's table, forecast, summary and guide."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from competition.ranking import TableLine
+from games.figures import Guide
+from stats.values.career import Outcome
+from stats.values.totals import Leader
+
+Proved = Literal["clinched", "eliminated"]
+
+
+class SeasonProjection(Struct, kw_only=True):
+    # False while a worker still owes it something.
+    up_to_date: bool = False
+
+
+class TableRow(TableLine, kw_only=True):
+    """`form` is the last few results, oldest first."""
+
+    team_name: str
+    withdrawn: bool
+    form: list[Outcome]
+    name: str = ""
+
+
+class Table(SeasonProjection):
+    """The rows in order, and how many `matches` they rest on."""
+
+    matches: int
+    rows: list[TableRow]
+
+
+class ForecastRow(Struct):
+    """A player's chances, from 0 to 1. A status, and the best and worst position, are proved."""
+
+    player: int
+    title: float
+    title_status: Proved | None
+    finals: float | None
+    finals_status: Proved | None
+    positions: list[float]
+    best_position: int
+    worst_position: int
+    name: str = ""
+
+
+class Forecast(SeasonProjection):
+    """The rows are in the order of today's table."""
+
+    simulated_seasons: int
+    matches_played: int
+    matches_left: int
+    rows: list[ForecastRow]
+
+
+class PlayerPositions(Struct):
+    player: int
+    positions: list[int]
+    name: str = ""
+
+
+class PositionsByRound(Struct):
+    """Each row has a position for each of `rounds`."""
+
+    rounds: list[str]
+    rows: list[PlayerPositions]
+
+
+class LuckRow(TableLine, kw_only=True):
+    luck: float
+    actual_position: int
+    actual_points: int
+    name: str = ""
+
+
+class LuckTable(Struct):
+    """The table with what the dice gave taken off the margins of `matches` matches."""
+
+    matches: int
+    rows: list[LuckRow]
+
+
+class SeasonSummary(SeasonProjection):
+    """`leaders` is by counter."""
+
+    matches: int
+    positions: PositionsByRound
+    leaders: dict[str, list[Leader]]
+    luck_table: LuckTable | None
+
+
+class SeasonGuide(SeasonProjection):
+    """The game's guide to best play under the season's rules, or why it is `unavailable`."""
+
+    guide: Guide | None = None
+    unavailable: str | None = None
+
+
+class SummaryAndGuide(SeasonSummary):
+    """What the season's job stores. The two are read apart."""
+
+    guide: SeasonGuide
