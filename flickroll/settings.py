@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "web.middleware.GuardMiddleware",
+    "leagues.agreements.AgreementMiddleware",
 ]
 
 # The two places where a lower package needs the rules of those above it.
@@ -135,7 +136,11 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "docExpansion": "list"},
-    "POSTPROCESSING_HOOKS": ["matches.openapi.add_game_schemas", "web.openapi.add_errors"],
+    "POSTPROCESSING_HOOKS": [
+        "matches.openapi.add_game_schemas",
+        "web.openapi.add_errors",
+        "leagues.agreements.add_to_openapi",
+    ],
 }
 
 LOGGING = {

@@ -17,6 +17,7 @@ from games.events import (
     PeriodEnd,
     PeriodStart,
     Result,
+    ShootoutTaken,
     Undo,
     type_of,
 )
@@ -47,7 +48,7 @@ class Codec:
             forbid_unknown_fields=True,
         )
         plain: tuple[type[Event], ...] = (PeriodStart, PeriodEnd, Forfeit, Abandon, Note)
-        plain += (*game.event_types, _narrowed(Result, title, "score", scores))
+        plain += (ShootoutTaken, *game.event_types, _narrowed(Result, title, "score", scores))
         amend = _narrowed(Amend, title, "events", tuple[Union[plain], ...])  # type: ignore[valid-type]  # noqa: UP007
         kinds: list[type[Event]] = [*plain, Undo, amend]
         self.types = {type_of(kind): kind for kind in kinds}

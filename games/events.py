@@ -59,6 +59,17 @@ class Forfeit(Event, frozen=True, kw_only=True, tag="forfeit"):
     by: Literal[Side, "both"]
 
 
+class ShootoutTaken(Event, frozen=True, kw_only=True, tag="shootout"):
+    """Follows a drawn match, or with `aggregate` a level tie's second leg. No part of the score."""
+
+    score: Pair[Count]
+    aggregate: bool = False
+
+    def __post_init__(self) -> None:
+        if self.score.home == self.score.away:
+            raise ValueError("a shoot-out needs a winner")
+
+
 class Abandon(Event, frozen=True, kw_only=True, tag="abandon"):
     """Stops a live match. It counts for nothing until a result or a forfeit follows."""
 

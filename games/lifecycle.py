@@ -15,6 +15,7 @@ from games.events import (
     PeriodStart,
     Result,
     Score,
+    ShootoutTaken,
     type_of,
 )
 from games.game import AnyGame, Option, Rules
@@ -78,11 +79,16 @@ def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> 
             official = Pair(
                 game.settle_score(event.score.home), game.settle_score(event.score.away)
             )
-            return replace(
-                _stop(game, rules, lifecycle, "finished"), official=official, forfeit=None
-            )
+            finished = _stop(game, rules, lifecycle, "finished")
+            return replace(finished, official=official, forfeit=None, shootout=None)
         case Forfeit():
-            return replace(_stop(game, rules, lifecycle, "finished"), forfeit=event.by)
+            finished = _stop(game, rules, lifecycle, "finished")
+            return replace(finished, forfeit=event.by, shootout=None)
+        case ShootoutTaken():
+            played_out = lifecycle.status == "finished" and not lifecycle.forfeit
+            if not (played_out and (event.aggregate or winner_of(game, lifecycle) == "draw")):
+                raise Illegal("A shoot-out only follows a drawn score.")
+            return replace(lifecycle, shootout=event.score)
         case Abandon():
             if lifecycle.status != "live":
                 raise _out_of_turn(game, rules, lifecycle, event, "is only for a live match")
@@ -91,7 +97,7 @@ def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> 
 
 
 def options(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> list[Option]:
-    """Return every event that `advance` would accept next."""
+    """Everything that `advance` accepts, but a shoot-out: only a season knows if one is due."""
     found: list[Option] = []
     if lifecycle.running or lifecycle.status == "scheduled":
         found += game.legal(lifecycle.play, rules, running=lifecycle.running)

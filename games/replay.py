@@ -126,6 +126,7 @@ class Replay(Struct, frozen=True, eq=False):
             "possession": lifecycle.play.possession if lifecycle.running else None,
             "winner": winner_of(game, lifecycle),
             "forfeit": lifecycle.forfeit,
+            "shootout": lifecycle.shootout and structs.asdict(lifecycle.shootout),
             "score": {"home": structs.asdict(score.home), "away": structs.asdict(score.away)},
             **game.describe(lifecycle.play, self.rules),
             "box": {"home": box.home, "away": box.away},

@@ -22,6 +22,7 @@ class Lifecycle(Struct, frozen=True, gc=False):
     running: bool = False
     official: Pair[Score] | None = None
     forfeit: Literal[Side, "both"] | None = None
+    shootout: Pair[int] | None = None
 
     @property
     def over(self) -> bool:

@@ -30,7 +30,7 @@ def results_sheet(season: Season) -> list[list[Any]]:
         moment = match.played_at if match.status == "finished" else fixture.starts_at
         local = moment and moment.astimezone(zone)
         scores = written_score(fixture) or (None, None)
-        shootout = status == "played" and hasattr(fixture, "tie") and fixture.tie.shootout
+        shootout = status == "played" and match.shootout
         finals = fixture.stage == Fixture.Stage.FINALS
         rows.append(
             [

@@ -1,13 +1,14 @@
 """Importing a results file into a season: all of it, or none."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import cast
 
 from basics.refusal import Unreadable
 from clubs.access import Visitor, require_organiser
 from clubs.models import Player
 from clubs.services import create_player
+from competition.recorded_finals import decided_by_label
 from games.codec import codec_for
 from games.events import Event
 from games.registry import get_game
@@ -19,7 +20,6 @@ from leagues.changing import changing
 from leagues.fixtures import State, new_fixture, revise, save_fixtures
 from leagues.models import Entry, Fixture, Season
 from leagues.results.outcome import Outcome
-from leagues.results.services import report_result
 from leagues.seasons.entries import enter
 from leagues.seasons.schedule import catch_up
 from leagues.settling import settle_at_end
@@ -132,6 +132,7 @@ def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
         entries[step.away],
         stage=Fixture.Stage.FINALS if row.finals else Fixture.Stage.REGULAR,
         label=row.finals or "",
+        decides=decided_by_label(row.finals or ""),
         round=row.round,
         starts_at=step.starts_at,
         state=State.POSTPONED if row.status == "postponed" else State.PLANNED,
@@ -141,10 +142,7 @@ def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
 def _record(user: Visitor, step: Step, fixture: Fixture) -> None:
     match, in_bracket = fixture.match, hasattr(fixture, "tie")
     outcome = _outcome(step, turned=step.turned if in_bracket else _turn_to_fit(step, match))
-    events = _events(fixture, replace(outcome, shootout=None) if in_bracket else outcome)
-    record(match, recorder_for(user, match), events, played_at=step.starts_at)
-    if in_bracket and outcome.shootout:
-        report_result(user, match, outcome)
+    record(match, recorder_for(user, match), _events(fixture, outcome), played_at=step.starts_at)
 
 
 def _turn_to_fit(step: Step, match: Match) -> bool:
@@ -166,10 +164,8 @@ def _outcome(step: Step, *, turned: bool) -> Outcome:
 
 
 def _events(fixture: Fixture, outcome: Outcome) -> list[Event]:
-    """Outside a bracket a shoot-out decides nothing, and is kept as a note."""
     result = {"type": "result", "score": outcome.score}
     events: list[object] = [result if outcome.score else {"type": "forfeit", "by": outcome.forfeit}]
     if outcome.shootout:
-        text = f"Shoot-out: {outcome.shootout['home']}–{outcome.shootout['away']}."
-        events.append({"type": "note", "text": text})
+        events.append({"type": "shootout", "score": outcome.shootout})
     return codec_for(fixture.match.rulebook).read_events(events)

@@ -60,6 +60,8 @@ class Entry(models.Model):
     team_name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # The policy under which they left the season, if they did.
     withdrawn = models.CharField(max_length=5, choices=Withdrawal, null=True)
+    # The last stage whose outcome stood when they withdrew: its table does not pass them over.
+    keeps_place_until = models.SmallIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]
@@ -121,6 +123,8 @@ class Fixture(models.Model):
     round = models.IntegerField(null=True)
     # In place of a round's number: "Semi-final".
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    # For finals that came from a file, outside any bracket: "title", "third" or nothing.
+    decides = models.CharField(max_length=5, blank=True)
     starts_at = models.DateTimeField(null=True)
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     # False while a result waits for the opponent, or is disputed.
@@ -203,8 +207,6 @@ class FinalsTie(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="ties")
     key = models.CharField(max_length=12)
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="tie")
-    # {"home": 4, "away": 3}. It is no part of the score.
-    shootout = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_match_a_tie", fields=["season", "key"])]

@@ -22,6 +22,8 @@ class SeasonPolicy(Policy):
     ) -> None:
         before = summary_of(match)
         fixture = _fixture_if_affected(match, before, after)
+        if fixture and not _only_notes(events):
+            agreement.check_season_is_open(fixture, recorder)
         if not (fixture and agreement.is_answer(fixture, recorder, events)):
             super().check(match, recorder, events, after)
         if fixture is None:

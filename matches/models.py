@@ -32,6 +32,7 @@ class Match(models.Model):
     score = models.JSONField(null=True)
     winner = models.CharField(max_length=4, null=True)
     forfeit = models.CharField(max_length=4, null=True)
+    shootout = models.JSONField(null=True)
 
     class Meta:
         ordering = ["id"]

@@ -31,6 +31,7 @@ _STATE = {"description": "Each game adds keys of its own."} | fields(
     possession={"enum": ["home", "away", None]},
     winner={"enum": ["home", "away", "draw", None]},
     forfeit={"enum": ["home", "away", "both", None]},
+    shootout=or_null(per_side(INTEGER)),
     score=component("Scores"),
     box=per_side(map_of(or_null(NUMBER))),
     legal=list_of(component("Option")),

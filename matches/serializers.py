@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from basics import limits
 from matches.models import Match
-from web.schemas import component, list_of, or_null
+from web.schemas import INTEGER, component, list_of, or_null, per_side
 from web.serializers import GameKey, Id, Input, described_as
 
 
@@ -23,12 +23,13 @@ class MatchOutput(serializers.ModelSerializer[Match]):
     away_name = serializers.CharField(source="away.name")
     rules = described_as(component("Rules"))
     score = described_as(or_null(component("Scores")))
+    shootout = described_as(or_null(per_side(INTEGER)))
 
     class Meta:
         model = Match
         fields = read_only_fields = (
             *("id", "club", "game", "home", "away", "home_name", "away_name", "rules", "format"),
-            *("version", "status", "period", "score", "winner", "forfeit"),
+            *("version", "status", "period", "score", "winner", "forfeit", "shootout"),
             *("played_at", "simulated"),
         )
 

@@ -15,6 +15,7 @@ class Summary(NamedTuple):
     score: dict[str, Any] | None
     winner: str | None
     forfeit: str | None
+    shootout: dict[str, int] | None
 
 
 def summarise(replay: Replay) -> Summary:
@@ -24,9 +25,16 @@ def summarise(replay: Replay) -> Summary:
     recorded = lifecycle.period > 0 or lifecycle.official is not None
     winner = winner_of(replay.game, lifecycle)
     return Summary(
-        lifecycle.status, lifecycle.period, written if recorded else None, winner, lifecycle.forfeit
+        lifecycle.status,
+        lifecycle.period,
+        written if recorded else None,
+        winner,
+        lifecycle.forfeit,
+        structs.asdict(lifecycle.shootout) if lifecycle.shootout else None,
     )
 
 
 def summary_of(match: Match) -> Summary:
-    return Summary(match.status, match.period, match.score, match.winner, match.forfeit)
+    return Summary(
+        match.status, match.period, match.score, match.winner, match.forfeit, match.shootout
+    )

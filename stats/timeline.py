@@ -4,9 +4,19 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from basics.sides import SIDES, Pair
+from basics.sides import SIDES, Pair, Side
 from games.codec import event_json
-from games.events import Abandon, Forfeit, Note, PeriodEnd, PeriodStart, Result, Score, type_of
+from games.events import (
+    Abandon,
+    Forfeit,
+    Note,
+    PeriodEnd,
+    PeriodStart,
+    Result,
+    Score,
+    ShootoutTaken,
+    type_of,
+)
 from games.game import AnyGame
 from games.lifecycle import Lifecycle, score_of
 from games.replay import Replay, Step
@@ -70,6 +80,10 @@ def commentary(game: AnyGame, step: Step, names: Pair[str]) -> str:
             return f"The official result: {_scoreline(game, step.after, names)}."
         case Forfeit(by=by):
             return "Both players forfeit." if by == "both" else f"{names[by]} forfeits."
+        case ShootoutTaken(score=score):
+            winner: Side = "home" if score.home > score.away else "away"
+            high, low = max(score.home, score.away), min(score.home, score.away)
+            return f"{names[winner]} wins the shoot-out, {high}–{low}."
         case Abandon(reason=reason):
             return f"The match is abandoned: {reason}" if reason else "The match is abandoned."
     return game.commentary(step, names) or f"{type_of(step.event).replace('_', ' ').capitalize()}."

@@ -204,7 +204,7 @@ class Parser:
         return TRUTHS.get(typed.lower(), typed), token.end
 
     def _special(self, fields: Fields, token: Token) -> bool:
-        """The three shared events whose values have a shape of their own."""
+        """The shared events whose values have a shape of their own."""
         match fields["type"]:
             case "note" if "text" not in fields and token.kind not in ("text", "clock"):
                 end = self.text.find("\n", token.start)
@@ -216,6 +216,8 @@ class Parser:
                     fields["text"] = self.text[token.start : self.at].lstrip(":").strip()
             case "result" if "score" not in fields:
                 fields["score"] = self._scores(token)
+            case "shootout" if "score" not in fields:
+                fields["score"] = self._shootout(token)
             case "amend" if "events" not in fields and token.kind == "open":
                 self.at = token.end
                 fields["events"] = []
@@ -245,6 +247,15 @@ class Parser:
                 raise NotationError(found.start(group), refusal.message) from None
         self.at = found.end()
         return scores
+
+    def _shootout(self, token: Token) -> Fields:
+        found = _SCORES.match(self.text, token.start)
+        if not (found and found[1].isdigit() and found[2].isdigit()):
+            raise NotationError(
+                token.start, "A shoot-out gives both, home first: `shootout 4 - 3`."
+            )
+        self.at = found.end()
+        return {"home": int(found[1]), "away": int(found[2])}
 
     def _hint(self, field: Field, typed: str) -> str:
         close = self.words.nearest(typed, field.words)

@@ -97,6 +97,8 @@ def _field(head: str, given: dict[str, Any], field: Field, value: Any, words: Vo
             game.settle_score(msgspec.convert(value[side], game.score_type)) for side in SIDES
         )
         return " - ".join(game.write_score(msgspec.structs.asdict(score)) for score in scores)
+    if (head, field.name) == ("shootout", "score"):
+        return f"{value['home']} - {value['away']}"
     if (head, field.name) == ("amend", "events"):
         return f"( {'; '.join(_event(event, words) for event in value)} )"
     if field.kind == "word" and field.required and words.field_for_word(given, value) is field:

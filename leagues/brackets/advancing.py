@@ -4,29 +4,16 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from basics.refusal import Conflict
 from competition.bracket import FINAL, TieState, resolve, ties_of
 from games.events import Forfeit
-from leagues.brackets.seeding import seeding_at_end, seeding_now
+from leagues.agreements import check_voiding
+from leagues.brackets.seeding import seeding_at_end
 from leagues.brackets.ties import decided, tie_rows
 from leagues.fixtures import revise
 from leagues.models import FinalsPlan, FinalsSeed, FinalsTie, Fixture, Season
 from matches.recorders import Recorder
 from matches.recording import record
 from matches.services import new_match
-
-
-class WouldVoid(Conflict):
-    """A change that would undo finals which have been played, or begun."""
-
-    def __init__(self, ties: Sequence[FinalsTie]) -> None:
-        self.ties = ties
-        named = "; ".join(f"{tie.fixture.label}, {tie.fixture.match}" for tie in ties)
-        super().__init__(
-            f"That would void finals that have already begun: {named}. Nothing has been changed. "
-            "It waits until an organiser agrees to void them.",
-            would_void=[tie.fixture.match_id for tie in ties],
-        )
 
 
 def forfeit_leavers(season: Season, *, begun_too: bool) -> bool:
@@ -47,15 +34,6 @@ def forfeit_leavers(season: Season, *, begun_too: bool) -> bool:
         forfeit = Forfeit(by="both" if home and away else "home" if home else "away")
         record(match, Recorder(f"withdrawal:{fixture.settled_by_id}", organiser=True), [forfeit])
     return bool(theirs)
-
-
-def winner_without_bracket(season: Season) -> int | None:
-    """The top of the table, unless finals came in with a results file: then their last winner."""
-    finals = season.fixtures.counted().filter(stage=Fixture.Stage.FINALS).select_related("match")
-    last = finals.order_by("match__played_at", "id").last()
-    if last and last.match.winner in ("home", "away"):
-        return last.match.home_id if last.match.winner == "home" else last.match.away_id
-    return next(iter(seeding_now(season, 1).seeds), None)
 
 
 def store_seeds(plan: FinalsPlan, seeds: Sequence[int]) -> None:
@@ -83,7 +61,7 @@ def retire(tie: FinalsTie) -> None:
 def advance_bracket(season: Season, plan: FinalsPlan, *, void_finals: bool) -> int | None:
     """Seed the bracket and make its matches as far as the results allow. Gives the champion.
 
-    Raises `WouldVoid` if a tie that has begun no longer fits, unless `void_finals`.
+    Asks for agreement if a tie that has begun no longer fits, unless `void_finals`.
     """
     rows = tie_rows(season)
     seeds = list(plan.seeds.values_list("player_id", flat=True))
@@ -101,7 +79,7 @@ def advance_bracket(season: Season, plan: FinalsPlan, *, void_finals: bool) -> i
     misfits = [tie for tie in rows.values() if not fits(tie)]
     begun = [tie for tie in misfits if has_begun(tie) and not _given_away(tie)]
     if begun and not void_finals:
-        raise WouldVoid(begun)
+        check_voiding(season, [tie.fixture for tie in begun])
     for tie in misfits:
         retire(rows.pop(tie.key))
     if begun:  # with those gone, the seeds may be free to follow the table again

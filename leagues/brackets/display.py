@@ -87,7 +87,7 @@ def bracket_of(season: Season) -> Bracket | None:
             nobody=place == "nobody",
             points=score["points"] if score else None,
             written=match.rulebook.write_score(score) if match and score else None,
-            shootout=row.shootout[side] if row and row.shootout else None,
+            shootout=match.shootout[side] if match and match.shootout else None,
         )
 
     def shown(state: TieState) -> ShownTie:
@@ -138,6 +138,6 @@ def _way_won(row: FinalsTie) -> str:
     match = row.fixture.match
     if match.forfeit:
         return "forfeit"
-    if row.shootout:
+    if match.shootout:
         return "shootout"
     return "extra_time" if match.period > match.rules["periods"] else "score"

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, field
 
+from django.db.models import Q
+
 from basics.words import plural
 from competition.ranking import shared_positions
 from leagues.models import Season
-from leagues.standings import active_entrants, season_table
+from leagues.standings import season_table
 
 WAITING_FOR = ("regular_season", "players", "decider")
 
@@ -35,7 +37,8 @@ def seeding_at_end(season: Season, size: int) -> Seeding:
 
 def seeding_now(season: Season, size: int) -> Seeding:
     """The top `size` of the table as it stands, passing over anyone who has withdrawn."""
-    names = active_entrants(season)
+    staying = season.entries.filter(Q(withdrawn=None) | Q(keeps_place_until__gt=0))
+    names = dict(staying.values_list("player_id", "player__name"))
     rows = [row for row in season_table(season) if row.player in names]
     if len(rows) < size:
         return Seeding([], "players", f"That takes {size} players, and the season has {len(rows)}.")

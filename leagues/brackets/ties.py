@@ -17,7 +17,7 @@ def decided(rows: Mapping[str, FinalsTie]) -> dict[str, Played]:
     for key, tie in rows.items():
         fixture, match = tie.fixture, tie.fixture.match
         if fixture.is_active and fixture.confirmed and match.status == "finished":
-            shootout = tie.shootout and (tie.shootout["home"], tie.shootout["away"])
+            shootout = match.shootout and (match.shootout["home"], match.shootout["away"])
             if verdict := bracket.verdict_of(match.winner, shootout):
                 found[key] = Played(match.home_id, match.away_id, verdict)
     return found

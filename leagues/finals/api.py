@@ -43,6 +43,7 @@ class FinalsInput(VoidFinalsInput):
 
 class CloseInput(Input):
     early = serializers.BooleanField(default=False, help_text="Close it though matches remain.")
+    final = Id(required=False, help_text="Which match of imported finals was the final.")
 
 
 class SeedOutput(serializers.Serializer[Any]):

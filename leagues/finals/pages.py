@@ -8,11 +8,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from basics.refusal import Refusal
+from basics.refusal import Refusal, Unreadable
 from competition.bracket import FIXED_SIZES, MOST_SEEDS, SYSTEMS
 from leagues.access import organised_season
-from leagues.brackets.advancing import WouldVoid
 from leagues.brackets.display import bracket_of
+from leagues.brackets.recorded import recorded_finals, recorded_title
 from leagues.brackets.seeding import seeding_at_end
 from leagues.finals import services
 from leagues.models import FinalsPlan, Season
@@ -76,41 +76,38 @@ def finals_page(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST" and (action != "set" or form.is_valid()):
         try:
             _act(request, season, action, form)
-        except WouldVoid as obstacle:
-            return ask_to_void(request, obstacle)
         except Refusal as refusal:
             messages.error(request, refusal.message)
         else:
             return redirect(request.path)
-    bracket = bracket_of(season)
+    season = organised_season(request.user, pk)  # a refused change may be left on the object
+    bracket, title = bracket_of(season), recorded_title(season)
     context = {
         "season": season,
         "tab": "finals",
         "form": form,
         "bracket": bracket,
+        "recorded": recorded_finals(season),
+        "title": title,
+        "missing": title and services.MISSING.get(title.missing or ""),
         "top": None if bracket else seeding_at_end(season, 1),
     }
     return render(request, "leagues/finals/page.html", context)
 
 
-def ask_to_void(request: HttpRequest, obstacle: WouldVoid) -> HttpResponse:
-    """A page that sends the same form again, with the organiser's agreement added."""
-    fields = [(name, value) for name, value in request.POST.items() if "csrf" not in name]
-    context = {"ties": obstacle.ties, "fields": fields}
-    return render(request, "leagues/finals/would_void.html", context)
-
-
 def _act(request: HttpRequest, season: Season, action: str, form: FinalsForm) -> None:
-    user, agreed = request.user, "void_finals" in request.POST
+    user = request.user
     match action:
         case "set":
-            services.set_finals(user, season, **form.choices(), void_finals=agreed)
+            services.set_finals(user, season, **form.choices())
         case "start":
             services.start_finals(user, season)
         case "remove":
-            services.remove_finals(user, season, void_finals=agreed)
+            services.remove_finals(user, season)
         case "close" | "close_early":
             services.close_season(user, season, early=action == "close_early")
+        case "name_final":
+            services.name_final(user, season, _match_chosen(request))
         case "reopen":
             services.reopen_season(user, season)
 
@@ -122,3 +119,10 @@ def _as_set(season: Season) -> dict[str, Any]:
     seeds = plan.seeds.all() if plan.fixed_seeds else ()
     chosen = {f"seed_{seed.player_id}": seed.number for seed in seeds}
     return {"system": plan.system, "size": plan.size, "extra_time": plan.extra_time, **chosen}
+
+
+def _match_chosen(request: HttpRequest) -> int:
+    given = request.POST.get("match", "")
+    if not (given.isascii() and given.isdigit() and len(given) < 19):
+        raise Unreadable("Choose the match that was the final.")
+    return int(given)

@@ -5,12 +5,19 @@ from collections.abc import Sequence
 from basics.refusal import Conflict, Illegal, Unreadable
 from clubs.access import Visitor
 from competition import bracket
+from leagues.agreements import check_voiding
 from leagues.brackets import advancing
+from leagues.brackets.recorded import recorded_finals, recorded_title
 from leagues.brackets.seeding import seeding_at_end, seeding_now
 from leagues.brackets.ties import tie_rows
 from leagues.changing import changing
 from leagues.models import FinalsPlan, Season
 from leagues.standings import active_entrants
+
+MISSING = {
+    "result": "The final has no winner yet. Enter its result or its shoot-out.",
+    "which": "The finals do not show which match was the final. Choose it first.",
+}
 
 
 def set_finals(
@@ -70,8 +77,13 @@ def remove_finals(user: Visitor, season: Season, *, void_finals: bool = False) -
         _clear(season, void_finals)
 
 
-def close_season(user: Visitor, season: Season, *, early: bool = False) -> None:
-    """Crown the top of the table. It takes `early` to do so while matches remain."""
+def close_season(
+    user: Visitor, season: Season, *, early: bool = False, final: int | None = None
+) -> None:
+    """Crown the winner of any imported final, or else the top of the table.
+
+    It takes `early` to do so while matches remain.
+    """
     with changing(user, season):
         if FinalsPlan.objects.filter(season=season).exists():
             raise Conflict("This season's finals decide its champion. Remove them to close it.")
@@ -80,15 +92,32 @@ def close_season(user: Visitor, season: Season, *, early: bool = False) -> None:
             raise Conflict(f"{seeding.message} The season can only be closed early.")
         if not season.fixtures.counted().exists():
             raise Conflict("No match has been played, so there is nobody to crown.")
-        if advancing.winner_without_bracket(season) is None:
-            seeding = seeding_now(season, 1)
-            raise Conflict(seeding.message, level=seeding.level)
+        if final:
+            name_final(user, season, final)
         season.closed = True
+        if title := recorded_title(season):
+            if title.missing:
+                raise Conflict(MISSING[title.missing])
+        elif (seeding := seeding_now(season, 1)).waiting_for:
+            raise Conflict(seeding.message, level=seeding.level)
         season.save(update_fields=["closed"])
 
 
-def reopen_season(user: Visitor, season: Season) -> None:
+def name_final(user: Visitor, season: Season, match: int) -> None:
+    """Say which match of a season's imported finals was the final."""
     with changing(user, season):
+        finals = recorded_finals(season)
+        if not finals.filter(match=match).exists():
+            raise Illegal(f"Match {match} is not among this season's imported finals.")
+        finals.filter(decides="title").update(decides="")
+        finals.filter(match=match).update(decides="title")
+
+
+def reopen_season(user: Visitor, season: Season) -> None:
+    with changing(user, season) as settlement:
+        settlement.new_champion = True
+        if season.closed:
+            season.entries.update(keeps_place_until=0)
         season.closed = False
         season.save(update_fields=["closed"])
 
@@ -107,7 +136,7 @@ def _clear(season: Season, void_finals: bool) -> None:
     ties = tie_rows(season).values()
     begun = [tie for tie in ties if advancing.has_begun(tie)]
     if begun and not void_finals:
-        raise advancing.WouldVoid(begun)
+        check_voiding(season, [tie.fixture for tie in begun])
     for tie in ties:
         advancing.retire(tie)
     FinalsPlan.objects.filter(season=season).delete()

@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from basics.sides import SIDES
-from games.events import Event, Forfeit, Note, Result
+from games.events import Event, Forfeit, Note, Result, ShootoutTaken
 from leagues.brackets.ties import finals_have_begun
 from leagues.models import FinalsTie, Fixture, Report
 from leagues.results.outcome import Outcome
@@ -33,9 +33,17 @@ def tie_of(fixture: Fixture | None) -> FinalsTie | None:
     return getattr(fixture, "tie", None)
 
 
-def outcome_of(match: Match, fixture: Fixture | None) -> Outcome:
-    tie = tie_of(fixture)
-    return Outcome.of_match(match, tie.shootout if tie else None)
+def needs_shootout(fixture: Fixture) -> bool:
+    match = fixture.match
+    return fixture.stage == Fixture.Stage.FINALS and match.winner == "draw" and not match.shootout
+
+
+def check_season_is_open(fixture: Fixture, recorder: Recorder) -> None:
+    """Raise `PermissionDenied` if the season is closed, and `recorder` is no organiser."""
+    if fixture.season.closed and not recorder.organiser:
+        raise PermissionDenied(
+            "This season is closed, so it takes no more results. An organiser can reopen it."
+        )
 
 
 def is_agreed(reports: Sequence[Report]) -> bool:
@@ -60,17 +68,17 @@ def status_of(match: Match, fixture: Fixture | None) -> str:
 def is_open(fixture: Fixture) -> bool:
     """Whether a finished match's players may still say how it ended."""
     reports = list(fixture.reports.all())
-    if not reports or not fixture.is_active:
+    if not reports or not fixture.is_active or fixture.season.closed:
         return False
     if not fixture.confirmed:
         return True
-    if tie := tie_of(fixture):
-        return not is_agreed(reports) or (fixture.match.winner == "draw" and not tie.shootout)
-    return not (is_agreed(reports) or fixture.season.closed or finals_have_begun(fixture.season))
+    if tie_of(fixture):
+        return not is_agreed(reports) or needs_shootout(fixture)
+    return not (is_agreed(reports) or finals_have_begun(fixture.season))
 
 
 def only_reports(events: Sequence[Event]) -> bool:
-    return all(isinstance(event, Result | Forfeit | Note) for event in events)
+    return all(isinstance(event, Result | Forfeit | ShootoutTaken | Note) for event in events)
 
 
 def is_answer(fixture: Fixture, recorder: Recorder, events: Sequence[Event]) -> bool:
@@ -88,15 +96,12 @@ def check_change(fixture: Fixture, recorder: Recorder, events: Sequence[Event]) 
 
 def apply_report(fixture: Fixture, recorder: Recorder) -> None:
     """Store the match's result as `recorder`'s report, and mark it confirmed or not."""
-    match, tie = fixture.match, tie_of(fixture)
-    if tie and tie.shootout and match.winner != "draw":
-        tie.shootout = None
-        tie.save(update_fields=["shootout"])
+    match = fixture.match
     if recorder.organiser or match.status != "finished":
         fixture.reports.all().delete()
         confirmed = True
     else:
-        reports = _add_report(fixture, recorder, outcome_of(match, fixture))
+        reports = _add_report(fixture, recorder, Outcome.of_match(match))
         unopposed = not fixture.season.needs_confirmation and not is_disputed(reports)
         confirmed = unopposed or is_agreed(reports)
     if confirmed != fixture.confirmed:

@@ -19,8 +19,8 @@ class Outcome:
     shootout: dict[str, int] | None = None
 
     @classmethod
-    def of_match(cls, match: Match, shootout: dict[str, int] | None = None) -> "Outcome":
-        return cls(None if match.forfeit else match.score, match.forfeit, shootout)
+    def of_match(cls, match: Match) -> "Outcome":
+        return cls(None if match.forfeit else match.score, match.forfeit, match.shootout)
 
     @classmethod
     def of_report(cls, report: Report) -> "Outcome":

@@ -17,8 +17,6 @@ from clubs.access import get_visible
 from clubs.models import Membership
 from games.registry import get_game
 from leagues.access import organised_season
-from leagues.brackets.advancing import WouldVoid
-from leagues.finals.pages import ask_to_void
 from leagues.models import FixtureQuerySet, NightSeat
 from leagues.results import agreement, queries, services
 from leagues.results.forms import AnyResultForm, ResultForm
@@ -99,8 +97,6 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
         try:
             _act(request, match, action, form)
         except Refusal as refusal:
-            if isinstance(refusal, WouldVoid) and recorder.organiser:
-                return ask_to_void(request, refusal)
             messages.error(request, refusal.message)
             # The refused change was rolled back in the database, but not in this copy.
             match = get_visible(Match.objects.select_related("club"), request.user, pk)
@@ -109,13 +105,17 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
     fixture = agreement.fixture_of(match)
     result = queries.result_of(match, fixture)
     form.initial = _as_typed(result)
-    still_open = result.status == "none" or (fixture and agreement.is_open(fixture))
+    closed = fixture is not None and fixture.season.closed
+    still_open = (result.status == "none" and not closed) or (
+        fixture and agreement.is_open(fixture)
+    )
     context = {
         "match": match,
         "result": result,
         "form": form,
         "recorder": recorder,
-        "tie": agreement.tie_of(fixture),
+        "tie": fixture and fixture.stage == "finals",
+        "closed": closed,
         "may_enter": result.status != "void" and (recorder.organiser or still_open),
         "history": queries.result_history(match),
         "next": _next(request),
@@ -128,10 +128,9 @@ def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> N
     user, given = request.user, request.POST
     version = given.get("version", "")
     expected = int(version) if version.isdecimal() and len(version) < 10 else None
-    agreed = "void_finals" in given
     verb, _, side = action.partition(":")
     if verb == "void":
-        return services.void_result(user, match, replay="replay" in given, void_finals=agreed)
+        return services.void_result(user, match, replay="replay" in given)
     if verb == "restore":
         return services.restore_result(user, match)
     if verb == "confirm":
@@ -147,9 +146,7 @@ def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> N
         outcome, reason = form.outcome(), form.cleaned_data["reason"]
     else:
         outcome = Outcome(forfeit=side if side in FORFEITS else None)
-    return services.report_result(
-        user, match, outcome, reason=reason, expected_version=expected, void_finals=agreed
-    )
+    return services.report_result(user, match, outcome, reason=reason, expected_version=expected)
 
 
 def _carry_on(request: HttpRequest, match: Match) -> HttpResponse:

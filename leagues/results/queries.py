@@ -62,8 +62,7 @@ class MatchResult:
 
     @property
     def needs_shootout(self) -> bool:
-        level = self.match.winner == "draw" and not self.outcome.shootout
-        return level and agreement.tie_of(self.fixture) is not None
+        return self.fixture is not None and agreement.needs_shootout(self.fixture)
 
     @property
     def claims(self) -> list[Claim]:
@@ -78,7 +77,7 @@ class MatchResult:
 
 
 def result_of(match: Match, fixture: Fixture | None) -> MatchResult:
-    outcome = agreement.outcome_of(match, fixture) if match.status == "finished" else Outcome()
+    outcome = Outcome.of_match(match) if match.status == "finished" else Outcome()
     reports = list(fixture.reports.all()) if fixture else []
     return MatchResult(match, fixture, agreement.status_of(match, fixture), outcome, reports)
 
@@ -120,7 +119,7 @@ def _in_words(match: Match, event: Event, after: Summary) -> str:
         return f"Note: {event.text}"
     if after.status != "finished":
         return "Abandoned" if after.status == "abandoned" else "Result taken back"
-    result = Outcome(after.score, after.forfeit).write(match)
+    result = Outcome(after.score, after.forfeit, after.shootout).write(match)
     if isinstance(event, Amend):
         return f"{result}, after amending event {event.target}"
     if isinstance(event, Undo):

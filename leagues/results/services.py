@@ -7,11 +7,11 @@ from django.core.exceptions import PermissionDenied
 from msgspec import structs
 
 from basics.refusal import Conflict, Illegal, Unreadable
-from basics.sides import SIDES
+from basics.sides import SIDES, Pair
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
 from games.codec import codec_for
-from games.events import Event, Note, Result
+from games.events import Event, Result, ShootoutTaken
 from leagues.brackets.ties import finals_have_begun
 from leagues.changing import changing
 from leagues.fixtures import add_match, revise
@@ -43,7 +43,7 @@ def report_result(
     notes = codec_for(match.rulebook).read_events([{"type": "note", "text": reason}] * bool(reason))
     with writing(match.club_id):
         fixture = _fresh_fixture(match)
-        held = agreement.outcome_of(match, fixture) if match.status == "finished" else Outcome()
+        held = Outcome.of_match(match) if match.status == "finished" else Outcome()
         said = outcome
         if (said.forfeit, said.points) == (held.forfeit, held.points):
             said = replace(said, shootout=said.shootout or held.shootout)
@@ -56,12 +56,15 @@ def report_result(
                 raise PermissionDenied(agreement.SETTLED)
         # Repeating the score would override a logged match, so that no later amend could move it.
         is_new = not _says_nothing_new(said, held, recorder)
-        events = [event] * is_new + _store_shootout(fixture, said) + notes
-        if events:
-            record(match, recorder, events)
+        events = [event] * is_new
+        if said.shootout and (is_new or said.shootout != held.shootout):
+            events.append(_shootout(fixture, said.shootout))
+        if fixture and not events:  # a new result is reported by being recorded
+            agreement.check_season_is_open(fixture, recorder)
+            agreement.apply_report(fixture, recorder)
+        if events or notes:
+            record(match, recorder, events + notes)
         if fixture:
-            if not is_new:  # a new result is reported by being recorded
-                agreement.apply_report(fixture, recorder)
             settle_at_end(fixture.season).void_finals |= void_finals and recorder.organiser
 
 
@@ -90,11 +93,11 @@ def confirm_result(user: Visitor, match: Match, *, expected_version: int | None 
     """Agree with the result as it stands."""
     recorder_for(user, match)
     with writing(match.club_id):
-        fixture = _fresh_fixture(match)
+        _fresh_fixture(match)
         _check_version(match, expected_version)
         if match.status != "finished":
             raise Conflict("This match has no result to confirm yet.")
-        report_result(user, match, agreement.outcome_of(match, fixture))
+        report_result(user, match, Outcome.of_match(match))
 
 
 def void_result(
@@ -161,18 +164,10 @@ def _says_nothing_new(said: Outcome, held: Outcome, recorder: Recorder) -> bool:
     return not recorder.organiser or said.score == held.score
 
 
-def _store_shootout(fixture: Fixture | None, said: Outcome) -> list[Event]:
-    """The note that keeps a new shoot-out in the match's history."""
-    tie = agreement.tie_of(fixture)
-    if said.shootout and tie is None:
+def _shootout(fixture: Fixture | None, score: dict[str, int]) -> ShootoutTaken:
+    if fixture is None or fixture.stage != Fixture.Stage.FINALS:
         raise Illegal("Only a tie in the finals has a shoot-out.")
-    if tie is None or tie.shootout == said.shootout:
-        return []
-    tie.shootout = said.shootout
-    tie.save(update_fields=["shootout"])
-    if said.shootout is None:
-        return []
-    return [Note(text=f"Shoot-out: {said.shootout['home']}–{said.shootout['away']}.")]
+    return ShootoutTaken(score=Pair(score["home"], score["away"]))
 
 
 def _fresh_fixture(match: Match) -> Fixture | None:

@@ -56,7 +56,8 @@ def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
         _refuse_twice(entry)
         leave_night(user, entry.season, entry.player_id)
         entry.withdrawn = Policy(policy)
-        entry.save(update_fields=["withdrawn"])
+        entry.keeps_place_until = int(entry.season.closed)
+        entry.save(update_fields=["withdrawn", "keeps_place_until"])
         _apply(user, entry, Policy(policy))
 
 
@@ -66,8 +67,8 @@ def reinstate(user: Visitor, entry: Entry) -> None:
     with changing(user, season, entry):
         if not entry.withdrawn:
             raise Conflict(f"{entry.player} has not withdrawn.")
-        entry.withdrawn = None
-        entry.save(update_fields=["withdrawn"])
+        entry.withdrawn, entry.keeps_place_until = None, 0
+        entry.save(update_fields=["withdrawn", "keeps_place_until"])
         # The latest first, as a tie in the finals may owe its players to an earlier forfeit.
         for fixture in entry.settled.select_related("match").order_by("-id"):
             match = fixture.match
@@ -95,9 +96,10 @@ def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture
     own = Fixture.objects.regular().filter(season=entry.season_id).involving(entry.player_id)
     own = own.select_related("match")
     rest = list(own.outstanding())
-    if policy == Policy.AWARD:
+    # A closed season's table is final: awarding what was left unplayed could change its champion.
+    if policy == Policy.AWARD and not entry.season.closed:
         return rest, [], []
-    if policy == Policy.VOID:
+    if policy != Policy.WIPE:
         return [], rest, []
     played = own.active().filter(match__status="finished")
     return [], rest, list(played)

@@ -70,6 +70,9 @@ def _headline(replay: Replay, names: Pair[str]) -> Text:
 def _outcome(state: dict[str, Any], names: Pair[str]) -> str:
     if state["forfeit"]:
         return f"{'Both' if state['forfeit'] == 'both' else names[state['forfeit']]} forfeited."
+    if shootout := state["shootout"]:
+        winner = max(SIDES, key=shootout.get)
+        return f"{names[winner]} won the shoot-out, {shootout['home']} - {shootout['away']}."
     if state["winner"] in SIDES:
         margin = abs(state["score"]["home"]["points"] - state["score"]["away"]["points"])
         return f"{names[state['winner']]} won by {margin}."

@@ -32,4 +32,34 @@ def _matches(pattern, text):
     return re.fullmatch(".*".join(map(re.escape, pattern.split("*"))), text)
 
 
-CORRECTIONS: list[Correction] = []
+_APPENDED = "its shoot-out is now an event, appended by the upgrade"
+_WON = "Cléo won the imported final's shoot-out"
+_SHOOTOUT = {"type": "shootout", "score": {"home": 3, "away": 4}}
+
+CORRECTIONS: list[Correction] = [
+    Correction("format-1", *each)
+    for each in (
+        *((f"* matches/{id}/*", "body.version", 3, _APPENDED) for id in (11, 16, 17, 30)),
+        *(
+            (f"* {listing}", f"body.results.{row}.version", 3, _APPENDED)
+            for listing, rows in {
+                "matches/": (9, 14, 15, 28),
+                "seasons/1/matches/": (9,),
+                "seasons/1/matches/?stage=finals": (3,),
+                "seasons/3/matches/": (4, 5),
+                "seasons/7/matches/": (0,),
+            }.items()
+            for row in rows
+        ),
+        ("* matches/*/*/", "body.results.2", {"seq": 3, "event": {"type": "shootout"}}, _APPENDED),
+        ("* matches/1*/log/?as=json", "body.events.2", _SHOOTOUT, _APPENDED),
+        ("* matches/1*/log/?as=notation", "body", lambda was: f"{was}shootout 3 - 4\n", _APPENDED),
+        ("* matches/16/result/", "body.shootout", {"home": 2, "away": 4}, _APPENDED),
+        ("* matches/17/result/", "body.shootout", _SHOOTOUT["score"], _APPENDED),
+        ("* seasons/3/export.csv", "body.rows.4.shootout", "2 to 4", _APPENDED),
+        ("* seasons/3/export.csv", "body.rows.5.shootout", "3 to 4", _APPENDED),
+        ("* seasons/", "body.results.2.champion", 3, _WON),
+        ("* players/2/stats/?game=hockey", "body.career.honours.1.honour", "top_of_table", _WON),
+        ("* players/3/stats/?game=hockey", "body.career.honours.0", {"honour": "champion"}, _WON),
+    )
+]

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from leagues.models import Adjustment, Decider, Entry, Fixture, League, Season
 from leagues.seasons.setup import SETTINGS
 from matches.serializers import component
-from web.schemas import or_null
+from web.schemas import INTEGER, or_null, per_side
 from web.serializers import described_as
 
 
@@ -57,6 +57,7 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
     score = described_as(or_null(component("Scores")), source="match.score")
     winner = serializers.CharField(source="match.winner", allow_null=True)
     forfeit = serializers.CharField(source="match.forfeit", allow_null=True)
+    shootout = described_as(or_null(per_side(INTEGER)), source="match.shootout")
     played_at = serializers.DateTimeField(source="match.played_at", allow_null=True)
 
     class Meta:
@@ -64,7 +65,7 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
         fields = read_only_fields = (
             *("id", "season", "home", "away", "home_name", "away_name"),
             *("stage", "round", "label", "starts_at", "state", "confirmed"),
-            *("version", "status", "score", "winner", "forfeit", "played_at"),
+            *("version", "status", "score", "winner", "forfeit", "shootout", "played_at"),
         )
 
 

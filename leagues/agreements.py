@@ -1,0 +1,137 @@
+"""Changes so grave that they wait for a second yes, whichever form or route they come from.
+
+The write raises, and so is rolled back. The middleware then shows what would happen, on a page that
+sends the same form again with the agreement added.
+"""
+
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from basics.refusal import Conflict
+from clubs.access import is_organiser
+from leagues.models import Fixture, Season
+
+_request: ContextVar[HttpRequest | None] = ContextVar("request", default=None)
+
+
+class NeedsAgreement(Exception):
+    """No `Refusal`, so that it passes the forms that would show one as an error."""
+
+    template: str
+
+    def __init__(self, refusal: Conflict, **context: Any) -> None:
+        super().__init__(refusal.message)
+        self.refusal, self.context = refusal, context
+
+
+class WouldChangeChampion(NeedsAgreement):
+    template = "leagues/agree/champion.html"
+
+
+class WouldVoid(NeedsAgreement):
+    template = "leagues/agree/void.html"
+
+
+def check_champion(season: Season, held: int, new: int | None) -> None:
+    """Raise `WouldChangeChampion` unless whoever sent the request has agreed.
+
+    A page always asks first. A program is asked only if it sends `?keep_champion=true`.
+    """
+    request = _request.get()
+    if request is None or (
+        not _flag(request, "keep_champion")
+        if _is_api(request)
+        else request.POST.get("new_champion") == str(new)
+    ):
+        return
+    names = dict(season.league.club.players.filter(pk__in=(held, new)).values_list("id", "name"))
+    to = f"and give it to {names[new]}" if new else "and leave the season without a champion"
+    message = f"That would take the title from {names[held]}, {to}. Nothing has been changed."
+    raise WouldChangeChampion(
+        Conflict(message, champion=held, would_be=new),
+        title=f"{season.league} {season}",
+        champion=names[held],
+        would_be=names.get(new or 0),
+        agreement=("new_champion", new),
+    )
+
+
+def check_voiding(season: Season, fixtures: Sequence[Fixture]) -> None:
+    """Raise unless an organiser has sent `void_finals`, to void these matches that have begun."""
+    request = _request.get()
+    may_agree = request is not None and is_organiser(request.user, season.league.club_id)
+    if request and may_agree and _flag(request, "void_finals"):
+        return
+    names = [f"{fixture.label or 'a match'}, {fixture.match}" for fixture in fixtures]
+    refusal = Conflict(
+        f"That would void finals that have already begun: {'; '.join(names)}. "
+        "Nothing has been changed. It waits until an organiser agrees to void them.",
+        would_void=[fixture.match_id for fixture in fixtures],
+    )
+    if request and may_agree and not _is_api(request):
+        raise WouldVoid(refusal, fixtures=fixtures, agreement=("void_finals", "yes"))
+    raise refusal
+
+
+class AgreementMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        token = _request.set(request)
+        try:
+            return self.get_response(request)
+        finally:
+            _request.reset(token)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, NeedsAgreement):
+            return None
+        if _is_api(request):
+            return JsonResponse(error.refusal.as_json(), status=409)
+        renewed = ("csrfmiddlewaretoken", error.context["agreement"][0])
+        fields = [
+            (name, value)
+            for name, values in request.POST.lists()
+            for value in values
+            if name not in renewed
+        ]
+        context = error.context | {"fields": fields, "files": request.FILES.items()}
+        return render(request, error.template, context | {"back": _back(request)})
+
+
+def add_to_openapi(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Describe the two flags on every write that can settle a season."""
+    flags = {
+        "keep_champion": "Refuse with 409 if this would change or remove a season's champion.",
+        "void_finals": "An organiser's agreement to void any later matches that this undoes.",
+    }
+    for path, operations in result["paths"].items():
+        if path.startswith(("/api/v1/seasons/{", "/api/v1/matches/{")):
+            for operation in (each for method, each in operations.items() if method != "get"):
+                listed = operation.setdefault("parameters", [])
+                listed += [
+                    {"in": "query", "name": name, "schema": {"type": "boolean"}, "description": why}
+                    for name, why in flags.items()
+                    if all(each.get("name") != name for each in listed)
+                ]
+    return result
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _flag(request: HttpRequest, name: str) -> bool:
+    given = request.GET if _is_api(request) else request.POST
+    return given.get(name, "").lower() in ("true", "yes", "1")
+
+
+def _back(request: HttpRequest) -> str:
+    """The page that the form was on."""
+    site, came_from = request.build_absolute_uri("/"), request.headers.get("Referer", "")
+    return came_from if came_from.startswith(site) else "/organise/"
