@@ -1,5 +1,7 @@
 import gzip
 import re
+import traceback
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -199,6 +201,24 @@ def test_no_page_asks_more_queries_as_the_club_grows(client, organiser, club, pl
             play(fixture.match, result(2, 1))
     settle()
     assert {address: queries(address) for address in addresses} == before
+
+
+def test_every_query_of_a_page_is_made_by_stats(client, busy):
+    folders = tuple(
+        f"{Path(bundles.__file__).parents[1] / name}/" for name in ("dashboard", "stats")
+    )
+    askers = set()
+
+    def note_who_asks(execute, *query):
+        files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(None))
+        askers.add(next((name for name in files if name.startswith(folders)), None))
+        return execute(*query)
+
+    with connection.execute_wrapper(note_who_asks):
+        for address in with_their_tabs(client, busy.addresses):
+            page_at(client, address)
+        poll(client, f"/matches/{busy.live.id}/", cursor="start")
+    assert {Path(name).parent.name for name in askers if name} == {"queries"}
 
 
 def test_nonsense_in_an_address_is_a_404_or_ignored(client, club, busy):
