@@ -13,9 +13,9 @@ from typing import Any, Generic, TypeVar
 from basics.sides import Pair
 from dashboard.page import Node, Visit
 from dashboard.svg import Svg
-from games.figures import Analysis, Insights
 from games.registry import all_games
 from games.replay import Replay, Step
+from games.stat_types import Analysis, Insights
 from games.tally import Counter, Tally
 from stats.values.season import SeasonGuide
 
@@ -41,6 +41,8 @@ class Sample:
 
 @dataclass(frozen=True)
 class MatchView:
+    """What a game's panels are given to draw one match."""
+
     visit: Visit
     match_id: int
     sides: Pair[Sample]
@@ -103,6 +105,8 @@ def _nothing(view: object) -> Sequence[Any]:
 
 @dataclass(frozen=True)
 class Drawings:
+    """A game's own field, panels and tabs. Each part is optional."""
+
     field: Field | None = None
     # A period's short name, given its number and the rules.
     period_name: Callable[[int, Any], str] = _numbered
@@ -121,6 +125,7 @@ class Drawings:
 
 @cache
 def drawings_for(game_key: str) -> Drawings:
+    """The game's `DRAWINGS`, or empty ones if it has none."""
     if not (Path(__file__).parent / game_key / "drawings.py").is_file():
         return Drawings()
     drawings: Drawings = import_module(f"dashboard.{game_key}.drawings").DRAWINGS

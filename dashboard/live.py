@@ -23,6 +23,8 @@ _ADDRESSES_KEPT = 200
 
 @dataclass(frozen=True)
 class Drawn:
+    """A page as JSON, with the stamp of what it showed and the time it was drawn."""
+
     stamp: str
     at: float
     json: bytes
@@ -30,6 +32,8 @@ class Drawn:
 
 @dataclass
 class _Followed:
+    """What is cached for one visitor at one address."""
+
     lock: threading.Lock = field(default_factory=threading.Lock)
     watch: Watch | None = None
     looked_at: float = 0
@@ -42,7 +46,7 @@ _followed_lock = threading.Lock()
 
 
 def draw(visit: Visit) -> Drawn:
-    """The page as it is now."""
+    """Draw the page afresh. Raises `Http404` or `Moved`."""
     route, ids = route_of(visit)
     # Stamped first: a change while drawing then makes the browser ask again.
     watch = route.watch(visit, **ids)

@@ -1,4 +1,4 @@
-"""What a page is asked, and what it answers."""
+"""The types that every page takes and returns."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -81,11 +81,14 @@ class Route:
 
 
 class Moved(Exception):
+    """Raised by a page that is now at `address`, as a merged player's is."""
+
     def __init__(self, address: str) -> None:
         self.address = address
 
 
 def route_of(visit: Visit) -> tuple[Route, dict[str, Any]]:
+    """The page at the visit's path, and the ids in that path. Raises `Http404`."""
     ids = dict(resolve(visit.path).kwargs)
     route = ids.pop("route", None)
     if not isinstance(route, Route):

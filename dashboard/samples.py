@@ -14,6 +14,7 @@ from stats.values.totals import Totals
 
 
 def sample_of(sums: Totals, name: str, player_id: int | None) -> Sample:
+    """A player's totals as a `Sample`; everybody's if `player_id` is `None`."""
     # Everyone's totals hold each match twice, once from each side.
     sides = 2 if player_id is None else 1
     sections = sums.rests_on.get("sections", {})
@@ -23,7 +24,7 @@ def sample_of(sums: Totals, name: str, player_id: int | None) -> Sample:
 
 
 def group_view(visit: Visit, club_id: int, game: AnyGame, season: SeasonInfo | None) -> GroupView:
-    """A whole club is given the guide of its latest season."""
+    """The view of a season or, without one, of the club with its latest season's guide."""
     latest = season or next(iter(seasons_of_game(club_id, game.key, 1)), None)
     advice = season_guide(latest) if latest else None
     season_id = season.id if season else None

@@ -13,8 +13,8 @@ from basics import limits
 from basics.refusal import Unreadable
 from basics.sides import Pair, Side
 from games.events import Event, Score
-from games.figures import Analysis, Guide, Insights
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
+from games.stat_types import Analysis, Guide, Insights
 from games.state import Lifecycle, Step
 from games.tally import Counter, Tally
 

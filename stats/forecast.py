@@ -1,4 +1,4 @@
-"""How a season may end: chances by simulation, certainties by proof. Pure."""
+"""A season's forecast: chances by simulation, and what is clinched by proof. Pure."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -108,6 +108,7 @@ def _numbered(so_far: SeasonSoFar) -> SeasonSoFar:
 def _play_season(
     so_far: SeasonSoFar, model: ScoreModel, form: Form, rng: np.random.Generator
 ) -> Ints:
+    """How many players finish above each one, as (player, season)."""
     pairs = np.array(so_far.remaining, dtype=np.int64).reshape(-1, 2).T
     scores = model.draw_scores(form.attack[pairs], form.leakiness[pairs[::-1]], rng)
     adjustments = np.array([so_far.adjustments.get(player, 0) for player in so_far.entrants])
@@ -162,7 +163,7 @@ def _play_finals(
 
 
 class _Proof:
-    """What holds however the remaining matches end. It may be late to say so, never wrong.
+    """Works out what is clinched or out of reach. It may be late to say so, never wrong.
 
     While matches remain it trusts points alone, and takes a possible tie as open either way.
     """

@@ -1,4 +1,4 @@
-"""What the workers owe, and what they have written. Rows hold ids, never names."""
+"""The queue of jobs, and the stored statistics. Rows hold ids, never names."""
 
 from django.db import models
 
@@ -42,6 +42,8 @@ class Job(models.Model):
 
 
 class MatchStats(models.Model):
+    """One match's statistics. `timeline` is a `stats.values.match.Timeline`."""
+
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="stats")
     # The checkpoint: the match's version that this row was computed from.
     version = models.IntegerField()
@@ -94,6 +96,8 @@ class Totals(models.Model):
 
 
 class Career(models.Model):
+    """A player's `stats.values.career.Career` in one game."""
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="careers")
     game = models.CharField(max_length=30)
     projection_version = models.SmallIntegerField()
@@ -104,6 +108,8 @@ class Career(models.Model):
 
 
 class ClubStats(models.Model):
+    """A club's `stats.values.career.ClubSummary` in one game."""
+
     club = models.ForeignKey(Club, models.CASCADE, related_name="stats")
     game = models.CharField(max_length=30)
     projection_version = models.SmallIntegerField()

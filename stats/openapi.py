@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import json
 
-from games.figures import Analysis, Guide, Insights
 from games.registry import all_games
+from games.stat_types import Analysis, Guide, Insights
 from web.schemas import Schema, component
 
 

@@ -26,6 +26,7 @@ def of_one_side(game: AnyGame, tally: Tally, match_id: int, player_id: int) -> S
 
 
 def combine(game: AnyGame, parts: Iterable[Sums]) -> Sums:
+    """The sum of `parts`, which is the same in any order."""
     parts = list(parts)
     bests: dict[str, Best] = {}
     for part in parts:

@@ -1,4 +1,4 @@
-"""Finds whatever lags without a job to say so, as after a restore or an upgrade."""
+"""Queues jobs for statistics that are out of date but have none, as after a restore or upgrade."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -27,6 +27,7 @@ def enqueue_what_lags() -> None:
 
 
 def enqueue_everything() -> None:
+    """Note a job for every match, season and club, as a rebuild does."""
     matches = Match.objects.filter(version__gt=0).values_list("club", "id")
     _enqueue(matches, Season.objects.values_list("league__club", "id"))
     _enqueue_clubs(Club.objects.values_list("id", flat=True))

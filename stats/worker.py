@@ -1,4 +1,4 @@
-"""Doing pending jobs. Each is safe to run twice, late, or beside itself."""
+"""Runs pending jobs. Each is safe to run twice, late, or in two workers at once."""
 
 import logging
 import time

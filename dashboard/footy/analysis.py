@@ -1,4 +1,4 @@
-"""How a match turned: luck against skill, and the chance of winning as it went."""
+"""A match's analysis: luck against skill, win probability, swings and mistakes."""
 
 from collections.abc import Mapping
 from math import floor
@@ -17,7 +17,7 @@ from dashboard.page import Node
 from games.events import PeriodStart
 from games.footy.dice import LABELS
 from games.footy.events import FootyRules
-from games.footy.figures import (
+from games.footy.stat_types import (
     Choice,
     FootyAnalysis,
     MarginParts,

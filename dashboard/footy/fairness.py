@@ -1,4 +1,4 @@
-"""Are these dice fair? Each face's count beside what the league's dice should give."""
+"""The dice tab: each face's count beside what the league's dice should give."""
 
 from dash import html
 

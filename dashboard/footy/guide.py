@@ -1,4 +1,4 @@
-"""When a star is worth spending."""
+"""The star guide: what a reroll or a nomination gains in each position."""
 
 from collections.abc import Sequence
 
@@ -10,8 +10,8 @@ from dashboard.footy.words import face_name
 from dashboard.page import Node
 from dashboard.tables import Column, table
 from games.footy.dice import DICE, LABELS, ZONES
-from games.footy.figures import StarGuide
 from games.footy.prompts import WHERE
+from games.footy.stat_types import StarGuide
 
 _ZONES = {zone: zone.title() for zone in ("midfield", "wing", "forward", "defense")}
 

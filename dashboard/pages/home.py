@@ -1,4 +1,4 @@
-"""The front door. With only one club to see, it is that club's page."""
+"""The home page. With only one club to see, it is that club's page."""
 
 from dash import html
 

@@ -1,4 +1,4 @@
-"""How a season may end, and how it would stand without luck."""
+"""A season's forecast, and its luck-adjusted table."""
 
 from dash import html
 

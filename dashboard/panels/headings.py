@@ -1,4 +1,4 @@
-"""The top and the foot of a page."""
+"""A page's heading, breadcrumb, buttons and download links."""
 
 from collections.abc import Iterable, Mapping
 

@@ -16,6 +16,7 @@ PAGE_LENGTH = 60
 
 
 def stage_of(match: MatchInfo) -> str:
+    """The match's round or label, “Friendly”, or nothing."""
     fixture = match.fixture
     if fixture is None:
         return "Friendly"
@@ -23,6 +24,7 @@ def stage_of(match: MatchInfo) -> str:
 
 
 def day_of(moment: datetime | None, club: ClubInfo, *, with_time: bool = False) -> str:
+    """A date in the club's time zone and date order. Empty for `None`."""
     if moment is None:
         return ""
     local = moment.astimezone(club.zone)
@@ -40,6 +42,7 @@ def date_of(match: MatchInfo) -> str:
 
 
 def score_text(match: MatchScore) -> str:
+    """The score as “3–1”, a forfeit as “W–L”, and “v” before play."""
     if match.forfeit:
         return {"home": "L–W", "away": "W–L"}.get(match.forfeit, "L–L")
     if match.status == "scheduled" or not match.score:

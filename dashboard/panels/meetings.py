@@ -1,4 +1,4 @@
-"""Who meets whom: the results grid and the finals bracket."""
+"""The results grid and the finals bracket."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""What the home page, a club's page and the big screen share."""
+"""The banner, player search and match lists of the home, club, season and player pages."""
 
 from collections.abc import Sequence
 

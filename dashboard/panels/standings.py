@@ -1,4 +1,4 @@
-"""A season's table, why it stands so, and how it got there."""
+"""A season's table, its footnotes, and the chart of positions by round."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -26,6 +26,7 @@ _DASHES = ("solid", "dash", "dot")
 
 
 def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0) -> Node:
+    """The table with every column. The first `qualifiers` rows are marked."""
     per_game = [Column("PPG", "points per game", "num key")] if season.points_per_game else []
     columns = [
         *(POSITION, PLAYER, PLAYED, WON, DRAWN, LOST),
@@ -68,6 +69,7 @@ def short_table(season: SeasonInfo, rows: Sequence[TableRow]) -> Node:
 
 
 def who_leads(season: SeasonInfo, rows: Sequence[TableRow]) -> str:
+    """A sentence on the champion or the leader."""
     if season.champion:
         return f"{season.champion.name} is the champion."
     if len(rows) < 2 or not any(row.played for row in rows):

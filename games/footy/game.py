@@ -13,11 +13,11 @@ from games.footy import box, prompts, score, throw
 from games.footy import rules as footy
 from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
-from games.footy.figures import FootyAnalysis, GuideRow, StarGuide
 from games.footy.insights import FootyInsights, insights
 from games.footy.play import FootyPlay
 from games.footy.rule_words import RULE_WORDS
 from games.footy.scorer import scorer_table
+from games.footy.stat_types import FootyAnalysis, GuideRow, StarGuide
 from games.footy.tally import tally_play, was_played
 from games.game import Game, Option, PlayedMatch
 from games.tally import Tally

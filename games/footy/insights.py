@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from games.figures import Insights
 from games.footy.dice import NOMINATION_COST
 from games.footy.fairness import DieCheck, check_dice
+from games.stat_types import Insights
 from games.tally import MILLION, Tally
 
 MISTAKES = {

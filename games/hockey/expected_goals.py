@@ -10,9 +10,9 @@ from math import atan2, degrees, exp, hypot
 
 from msgspec import Struct, field
 
-from games.figures import Insights
 from games.hockey import pitch
 from games.hockey.pitch import Point
+from games.stat_types import Insights
 from games.tally import Tally
 
 STROKE = "penalty_stroke"

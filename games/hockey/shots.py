@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from basics.sides import Side
-from games.figures import Analysis
 from games.game import PlayedMatch
 from games.hockey import pitch
 from games.hockey.actions import Action, actions, origin_of
 from games.hockey.events import AtTheBall, Restart
 from games.hockey.expected_goals import bin_of
+from games.stat_types import Analysis
 
 _RESULTS = {"goal": "disallowed", "saved": "saved", "intercepted": "blocked"}
 

@@ -1,4 +1,4 @@
-"""Each projection computes outside any transaction, and hands back how to save what it found."""
+"""The jobs' work. Each `project` computes outside any transaction, and returns how to save."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -23,6 +23,7 @@ from stats.values.totals import Sums
 
 
 def project(club_id: int) -> Projected:
+    """Compute a club's summary, careers and all-time totals, for each game it has played."""
     summaries: list[ClubStats] = []
     career_rows: list[Career] = []
     totals: list[Totals] = []

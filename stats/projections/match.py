@@ -7,8 +7,8 @@ from msgspec import to_builtins
 
 from basics.sides import Pair
 from games.events import PeriodStart, Result
-from games.figures import Analysis
 from games.replay import Replay
+from games.stat_types import Analysis
 from games.tally import Tally
 from matches.models import Match
 from matches.replays import Unreplayable, replay_afresh
@@ -34,6 +34,7 @@ class _Measured(NamedTuple):
 
 
 def project(match_id: int) -> Projected:
+    """Replay a match and measure it. Saving also corrects the score kept on its row."""
     match = Match.objects.filter(pk=match_id).first()
     if match is None:
         return NOTHING

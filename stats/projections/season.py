@@ -20,6 +20,7 @@ from stats.values.season import SeasonGuide, SummaryAndGuide
 
 
 def project(season_id: int) -> Projected:
+    """Compute a season's totals, summary and guide. Saving queues the club's job."""
     season = Season.objects.select_related("league__club").filter(pk=season_id).first()
     if season is None:
         return NOTHING

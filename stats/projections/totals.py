@@ -26,6 +26,7 @@ def played(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def sides_of(game: AnyGame, matches: QuerySet[Match]) -> Iterator[tuple[int, Sums]]:
+    """Each player's id and sums, for both sides of those `matches` that count."""
     rows = played(matches).order_by().values_list("id", "home", "away", "stats__tally")
     for match_id, home, away, tally in rows.iterator(chunk_size=_HELD_AT_ONCE):
         yield home, of_one_side(game, tally["home"], match_id, home)
@@ -33,6 +34,7 @@ def sides_of(game: AnyGame, matches: QuerySet[Match]) -> Iterator[tuple[int, Sum
 
 
 def by_player(game: AnyGame, parts: Iterator[tuple[int, Sums]]) -> dict[int, Sums]:
+    """The sums added up for each player, in the order of their ids."""
     held: dict[int, list[Sums]] = defaultdict(list)
     for player, sums in parts:
         held[player].append(sums)

@@ -7,9 +7,9 @@ from msgspec import convert
 
 from basics.sides import SIDES, Pair
 from clubs.access import Visitor, get_visible
-from games.figures import Insights
 from games.game import AnyGame
 from games.replay import Replay
+from games.stat_types import Insights
 from games.tally import Tally, counter_value
 from matches.models import Match
 from matches.recorders import recorder_for

@@ -3,8 +3,8 @@
 from msgspec import convert
 from msgspec.structs import asdict
 
-from games.figures import Insights
 from games.game import AnyGame
+from games.stat_types import Insights
 from games.tally import Tally
 from stats import models
 from stats.queries.names import add_names, names_in

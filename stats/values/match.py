@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from basics.sides import Pair, Side
-from games.figures import Analysis, Insights
+from games.stat_types import Analysis, Insights
 from stats.values.totals import Cells, Number
 
 # `partial` if play stopped before the last period; `score` for a result alone; `none` before play.

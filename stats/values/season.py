@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from competition.ranking import TableLine
-from games.figures import Guide
+from games.stat_types import Guide
 from stats.values.career import Outcome
 from stats.values.totals import Leader
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from games.figures import Insights
+from games.stat_types import Insights
 from games.tally import Tally
 
 # A whole number stays whole, in JSON and in CSV.

@@ -3,9 +3,9 @@
 from games.footy.analysis.solver import Solution, solve
 from games.footy.dice import NOMINABLE, NOMINATION_COST, SPOTS, ZONES, sides_of
 from games.footy.events import FootyRules, Roll
-from games.footy.figures import GuideRow, NominationGain, RerollGain, StarGuide
 from games.footy.play import FootyPlay
 from games.footy.rules import apply
+from games.footy.stat_types import GuideRow, NominationGain, RerollGain, StarGuide
 from games.tally import MILLION
 
 STARS_SHOWN = 4

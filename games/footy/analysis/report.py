@@ -9,7 +9,7 @@ from games.footy.analysis.judge import SIGN, Decision, Judgement, Luck
 from games.footy.analysis.solver import Solution, Unsolvable, solve
 from games.footy.analysis.winning import win_chances
 from games.footy.events import FootyRules
-from games.footy.figures import (
+from games.footy.stat_types import (
     Choice,
     FootyAnalysis,
     MarginParts,

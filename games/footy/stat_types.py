@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from basics.sides import Pair, Side
-from games.figures import Analysis, Guide
+from games.stat_types import Analysis, Guide
 
 
 class WinProbability(Struct):
