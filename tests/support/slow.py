@@ -3,14 +3,20 @@
 import inspect
 from functools import cache
 
-# A browser, another process, or a request to every route.
+from hypothesis import is_hypothesis_test
+
 _SLOW_FIXTURES = {"browser", "live_server"}
-_SLOW_NAMES = {"subprocess", "schemathesis", "all_routes", "FullClub", "Stage"}
+_SLOW_NAMES = {
+    "subprocess",  # another process
+    *("all_routes", "ROUTES", "FullClub", "Stage"),  # a request to every route
+    *("schemathesis", "Random"),  # generated input, simulated matches among it
+    "need_shared",  # whole published seasons
+}
 
 
 def is_slow(item):
     """Whether the test, or a helper or fixture that it reaches in `tests/`, uses one of those."""
-    if _SLOW_FIXTURES & set(item.fixturenames):
+    if _SLOW_FIXTURES & set(item.fixturenames) or is_hypothesis_test(item.function):
         return True
     # A fixture is an attribute of the test's module, or of a conftest in a folder above it.
     homes = [item.module, *_conftests(item)]
