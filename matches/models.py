@@ -1,6 +1,6 @@
 from django.db import models
 
-from clubs.models import Club, Player
+from clubs.models import Club, Membership, Player
 from games.codec import codec_for
 from games.events import FORMAT
 from games.game import AnyGame, Rules
@@ -34,6 +34,9 @@ class Match(models.Model):
     forfeit = models.CharField(max_length=4, null=True)
     shootout = models.JSONField(null=True)
 
+    # A `matches.clock.Clock`, from the start of the first period.
+    clock = models.JSONField(null=True)
+
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "matches"
@@ -51,3 +54,10 @@ class Match(models.Model):
 
     def read_rules(self) -> Rules:
         return codec_for(self.rulebook).read_rules(self.rules)
+
+
+class RunPlayer(models.Model):
+    """A player with no account whom a member runs, as in a solo or family league."""
+
+    membership = models.ForeignKey(Membership, models.CASCADE, related_name="runs")
+    player = models.OneToOneField(Player, models.CASCADE, related_name="run_by")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -13,6 +13,7 @@ from events.chain import Head
 from games.codec import write_event
 from games.events import Event
 from games.replay import Replay
+from matches.clock import moved_on
 from matches.models import Match
 from matches.policy import policy
 from matches.recorders import Recorder
@@ -61,7 +62,7 @@ def record(
         before, after = summary_of(match), summarise(replay)
         policy().check(match, recorder, events, after)
 
-        _append(match, recorder, rows, after, played_at)
+        _append(match, recorder, rows, after, played_at, moved_on(match, events, replay))
         remember(match, replay)
         policy().follow(match, recorder, events, before)
 
@@ -93,6 +94,7 @@ def _append(
     rows: Sequence[tuple[str, str | None]],
     summary: Summary,
     played_at: datetime | None,
+    clock: dict[str, Any] | None = None,
 ) -> None:
     now = timezone.now()
     head = Head(match.version, match.head)
@@ -101,7 +103,7 @@ def _append(
     )
     started = None if summary.status == "scheduled" else played_at or match.played_at or now
     changes = {"version": head.version, "head": head.hash, "played_at": started}
-    update(match, changes | summary._asdict())
+    update(match, changes | summary._asdict() | {"clock": clock})
 
 
 def refresh(match: Match) -> None:
@@ -109,7 +111,7 @@ def refresh(match: Match) -> None:
     stored = fetch(Match, "id = %s", match.pk)
     if stored is None:
         raise Conflict("This match has just been removed.")
-    for name in ("version", "head", "rules", "played_at", *Summary._fields):
+    for name in ("version", "head", "rules", "clock", "played_at", *Summary._fields):
         setattr(match, name, getattr(stored, name))
 
 
