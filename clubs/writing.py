@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from django.db import connection, transaction
 from django.dispatch import Signal
 
+from web.repeats.receipts import store_receipt
+
 Step = TypeVar("Step", bound=Callable[[], object])
 
 # For writes that belong to no club: no club has this id.
@@ -69,7 +71,8 @@ def writing(club_id: int) -> Iterator[Write]:
     order of row locks to get wrong. On PostgreSQL, different clubs write side by side.
 
     The outermost one ends by running its last steps, such as settling a season, and then says what
-    is out of date. A step that raises a `Refusal` rolls the whole write back.
+    is out of date. A step that raises a `Refusal` rolls the whole write back. So does
+    finding that a copy of the request has written already: see `web.repeats`.
     """
     writes = _under_way.get({})
     if club_id in writes:
@@ -82,6 +85,7 @@ def writing(club_id: int) -> Iterator[Write]:
         with _locked(club_id):
             yield write
             write.end(club_id)
+            store_receipt()
     finally:
         _under_way.reset(token)
 

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "web.repeats.middleware.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -140,6 +141,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
         "matches.openapi.add_game_schemas",
         "web.openapi.add_errors",
         "leagues.agreements.add_to_openapi",
+        "web.openapi.add_idempotency_key",
     ],
 }
 

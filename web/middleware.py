@@ -29,22 +29,22 @@ class GuardMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if wait := self.rate_limit.wait(request):
             message = f"Too many requests from your address. Try again in {wait} seconds."
-            response = _answer(request, error_body("throttled", message))
+            response = error_response(request, error_body("throttled", message))
             response["Retry-After"] = wait
             return response
         try:
             _check(request)
         except Refusal as refusal:
-            return _answer(request, refusal.as_json())
+            return error_response(request, refusal.as_json())
         response = self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Http404 | PermissionDenied) and not _is_api(request):
+        if isinstance(error, Http404 | PermissionDenied) and not is_api(request):
             return None
         body = describe(error)
-        return _answer(request, body) if body else None
+        return error_response(request, body) if body else None
 
 
 def _check(request: HttpRequest) -> None:
@@ -55,13 +55,15 @@ def _check(request: HttpRequest) -> None:
         raise Unreadable("The address holds a NUL character.")
 
 
-def _is_api(request: HttpRequest) -> bool:
+def is_api(request: HttpRequest) -> bool:
+    """Whether `request` is answered in JSON."""
     return request.path.startswith(("/api/", "/healthz"))
 
 
-def _answer(request: HttpRequest, body: dict[str, Any]) -> HttpResponse:
+def error_response(request: HttpRequest, body: dict[str, Any]) -> HttpResponse:
+    """An error's `body` as JSON for the API, and as a page for the rest."""
     status = STATUS[body["error"]["code"]]
-    if _is_api(request):
+    if is_api(request):
         return JsonResponse(body, status=status)
     # Without the request: the page must not need the database, which may be what failed.
     page = render_to_string("web/refused.html", body)

@@ -1,8 +1,10 @@
-"""Adds the errors that any route may answer with to the OpenAPI."""
+"""Adds to the OpenAPI what all routes share: their errors, and `Idempotency-Key`."""
 
 from typing import Any
 
 from web.errors import STATUS
+from web.repeats import keys
+from web.repeats.receipts import HOURS_KEPT
 from web.schemas import INTEGER, TEXT, component, fields
 
 _ERROR = fields(
@@ -26,4 +28,24 @@ def add_errors(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                 if status in _ON_READ or (method != "get" and status != 405):
                     answer = {"description": f"`{code}`", "content": content}
                     operation["responses"].setdefault(str(status), answer)
+    return result
+
+
+def add_idempotency_key(result: dict[str, Any], **_: Any) -> dict[str, Any]:
+    """Add the optional `Idempotency-Key` header to every write."""
+    header = {
+        "name": keys.HEADER,
+        "in": "header",
+        "required": False,
+        "description": (
+            f"Makes this write safe to send again: for {HOURS_KEPT} hours, the same request with "
+            "the same key changes nothing and gets the first answer. Another request with that "
+            "key is a `conflict`. Use a new UUID for each write."
+        ),
+        "schema": TEXT | {"maxLength": keys.LONGEST_KEY, "pattern": keys.KEY_PATTERN},
+    }
+    for operations in result["paths"].values():
+        for method, operation in operations.items():
+            if method != "get":
+                operation["parameters"] = [*operation.get("parameters", ()), header]
     return result
