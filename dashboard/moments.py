@@ -93,8 +93,11 @@ def _moment(replay: Replay, trail: list[Step], names: Pair[str]) -> _Frame:
     scorers = [side for side in SIDES if after[side] != before[side]]
     if type(step.event) in game.event_types:
         kind = "score" if scorers else "play"
+    elif isinstance(step.event, Note):
+        # After the end it may be an organiser's, such as the reason for a correction.
+        kind = "note late" if step.before.over else "note"
     else:
-        kind = "note" if isinstance(step.event, Note) else "break"
+        kind = "break"
     period = drawings.period_name(step.after.period, replay.rules) if step.after.period else ""
     seconds = step.event.t
     clock = "" if seconds is None else f"{int(seconds) // 60}:{int(seconds) % 60:02}"

@@ -7,7 +7,7 @@ from typing import Any
 from basics.refusal import Illegal, TooLarge
 from leagues import limits
 from leagues.dates import instant
-from leagues.models import Entry, Fixture, Season
+from leagues.models import Entry, Fixture, Season, Voiding
 from matches.models import Match
 from matches.services import new_match
 
@@ -35,9 +35,14 @@ def save_fixtures(season: Season, fixtures: Sequence[Fixture]) -> None:
     Fixture.objects.bulk_create(fixtures)
 
 
-def revise(fixture: Fixture, **changes: Any) -> None:
-    """Save `changes`. If any is real the SEQUENCE rises, so that calendars take the new copy."""
+def revise(fixture: Fixture, *, reason: str = "", **changes: Any) -> None:
+    """Save `changes`. If any is real the SEQUENCE rises, so that calendars take the new copy.
+
+    A change to or from void is kept, with its `reason`, for fans to read.
+    """
     changed = {name: value for name, value in changes.items() if getattr(fixture, name) != value}
+    if "state" in changed and State.VOID in (fixture.state, changed["state"]):
+        Voiding.objects.create(fixture=fixture, restored=fixture.state == State.VOID, reason=reason)
     if changed:
         changed["sequence"] = fixture.sequence + 1
         for name, value in changed.items():

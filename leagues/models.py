@@ -145,6 +145,18 @@ class Fixture(models.Model):
         return self.state in self.ACTIVE
 
 
+class Voiding(models.Model):
+    """When and why a match was voided, or made to count again. Its events do not say."""
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="voidings")
+    restored = models.BooleanField()
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["id"]
+
+
 class Adjustment(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
     player = models.ForeignKey(Player, models.PROTECT, related_name="adjustments")

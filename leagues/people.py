@@ -16,6 +16,7 @@ from leagues.models import (
     Night,
     NightSeat,
     Season,
+    Voiding,
 )
 from leagues.settling import settle_at_end
 
@@ -112,8 +113,12 @@ def _spare(fixtures: list[Fixture], opponent: int, duplicate: int) -> Fixture | 
 def anonymise(player: Player, forget: Callable[[str], str]) -> None:
     """Clear their team names, and take their name out of the reasons for rulings."""
     player.entries.update(team_name="")
-    for kind in (Adjustment, Decider):
-        for ruling in kind.objects.filter(season__league__club=player.club_id):
+    for rulings in (
+        Adjustment.objects.filter(season__league__club=player.club_id),
+        Decider.objects.filter(season__league__club=player.club_id),
+        Voiding.objects.filter(fixture__season__league__club=player.club_id),
+    ):
+        for ruling in rulings:
             if (reason := forget(ruling.reason)) != ruling.reason:
                 ruling.reason = reason[:REASON_LENGTH]
                 ruling.save(update_fields=["reason"])

@@ -9,6 +9,7 @@ from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import lists, match_panels
+from dashboard.panels.corrections import corrections_card
 from dashboard.panels.headings import breadcrumb, button, downloads
 from dashboard.parts import badge, empty, player_link, stack, tabs, updating
 from dashboard.samples import labels, tab_named
@@ -42,6 +43,7 @@ def draw(visit: Visit, pk: int) -> Page:
         return Page(title, [_trail(match), _scoreboard(details, None), problem])
     view = MatchView(visit, pk, sides, stats.analysis, details.replay)
     top = [_trail(match), _scoreboard(details, match_panels.period_scores(view, stats))]
+    top.append(corrections_card(details))
     files = downloads({name: f"matches/{pk}/{path}" for name, path in _SHEETS.items()})
     if not view.replay.lifecycle.period:
         return Page(title, [*top, _without_play(match), files if match.version else None])

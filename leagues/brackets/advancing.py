@@ -55,7 +55,7 @@ def retire(tie: FinalsTie) -> None:
     if not fixture.match.version:
         fixture.match.delete()
     elif fixture.is_active:
-        revise(fixture, state=Fixture.State.VOID)
+        revise(fixture, state=Fixture.State.VOID, reason="The draw of the finals changed.")
 
 
 def advance_bracket(season: Season, plan: FinalsPlan, *, void_finals: bool) -> int | None:

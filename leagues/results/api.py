@@ -13,6 +13,7 @@ from basics.sides import SIDES
 from clubs.access import get_visible
 from leagues.access import visible_season
 from leagues.finals.api import VoidFinalsInput
+from leagues.models import REASON_LENGTH
 from leagues.results import services
 from leagues.results.agreement import STATUSES, fixture_of
 from leagues.results.outcome import FORFEITS, Outcome
@@ -48,6 +49,9 @@ class ResultInput(ConfirmInput, VoidFinalsInput):
 
 class VoidInput(VoidFinalsInput):
     replay = serializers.BooleanField(default=False, help_text="Add the same fixture afresh.")
+    reason = serializers.CharField(
+        max_length=REASON_LENGTH, default="", allow_blank=True, help_text="Fans can read it."
+    )
 
 
 class ReportOutput(serializers.Serializer[Any]):

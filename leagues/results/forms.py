@@ -1,13 +1,15 @@
 """The forms in which a score is typed."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 
 from basics import limits
-from basics.refusal import Refusal
+from basics.refusal import Refusal, Unreadable
 from basics.sides import SIDES
 from games.game import AnyGame
+from leagues.models import REASON_LENGTH
 from leagues.results.outcome import Outcome
 
 _SCORE_BOX = {"class": "score-input", "inputmode": "decimal", "autocomplete": "off"}
@@ -27,9 +29,15 @@ class ScoreForm(forms.Form):
         for side in SIDES:
             if side in self.cleaned_data:
                 try:
-                    self.cleaned_data[side] = self.game.read_score(self.cleaned_data[side])
+                    self.cleaned_data[side] = self._read(self.cleaned_data[side])
                 except Refusal as refusal:
                     self.add_error(side, refusal.message)
+
+    def _read(self, typed: str) -> dict[str, int]:
+        # In much of the world, a phone's decimal keypad has a comma and no point.
+        with suppress(Refusal):
+            return self.game.read_score(typed.replace(",", "."))
+        return self.game.read_score(typed)
 
     def outcome(self) -> Outcome:
         return Outcome({side: self.cleaned_data[side] for side in SIDES})
@@ -45,7 +53,7 @@ class ResultForm(ScoreForm):
     shootout_away = _shootout_box()
     reason = forms.CharField(
         label="Reason for the change (optional)",
-        help_text="It is kept in the match’s history, where fans can read it.",
+        help_text="Fans can read it on the match’s page.",
         max_length=limits.TEXT_LENGTH,
         required=False,
     )
@@ -60,6 +68,23 @@ class ResultForm(ScoreForm):
         return Outcome(
             super().outcome().score, shootout=None if shootout["home"] is None else shootout
         )
+
+
+class VoidForm(forms.Form):
+    """Named apart from `ResultForm`'s reason, which is on the same page."""
+
+    void_reason = forms.CharField(
+        label="Reason for voiding it (optional)",
+        help_text="Fans can read it on the match’s page.",
+        max_length=REASON_LENGTH,
+        required=False,
+    )
+
+    def reason(self) -> str:
+        """Raises `Unreadable` for what a browser would not have sent."""
+        if not self.is_valid():
+            raise Unreadable(str(self.errors["void_reason"][0]))
+        return self.cleaned_data["void_reason"]
 
 
 class AnyResultForm(ScoreForm):

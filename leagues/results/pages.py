@@ -19,7 +19,7 @@ from games.registry import get_game
 from leagues.access import organised_season
 from leagues.models import FixtureQuerySet, NightSeat
 from leagues.results import agreement, queries, services
-from leagues.results.forms import AnyResultForm, ResultForm
+from leagues.results.forms import AnyResultForm, ResultForm, VoidForm
 from leagues.results.outcome import FORFEITS, Outcome
 from leagues.standings import active_entrants
 from matches.models import Match
@@ -81,6 +81,7 @@ def my_matches(request: HttpRequest) -> HttpResponse:
         "to_play": _page(
             request, "to_play", to_play.order_by(F("seat__wave").asc(nulls_last=True), *_IN_TURN)
         ),
+        "reported": queries.reported_to(me),
         "to_score": seats.select_related("fixture__match__home", "fixture__match__away"),
         "played": _page(request, "played", mine.counted().order_by(*_LATEST_FIRST)),
     }
@@ -117,7 +118,8 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
         "tie": fixture and fixture.stage == "finals",
         "closed": closed,
         "may_enter": result.status != "void" and (recorder.organiser or still_open),
-        "history": queries.result_history(match),
+        "history": queries.full_history(match, fixture),
+        "void_form": VoidForm(),
         "next": _next(request),
         "me": {getattr(match, f"{recorder.side}_id")} if recorder.side else set(),
     }
@@ -130,7 +132,8 @@ def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> N
     expected = int(version) if version.isdecimal() and len(version) < 10 else None
     verb, _, side = action.partition(":")
     if verb == "void":
-        return services.void_result(user, match, replay="replay" in given)
+        why, replay = VoidForm(given).reason(), "replay" in given
+        return services.void_result(user, match, replay=replay, reason=why)
     if verb == "restore":
         return services.restore_result(user, match)
     if verb == "confirm":

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Q
+from django.utils import timezone
 
 from basics.sides import SIDES
 from clubs.models import Player
@@ -13,12 +15,14 @@ from games.events import Amend, Event, Note, PeriodEnd, Undo
 from games.replay import Replay
 from leagues.models import Fixture, FixtureQuerySet, Report, Season
 from leagues.results import agreement
+from leagues.results.corrections import voids_of
 from leagues.results.outcome import Outcome
 from matches.history import history
 from matches.models import Match
 from matches.replays import stored_events
 from matches.summary import Summary, summarise
 
+_REPORT_SHOWN_FOR = timedelta(days=14)
 _NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal"}
 
 
@@ -96,6 +100,32 @@ def unsettled(season: Season) -> list[MatchResult]:
 
 def fixtures_of_players(players: Collection[int]) -> FixtureQuerySet:
     return Fixture.objects.active().filter(Q(match__home__in=players) | Q(match__away__in=players))
+
+
+def reported_to(players: Collection[int]) -> list[MatchResult]:
+    """Recent results that count on someone else's word, and that `players` may still dispute."""
+    own = Q(fixture__match__home__in=players, side="home")
+    own |= Q(fixture__match__away__in=players, side="away")
+    recent = Report.objects.filter(reported_at__gt=timezone.now() - _REPORT_SHOWN_FOR)
+    fixtures = fixtures_of_players(players).filter(confirmed=True, id__in=recent.values("fixture"))
+    results = results_of(fixtures.exclude(id__in=Report.objects.filter(own).values("fixture")))
+    # With one side yet to speak, the answer is the same for all of a season's stage.
+    stages = {(r.fixture.season_id, r.fixture.stage): r.fixture for r in results if r.fixture}
+    still_open = {stage for stage, fixture in stages.items() if agreement.is_open(fixture)}
+    return [
+        r for r in results if r.fixture and (r.fixture.season_id, r.fixture.stage) in still_open
+    ]
+
+
+def full_history(match: Match, fixture: Fixture | None) -> list[dict[str, Any]]:
+    """`result_history` with the match's voids among it, for its players and organisers."""
+    voids = [
+        {"what": " Reason: ".join(filter(None, (each.what, each.reason))), "recorded_at": each.at}
+        for each in reversed(voids_of(fixture))
+        if each.at
+    ]
+    entries = voids + result_history(match)
+    return sorted(entries, key=lambda entry: entry["recorded_at"], reverse=True)
 
 
 def result_history(match: Match) -> list[dict[str, Any]]:

@@ -101,7 +101,12 @@ def confirm_result(user: Visitor, match: Match, *, expected_version: int | None 
 
 
 def void_result(
-    user: Visitor, match: Match, *, replay: bool = False, void_finals: bool = False
+    user: Visitor,
+    match: Match,
+    *,
+    replay: bool = False,
+    reason: str = "",
+    void_finals: bool = False,
 ) -> None:
     """Make a match count for nothing; its events stay. A tie in the finals is always replayed."""
     require_organiser(user, match.club_id)
@@ -114,7 +119,7 @@ def void_result(
             again.save()
             place = {"stage": fixture.stage, "round": fixture.round, "label": fixture.label}
             Fixture.objects.create(season=fixture.season, match=again, **place)
-        revise(fixture, state=Fixture.State.VOID)
+        revise(fixture, state=Fixture.State.VOID, reason=reason)
         settle_at_end(fixture.season).void_finals |= void_finals
 
 

@@ -74,7 +74,7 @@ def reinstate(user: Visitor, entry: Entry) -> None:
             match = fixture.match
             if not fixture.is_active:
                 if fixture.stage == Fixture.Stage.REGULAR:
-                    revise(fixture, state=State.PLANNED)
+                    revise(fixture, state=State.PLANNED, reason="A player was reinstated.")
             elif match.forfeit and isinstance(
                 stored_events(match, after=match.version - 1)[0], Forfeit
             ):
@@ -114,7 +114,7 @@ def _apply(user: Visitor, entry: Entry, policy: Policy) -> None:
     for fixture in cancelled:
         revise(fixture, state=State.CANCELLED, settled_by=entry)
     for fixture in wiped:
-        revise(fixture, state=State.VOID, settled_by=entry)
+        revise(fixture, state=State.VOID, settled_by=entry, reason="A player withdrew.")
     # Finals that have not begun are drawn again without them, and then nothing is forfeited.
     settle_at_end(entry.season).forfeit_begun = True
 

@@ -11,6 +11,7 @@ from games.game import AnyGame
 from games.replay import Replay
 from games.stat_types import Insights
 from games.tally import Tally, counter_value
+from leagues.results.corrections import corrections_of
 from matches.models import Match
 from matches.recorders import recorder_for
 from matches.replays import Unreplayable, replay_of
@@ -18,7 +19,7 @@ from stats import timeline, versions
 from stats.models import MatchStats
 from stats.queries.match_lists import RELATED, match_info
 from stats.queries.totals import club_tally
-from stats.values.info import MatchDetails
+from stats.values.info import CorrectionInfo, MatchDetails
 from stats.values.match import BoxScore, Detail, MatchStatistics, Moment, Timeline
 
 
@@ -33,7 +34,11 @@ def match_details(user: Visitor, pk: int) -> MatchDetails:
         may_record, is_organiser = True, recorder_for(user, match).organiser
     except PermissionDenied:
         may_record = is_organiser = False
-    return MatchDetails(match_info(match), statistics, replay, problem, may_record, is_organiser)
+    found = corrections_of(match, getattr(match, "fixture", None), replay) if replay else []
+    corrections = convert(found, list[CorrectionInfo], from_attributes=True)
+    return MatchDetails(
+        match_info(match), statistics, replay, problem, may_record, is_organiser, corrections
+    )
 
 
 def latest_replay(match_id: int) -> tuple[str, Replay] | None:

@@ -114,6 +114,14 @@ class MatchInfo(MatchScore, frozen=True):
         return codec_for(self.rulebook).read_rules(self.rules)
 
 
+class CorrectionInfo(Struct, frozen=True):
+    """A change made after a match had a result, as a sentence. `at` may not have been kept."""
+
+    what: str
+    at: datetime | None
+    reason: str
+
+
 class MatchDetails(Struct, frozen=True):
     """All that a match's page shows one visitor. Without a `replay`, `problem` says why."""
 
@@ -123,6 +131,7 @@ class MatchDetails(Struct, frozen=True):
     problem: str
     may_record: bool
     is_organiser: bool
+    corrections: list[CorrectionInfo]
 
 
 class MatchState(Struct, frozen=True):
