@@ -137,8 +137,9 @@ def test_no_answer_is_an_error_or_outside_the_schema(server, organiser):
             write = stage.write(*name) if trial.statuses[operation.label][-1] < 300 else write
             trial.send_generated(case, stage.ids | write.ids, write.body)
 
+    # A generated id may have hit any club so far, so one more has everything to read.
+    views += [stage.ids, Stage(organiser).ids]
     wait_until(lambda: not jobs.pending().exists(), "the worker")
-    views.append(stage.ids)
     for operation in reads:
         for ids in views:
             trial.send_good(operation, ids)
