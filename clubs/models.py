@@ -15,6 +15,8 @@ class Club(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     date_order = models.CharField(max_length=11, choices=DateOrder, default=DateOrder.DAY_FIRST)
     public = models.BooleanField(default=True)
+    # The codec that an organiser last named for a file that was not Unicode.
+    encoding = models.CharField(max_length=20, blank=True, default="")
     simulated = models.BooleanField(default=False)
 
     class Meta:

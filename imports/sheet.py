@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from basics.decoding import decode
+from basics.decoding import decode, guess_note
 from basics.refusal import TooLarge, Unreadable
 from imports import limits
 
@@ -75,7 +75,7 @@ def too_many_lines() -> TooLarge:
 
 def read_text(data: bytes) -> Sheet:
     text, guessed = decode(data)
-    notes = [f"The file is not UTF-8 and was read as {guessed}. Check the accents."] * bool(guessed)
+    notes = [f"{guess_note(guessed)} Check the accents."] if guessed else []
     separator = None
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*(?=\n)', text, re.I):
         text = text[declared.end() :]

@@ -28,7 +28,7 @@ class LogFile(Struct, frozen=True):
     replay: Replay
 
 
-def read_log_file(data: bytes, match: Log | None = None) -> LogFile:
+def read_log_file(data: bytes | str, match: Log | None = None) -> LogFile:
     """Read and replay a log, or raise a `Refusal`; in notation, with its line and column.
 
     `match` is the header of the match that the log is meant for. Its game, rules and names stand

@@ -14,10 +14,12 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from basics import limits
+from basics.decoding import Decoded
 from basics.refusal import Unreadable
 from clubs.access import visible_club
 from clubs.services import player_in
 from games.notation.writer import write_notation
+from matches.logs.text import log_text
 from matches.logs.uploads import upload_friendly, upload_log, without_ids
 from matches.replays import log_of
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
@@ -57,6 +59,9 @@ class FormQuery(serializers.Serializer[Any]):
 
 class UploadQuery(serializers.Serializer[Any]):
     played_on = serializers.DateField(required=False, help_text="The day, if it was not today.")
+    encoding = serializers.CharField(
+        required=False, help_text="Such as `cp1253`, for a file that is not Unicode."
+    )
 
     def validate_played_on(self, day: date) -> date:
         if not FIRST_DAY <= day <= LAST_DAY:
@@ -103,8 +108,10 @@ class LogFile(ScorerView):
         """Record a whole log, in JSON or notation, all or nothing."""
         match, recorder = match_and_recorder(request, pk)
         options = read(MatchUploadQuery, request.query_params)
-        replay, stored = upload_log(match, recorder, _sent_log(request), **options)
-        return Response(replay.state(), status=201 if stored else 200)
+        sent, encoding = _sent_log(request), options.pop("encoding", None)
+        with log_text(request.user, match.club, sent, encoding) as log:
+            replay, stored = upload_log(match, recorder, log.text, **options)
+        return Response(replay.state(), status=201 if stored else 200, headers=_guess(log))
 
 
 class FriendlyLogs(APIView):
@@ -125,14 +132,18 @@ class FriendlyLogs(APIView):
         options |= {
             side: player_in(club, options[side]) for side in ("home", "away") if side in options
         }
-        match, is_new = upload_friendly(request.user, club, _sent_log(request), **options)
-        return Response(MatchOutput(match).data, status=201 if is_new else 200)
+        sent, encoding = _sent_log(request), options.pop("encoding", None)
+        with log_text(request.user, club, sent, encoding) as log:
+            match, is_new = upload_friendly(request.user, club, log.text, **options)
+        return Response(MatchOutput(match).data, status=201 if is_new else 200, headers=_guess(log))
 
 
-def _sent_log(request: Request) -> bytes:
+def _guess(log: Decoded) -> dict[str, str]:
+    return {"Guessed-Encoding": log.guessed} if log.guessed else {}
+
+
+def _sent_log(request: Request) -> bytes | str:
     sent = request.data.get("file") if isinstance(request.data, Mapping) else None
     if not sent:
         raise Unreadable("Send the log as the request's body, or as the multipart field `file`.")
-    if isinstance(sent, str):
-        return sent.encode(errors="replace")
-    return sent if isinstance(sent, bytes) else bytes(sent.read())
+    return sent if isinstance(sent, bytes | str) else bytes(sent.read())

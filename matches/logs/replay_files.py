@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from basics import limits
+from basics.decoding import decode, guess_note
 from basics.refusal import Refusal, Unreadable
+from basics.strict_json import check_size
 from games.notation.reader import LogFile, read_log_file
 
 SUMMARY = "Replay log files, in JSON or notation, and show each box score. Uses no database."
@@ -19,21 +21,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--json", action="store_true", help="one line for each file: its state or its refusal"
     )
     parser.add_argument("--analysis", action="store_true", help="add the position's equity")
+    parser.add_argument("--encoding", help="such as cp1253, for files that are not Unicode")
 
 
 def main(arguments: list[str]) -> int:
     parser = ArgumentParser(prog="flickroll replay", description=SUMMARY)
     add_arguments(parser)
     given = parser.parse_intermixed_args(arguments)
-    return replay_files(given.files, as_json=given.json, analyse=given.analysis)
+    return replay_files(
+        given.files, as_json=given.json, analyse=given.analysis, encoding=given.encoding
+    )
 
 
-def replay_files(names: list[str], *, as_json: bool, analyse: bool) -> int:
+def replay_files(
+    names: list[str], *, as_json: bool, analyse: bool, encoding: str | None = None
+) -> int:
     """Replay and print each file. Returns the exit status: 1 if any was refused."""
     status = 0
     for name in names:
         try:
-            found = read_log_file(_contents(name))
+            found = read_log_file(_text(name, encoding))
             analysis = found.log.game.evaluate(found.replay) if analyse else None
         except Refusal as refusal:
             status = 1
@@ -41,6 +48,18 @@ def replay_files(names: list[str], *, as_json: bool, analyse: bool) -> int:
         else:
             _show(name, found, analysis, as_json=as_json)
     return status
+
+
+def _text(name: str, encoding: str | None) -> str:
+    try:
+        check_size(len(data := _contents(name)))
+        text, guessed = decode(data, encoding)
+    except Refusal as refusal:
+        refusal.seq = 0
+        raise
+    if guessed:
+        print(f"{name}: {guess_note(guessed)} Use --encoding to name another.", file=sys.stderr)
+    return text
 
 
 def _contents(name: str) -> bytes:

@@ -29,7 +29,7 @@ _TOO_LONG_FOR_CHANCE = 20
 def upload_log(
     match: Match,
     recorder: Recorder,
-    data: bytes,
+    data: bytes | str,
     *,
     replace: bool = False,
     played_on: date | None = None,
@@ -50,7 +50,7 @@ def upload_log(
 def upload_friendly(
     user: Visitor,
     club: Club,
-    data: bytes,
+    data: bytes | str,
     *,
     home: Player | None = None,
     away: Player | None = None,

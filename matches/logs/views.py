@@ -12,13 +12,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from basics.decoding import decode
+from basics.decoding import ENCODINGS, guess_note
 from basics.refusal import Refusal
 from clubs.access import get_visible, membership_of, visible_club
 from games.game import AnyGame
 from games.notation.short_forms import short_forms_of
 from games.registry import all_games
 from matches.logs.api import FIRST_DAY, LAST_DAY
+from matches.logs.text import log_text
 from matches.logs.uploads import upload_friendly, upload_log
 from matches.models import Match
 from matches.recorders import recorder_for
@@ -36,6 +37,12 @@ class LogForm(forms.Form):
     file = forms.FileField(
         label="Or choose a log file", help_text="Notation or JSON.", required=False
     )
+    encoding = forms.ChoiceField(
+        label="The file’s encoding",
+        help_text="Only if its accents come out wrong.",
+        choices=[("", "Work it out"), *ENCODINGS.items()],
+        required=False,
+    )
     played_on = forms.DateField(
         label="Played on",
         help_text="Leave it empty for today.",
@@ -49,7 +56,7 @@ class LogForm(forms.Form):
         text, file = given.pop("text", ""), given.pop("file", None)
         if not (file or text.strip() or self.errors):
             raise forms.ValidationError("Type the log, or choose a file.")
-        return given | {"data": file.read() if file else text.encode(errors="replace")}
+        return given | {"data": file.read() if file else text}
 
 
 class MatchLogForm(LogForm):
@@ -111,25 +118,29 @@ def _page(
     **context: Any,
 ) -> HttpResponse:
     if form.is_valid():
+        given, text = dict(form.cleaned_data), ""
+        sent, encoding = given.pop("data"), given.pop("encoding")
         try:
-            return redirect(f"/matches/{save(**form.cleaned_data).id}/")
+            with log_text(request.user, context["club"], sent, encoding) as (text, guessed):
+                match = save(data=text, **given)
+            if guessed:
+                messages.info(request, f"{guess_note(guessed)} Check the accents in any notes.")
+            return redirect(f"/matches/{match.id}/")
         except PermissionDenied as denied:
             context["fault"] = {"message": str(denied)}
         except Refusal as refusal:
-            context["fault"] = _fault(refusal, form)
+            context["fault"] = _fault(refusal, form, text)
     guides = [{"game": game, "forms": short_forms_of(game)} for game in games]
     context |= {"form": form, "guides": guides}
     return render(request, "matches/upload_log.html", context, status=400 if form.is_bound else 200)
 
 
-def _fault(refusal: Refusal, form: LogForm) -> dict[str, Any]:
+def _fault(refusal: Refusal, form: LogForm, text: str) -> dict[str, Any]:
     """Show a refusal beside its line. A refused file is put in the text box, to be mended."""
     line, column = refusal.place.get("line"), refusal.place.get("column", 1)
     event = f"Event {refusal.seq}: " if refusal.seq and not line else ""
     fault = {"message": event + re.sub(r"`([^`]*)`", r"“\1”", refusal.message)}
-    try:
-        text = decode(form.cleaned_data["data"]).text
-    except Refusal:
+    if not text:
         return fault
     if len(text) <= _LONGEST_TO_EDIT:
         form.data["text"] = text  # type: ignore[index]

@@ -26,6 +26,7 @@ def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
         ("Atlético,Müller", "cp850"),
         ("Łukasz,Michał", "cp1250"),
         ("Иван,Ольга", "cp1251"),
+        ("Γιώργος,Νίκος,Μαρία,Κώστας", "cp1253"),
     ],
 )
 def test_a_few_accents_are_enough_to_tell_a_legacy_encoding(text, encoding):
@@ -34,8 +35,21 @@ def test_a_few_accents_are_enough_to_tell_a_legacy_encoding(text, encoding):
     assert decoded.guessed
 
 
-def test_lines_added_by_another_program_keep_their_own_encoding():
-    assert decode("Zoë\n".encode() + "José\n".encode("cp1252")).text == "Zoë\nJosé\n"
+def test_a_line_added_in_another_encoding_is_named():
+    with pytest.raises(Unreadable, match="Line 2 is not UTF-8"):
+        decode("Zoë\n".encode() + "José\n".encode("cp1252"))
+
+
+def test_a_named_encoding_is_no_guess_and_a_usual_one_only_replaces_a_guess():
+    assert decode("Ζωή".encode("cp1253"), "windows-1253") == ("Ζωή", None)
+    assert decode("Ζωή".encode("cp1253"), usual="cp1253") == ("Ζωή", "cp1253")
+    assert decode("Zoë".encode(), usual="cp1253") == decode("Zoë") == ("Zoë", None)
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "unicode_escape", "a\0"])
+def test_only_an_encoding_of_text_can_be_named(name):
+    with pytest.raises(Unreadable, match="is not an `encoding`"):
+        decode(b"Ada", name)
 
 
 def test_a_nul_is_refused_with_its_place():
