@@ -31,9 +31,8 @@ def round_robin(
 
     added: list[Pairing] = []
     either_way: list[int] = []
-    once_round = _once_round(players)
     for leg in range(1, legs + 1):
-        for home, away in once_round:
+        for home, away in _once_round(players, leg):
             there, back = hosted[home, away], hosted[away, home]
             if there + back >= leg:
                 continue
@@ -53,24 +52,45 @@ def round_robin(
     return sorted(added, key=lambda pairing: pairing.round or 0)
 
 
+def next_round(played: Iterable[int], waiting: Iterable[int]) -> int | None:
+    """The round that a season has come to, given the round of each match played or waiting.
+
+    It leaves the fewest matches out of turn, so neither one that is overdue nor one that was
+    played early moves it. None if all the rounds are behind, but for such leftovers.
+    """
+    ahead, left = Counter(played), Counter(waiting)
+    reached = lead = best = 0
+    for number in sorted({*ahead, *left}):
+        lead += ahead[number] - left[number]
+        if lead >= best:
+            reached, best = number, lead
+    return min((number for number in left if number > reached), default=None)
+
+
 def resting(players: Iterable[int], round_: Iterable[Pairing]) -> list[int]:
     """Those who have no match among one round's pairings."""
     playing = {player for _, home, away in round_ for player in (home, away)}
     return [player for player in players if player not in playing]
 
 
-def _once_round(players: Sequence[int]) -> list[tuple[int, int]]:
+def _once_round(players: Sequence[int], leg: int) -> list[tuple[int, int]]:
     """The circle method, round by round, with home and away alternating wherever they can.
 
     One player stands still while the rest turn. With an odd number nobody does, and whoever
     would have met that player rests.
+
+    Two matches running at one venue must not fall at either end of a leg, where the next leg would
+    make them three. So the standing player has their own two running just before the last round.
+    Four players have too few rounds for that, and play every other leg in another order.
     """
     turning = len(players) - 1 + len(players) % 2
     pairs = []
-    for turn in range(turning):
+    turns = (1, 2, 0) if len(players) == 4 and leg % 2 == 0 else range(turning)
+    for turn in turns:
         if turning < len(players):
             pair = (players[turn], players[-1])
-            pairs.append(pair if turn % 2 == 0 else pair[::-1])
+            hosts = turn % 2 == 0 if turning <= 3 else (turn % 2 == 1) != (turn >= turning - 2)
+            pairs.append(pair if hosts else pair[::-1])
         for step in range(1, turning // 2 + 1):
             pair = (players[(turn + step) % turning], players[(turn - step) % turning])
             pairs.append(pair if step % 2 == 0 else pair[::-1])

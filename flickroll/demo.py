@@ -26,6 +26,7 @@ from matches.models import Match
 from matches.recorders import recorder_for
 from matches.recording import record
 from matches.services import create_friendly
+from matches.when import When
 from stats import jobs, worker
 
 USERNAME = "demo"
@@ -156,4 +157,4 @@ class _Demo:
         return min(1.0, max(0.0, _SKILLS[player.name] + self.rng.uniform(-0.1, 0.1)))
 
     def _record(self, match: Match, events: list[Event], at: datetime | None) -> None:
-        record(match, recorder_for(self.user, match), events, played_at=at)
+        record(match, recorder_for(self.user, match), events, played=When(at) if at else None)

@@ -1,14 +1,15 @@
 """A season's matches as a table that imports again."""
 
-from datetime import time
 from typing import Any
 
+from django.db.models import QuerySet
 from msgspec import to_builtins
 
 from games.registry import get_game
 from imports.scores import units_of
 from leagues.fixture_status import status_of, written_score
 from leagues.models import Fixture, Season
+from leagues.ordering import order_of_play
 from leagues.standings import load_standings
 
 _HEADER = (
@@ -25,17 +26,16 @@ def results_sheet(season: Season) -> list[list[Any]]:
     # A footy score stays text, where 82 points cannot be taken for 82.0.
     whole_numbers = not units_of(get_game(season.league.game))
     rows: list[list[Any]] = [list(_HEADER)]
-    for fixture in fixtures.order_by("-stage", "id"):
+    for fixture in _in_order(season, fixtures):
         match, status = fixture.match, status_of(fixture)
-        moment = match.played_at if match.status == "finished" else fixture.starts_at
-        local = moment and moment.astimezone(zone)
+        when = match.played if match.status == "finished" else fixture.starts
         scores = written_score(fixture) or (None, None)
         shootout = status == "played" and match.shootout
         finals = fixture.stage == Fixture.Stage.FINALS
         rows.append(
             [
-                local and local.date(),
-                f"{local:%H:%M}" if local and local.time() != time() else None,
+                when and when.day(zone),
+                f"{when.clock(zone):%H:%M}" if when and when.timed else None,
                 fixture.label if finals else fixture.round,
                 "finals" if finals else "league",
                 match.home.name,
@@ -47,6 +47,17 @@ def results_sheet(season: Season) -> list[list[Any]]:
             ]
         )
     return rows
+
+
+def _in_order(season: Season, fixtures: QuerySet[Fixture]) -> list[Fixture]:
+    """Results that no draw put in their place go by when they were played; the rest as drawn."""
+    undrawn = fixtures.filter(match__status="finished", state__in=Fixture.ACTIVE, tie=None)
+    if season.legs:
+        undrawn = undrawn.filter(round=None)
+    played = list(undrawn.order_by(*order_of_play("match__")))
+    others = list(fixtures.exclude(pk__in=undrawn.values("pk")))
+    listed = others + played if season.legs else played + others
+    return sorted(listed, key=lambda fixture: fixture.stage == Fixture.Stage.FINALS)
 
 
 def table_sheet(season: Season) -> list[list[Any]]:

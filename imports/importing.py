@@ -19,6 +19,7 @@ from imports.planning import Plan, Step, plan_import
 from leagues.changing import changing
 from leagues.fixtures import State, new_fixture, revise, save_fixtures
 from leagues.models import Entry, Fixture, Season
+from leagues.results.dating import assumed_date
 from leagues.results.outcome import Outcome
 from leagues.seasons.entries import enter
 from leagues.seasons.schedule import catch_up
@@ -100,7 +101,7 @@ def _find_tie(season: Season, step: Step, entries: dict[Person, Entry]) -> None:
     ties = season.fixtures.filter(tie__isnull=False, match__status="scheduled")
     if fixture := ties.involving(home).involving(away).select_related("match").first():
         step.fixture, step.turned = fixture, fixture.match.home_id != home
-        step.changes = {"starts_at": fixture.starts_at or step.starts_at}
+        step.changes = {"starts": fixture.starts or step.starts}
 
 
 def _carry_out(
@@ -112,14 +113,16 @@ def _carry_out(
     for step, fixture in held:
         revise(fixture, **step.changes)
     untouched = []
-    for step, fixture in held + new:
+    # Rows with no date are dated as they are stored, so their rounds say which comes first.
+    for step, fixture in sorted(held + new, key=lambda pair: pair[1].round or 0):
         if not step.result:
             continue
         if fixture.match.version or step.row.finals:
             _record(user, step, fixture)
         else:
             outcome = _outcome(step, turned=_turn_to_fit(step, fixture.match))
-            untouched.append((fixture.match, _events(fixture, outcome), step.starts_at))
+            played = step.starts or assumed_date(fixture, None)
+            untouched.append((fixture.match, _events(fixture, outcome), played))
     if untouched:
         record_in_bulk(recorder_for(user, untouched[0][0]), untouched)
 
@@ -134,7 +137,7 @@ def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
         label=row.finals or "",
         decides=decided_by_label(row.finals or ""),
         round=row.round,
-        starts_at=step.starts_at,
+        starts=step.starts,
         state=State.POSTPONED if row.status == "postponed" else State.PLANNED,
     )
 
@@ -142,7 +145,7 @@ def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
 def _record(user: Visitor, step: Step, fixture: Fixture) -> None:
     match, in_bracket = fixture.match, hasattr(fixture, "tie")
     outcome = _outcome(step, turned=step.turned if in_bracket else _turn_to_fit(step, match))
-    record(match, recorder_for(user, match), _events(fixture, outcome), played_at=step.starts_at)
+    record(match, recorder_for(user, match), _events(fixture, outcome), played=step.starts)
 
 
 def _turn_to_fit(step: Step, match: Match) -> bool:

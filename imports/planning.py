@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime
 from typing import Any, Literal, get_args
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from imports.parser import Problem, Reading
 from imports.people import NearMiss, People, Person
 from imports.rows import Row
 from leagues.models import Entry, Fixture, Season
+from matches.when import When
 
 Action = Literal["add", "fill", "correct", "reschedule", "unchanged", "leave_out"]
 ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -34,7 +35,7 @@ class Step:
     row: Row
     home: Person
     away: Person
-    starts_at: datetime | None
+    starts: When | None
     action: Action = "add"
     fixture: Fixture | None = None
     turned: bool = False
@@ -75,7 +76,7 @@ def plan_import(
     people = People(season, reading.rows, names if reading.rows else {})
     zone = season.league.club.zone
     steps = [
-        Step(row, people[row.home], people[row.away], _instant(row, zone)) for row in reading.rows
+        Step(row, people[row.home], people[row.away], _when(row, zone)) for row in reading.rows
     ]
     fixtures = list(season.fixtures.select_related("match").order_by("round", "id"))
     rows = [_row_meeting(step, zone) for step in steps]
@@ -99,16 +100,14 @@ def plan_import(
     return plan
 
 
-def _instant(row: Row, zone: ZoneInfo) -> datetime | None:
-    """Midnight on the club's clocks stands for a day with no time."""
-    clock = row.clock or time()
+def _when(row: Row, zone: ZoneInfo) -> When | None:
     if row.day is None:
         return None
-    return datetime.combine(row.day, clock, clock.tzinfo or zone).astimezone(UTC)
+    return When.of(datetime.combine(row.day, row.clock) if row.clock else row.day, zone)
 
 
-def _day(moment: datetime | None, zone: ZoneInfo) -> date | None:
-    return moment and moment.astimezone(zone).date()
+def _day(when: When | None, zone: ZoneInfo) -> date | None:
+    return when.day(zone) if when else None
 
 
 def _result(score: Pair[Any] | Mapping[str, Any] | None, forfeit: Any) -> Result | None:
@@ -118,7 +117,7 @@ def _result(score: Pair[Any] | Mapping[str, Any] | None, forfeit: Any) -> Result
 def _row_meeting(step: Step, zone: ZoneInfo) -> Meeting:
     home, away = (each.player.id if each.player else each for each in (step.home, step.away))
     row = step.row
-    return Meeting(home, away, bool(row.finals), step.result, row.round, _day(step.starts_at, zone))
+    return Meeting(home, away, bool(row.finals), step.result, row.round, _day(step.starts, zone))
 
 
 def _fixture_meeting(fixture: Fixture, zone: ZoneInfo) -> Meeting:
@@ -129,8 +128,8 @@ def _fixture_meeting(fixture: Fixture, zone: ZoneInfo) -> Meeting:
         fixture.stage == Fixture.Stage.FINALS,
         _result(match.score, match.forfeit) if match.status == "finished" else None,
         fixture.round,
-        _day(fixture.starts_at, zone),
-        _day(match.played_at, zone),
+        _day(fixture.starts, zone),
+        _day(When(match.assumed_at) if match.assumed_at else match.played, zone),
         called_off=fixture.state in (State.CANCELLED, State.VOID),
     )
 
@@ -145,12 +144,12 @@ def _decide(step: Step, fixture: Fixture, row: Meeting, match: Meeting) -> None:
     wanted: dict[str, Any] = {"round": step.row.round or fixture.round}
     if row.result:
         step.action = "fill"
-        wanted |= {"state": State.PLANNED, "starts_at": fixture.starts_at or step.starts_at}
+        wanted |= {"state": State.PLANNED, "starts": fixture.starts or step.starts}
     elif fixture.match.status == "scheduled":
         if row.day and (row.day != match.day or step.row.clock):
-            wanted["starts_at"] = step.starts_at
+            wanted["starts"] = step.starts
         # As on the schedule page, only a new date puts a postponed match back on.
-        moved = wanted.get("starts_at", fixture.starts_at) != fixture.starts_at
+        moved = wanted.get("starts", fixture.starts) != fixture.starts
         wanted["state"] = _STATES.get(step.row.status, State.PLANNED if moved else fixture.state)
     step.changes = {name: new for name, new in wanted.items() if new != getattr(fixture, name)}
     if step.changes and not row.result:

@@ -1,33 +1,94 @@
 """When rounds are played. Times are the club's wall clock, whatever daylight saving does."""
 
-from collections.abc import Collection, Iterator
-from datetime import UTC, date, datetime, timedelta
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import pairwise
+from statistics import median_low, mode
 from zoneinfo import ZoneInfo
 
-from basics import limits
 from basics.refusal import Unreadable
+from leagues import limits
+from leagues.models import Fixture, Season
+from matches.when import When
 
 
-def instant(moment: datetime, zone: ZoneInfo) -> datetime:
-    """`moment` in UTC. Without an offset of its own it is a time on the clocks of `zone`."""
-    if not limits.FIRST_YEAR <= moment.year <= limits.LAST_YEAR:
-        raise Unreadable(
-            f"A date in the year {moment.year} is out of range: "
-            f"give one from {limits.FIRST_YEAR} to {limits.LAST_YEAR}."
-        )
-    return (moment if moment.tzinfo else moment.replace(tzinfo=zone)).astimezone(UTC)
+@dataclass(frozen=True)
+class Rhythm:
+    """A round every `every_days`, in step with `start` and at its time, but not on `holidays`."""
+
+    start: When
+    zone: ZoneInfo
+    every_days: int = 7
+    holidays: frozenset[date] = frozenset()
+
+    def dates(self, first: date) -> Iterator[When]:
+        """The start of each round in turn, from the day `first`.
+
+        Raises `Unreadable` if there can be none, or one is past the last year that is allowed.
+        """
+        if not self.every_days and first in self.holidays:
+            raise Unreadable(
+                f"Every round would be on {first}, which is a day to skip.", field="skip"
+            )
+        day, clock = first, self.start.clock(self.zone)
+        while True:
+            if day not in self.holidays:
+                yield When.of(day if clock is None else datetime.combine(day, clock), self.zone)
+            day += timedelta(days=self.every_days)
+
+    def usual_day(self, near: When) -> date:
+        """The day that a round at `near` would have had, if it had not been moved a little."""
+        day = near.day(self.zone)
+        if not self.every_days:
+            return day
+        start = self.start.day(self.zone)
+        return start + timedelta(self.every_days * round((day - start).days / self.every_days))
+
+    def after(self, last: When) -> Iterator[When]:
+        """The starts of the rounds that follow one at `last`, leaving out any that are past."""
+        first = self.usual_day(last) + timedelta(self.every_days)
+        if not self.every_days and (first in self.holidays or last.has_begun(self.zone)):
+            return iter(())
+        return (start for start in self.dates(first) if not start.has_begun(self.zone))
 
 
-def round_dates(
-    first: datetime, zone: ZoneInfo, every_days: int = 7, skip: Collection[date] = ()
-) -> Iterator[datetime]:
-    """The start of each round in turn, passing over the days in `skip`."""
-    on_the_clock = instant(first, zone).astimezone(zone).replace(tzinfo=None)
-    if not every_days and on_the_clock.date() in skip:
-        raise Unreadable(
-            f"Every round would be on {on_the_clock.date()}, which is a day to skip.", field="skip"
-        )
-    while True:
-        if on_the_clock.date() not in skip:
-            yield instant(on_the_clock, zone)
-        on_the_clock += timedelta(days=every_days)
+def round_starts(fixtures: Iterable[Fixture]) -> dict[int, When]:
+    """For each round that has a date, the start that most of its fixtures have."""
+    by_round: defaultdict[int, list[When | None]] = defaultdict(list)
+    for fixture in fixtures:
+        if fixture.round:
+            by_round[fixture.round].append(fixture.starts)
+    return {number: usual for number, starts in by_round.items() if (usual := mode(starts))}
+
+
+def rhythm_of(season: Season, starts: Mapping[int, When]) -> Rhythm | None:
+    """The season's own rhythm; if it was never given one, that of its `round_starts`, if any."""
+    zone = season.league.club.zone
+    holidays = frozenset(map(date.fromisoformat, season.holidays))
+    if start := When.stored(season.rhythm_at, season.rhythm_timed):
+        return Rhythm(start, zone, season.every_days, holidays)
+    days = {number: start.day(zone) for number, start in sorted(starts.items())}
+    steps = [(days[a], (days[b] - days[a]).days) for a, b in pairwise(days) if b == a + 1]
+    every_days = median_low(gap for _, gap in steps) if steps else 0
+    if not 0 < every_days <= limits.DAYS_BETWEEN_ROUNDS:
+        return None
+    passed_over = sorted(
+        day + timedelta(ahead)
+        for day, gap in steps
+        if gap % every_days == 0 and gap <= limits.DAYS_BETWEEN_ROUNDS
+        for ahead in range(every_days, gap, every_days)
+    )
+    latest = sorted({*holidays, *passed_over})[-limits.SKIPPED_DATES :]
+    return Rhythm(starts[max(starts)], zone, every_days, frozenset(latest))
+
+
+def remember_rhythm(
+    season: Season, start: When | None, every_days: int, holidays: Iterable[date]
+) -> None:
+    """Save the parts of a rhythm. Without a `start` the others wait for one."""
+    season.rhythm_at, season.rhythm_timed = (start.at, start.timed) if start else (None, True)
+    season.every_days = every_days
+    season.holidays = sorted({day.isoformat() for day in holidays})
+    season.save(update_fields=["rhythm_at", "rhythm_timed", "every_days", "holidays"])

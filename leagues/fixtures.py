@@ -1,15 +1,15 @@
 """Saving a season's fixtures. These check no role: they are for use inside a write."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import date
 from typing import Any
 
 from basics.refusal import Illegal, TooLarge
 from leagues import limits
-from leagues.dates import instant
 from leagues.models import Entry, Fixture, Season, Voiding
 from matches.models import Match
 from matches.services import new_match
+from matches.when import When
 
 State = Fixture.State
 
@@ -47,7 +47,8 @@ def revise(fixture: Fixture, *, reason: str = "", **changes: Any) -> None:
         changed["sequence"] = fixture.sequence + 1
         for name, value in changed.items():
             setattr(fixture, name, value)
-        fixture.save(update_fields=list(changed))
+        columns = ("starts_at", "starts_timed") if "starts" in changed else ()
+        fixture.save(update_fields=[*changed.keys() - {"starts"}, *columns])
 
 
 def refuse_withdrawn(*entries: Entry) -> None:
@@ -61,12 +62,12 @@ def add_match(
     home: int,
     away: int,
     round: int | None = None,
-    starts_at: datetime | None = None,
+    starts_at: date | None = None,
 ) -> Fixture:
     """Save one more regular-season match between two entrants, given by their player ids."""
     sides = entry_of(season, home), entry_of(season, away)
     refuse_withdrawn(*sides)
-    starts_at = starts_at and instant(starts_at, season.league.club.zone)
-    fixture = new_fixture(season, *sides, round=round, starts_at=starts_at)
+    starts = When.of(starts_at, season.league.club.zone) if starts_at else None
+    fixture = new_fixture(season, *sides, round=round, starts=starts)
     save_fixtures(season, [fixture])
     return fixture

@@ -2,14 +2,19 @@
 
 import uuid
 from collections.abc import Collection
+from datetime import timedelta
+from zoneinfo import ZoneInfo
 
 from django.db import models
+from django.utils import timezone
 
 from basics import limits
 from clubs.models import Club, Player
 from matches.models import Match
+from matches.when import When
 
 REASON_LENGTH = 200
+LONGEST_NIGHT = timedelta(hours=18)
 
 
 class League(models.Model):
@@ -42,8 +47,20 @@ class Season(models.Model):
     # Ended by the organiser, without finals: the top of the table is champion.
     closed = models.BooleanField(default=False)
 
+    # Its place among the club's seasons, earliest first, and what `leagues.ordering` sets it by.
+    position = models.IntegerField(default=0)
+    placed_by_hand = models.BooleanField(default=False)
+    began_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(null=True, default=timezone.now)
+
+    # The columns of its `leagues.dates.Rhythm`, once its rounds have been given dates.
+    rhythm_at = models.DateTimeField(null=True)
+    rhythm_timed = models.BooleanField(default=True)
+    every_days = models.SmallIntegerField(default=7)
+    holidays = models.JSONField(default=list)
+
     class Meta:
-        ordering = ["id"]
+        ordering = ["position", "id"]
 
     def __str__(self) -> str:
         return self.name
@@ -90,7 +107,8 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
     def in_order(self) -> "FixtureQuerySet":
         """Round by round, with their players. Backwards by stage puts the finals last."""
         by_round = models.F("round").asc(nulls_last=True)
-        return self.select_related("match__home", "match__away").order_by("-stage", by_round, "id")
+        related = self.select_related("match__club", "match__home", "match__away")
+        return related.order_by("-stage", by_round, "id")
 
     def playable_by(self, players: Collection[int]) -> "FixtureQuerySet":
         """The outstanding ones among these players, postponed or not, most overdue first."""
@@ -125,7 +143,11 @@ class Fixture(models.Model):
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     # For finals that came from a file, outside any bracket: "title", "third" or nothing.
     decides = models.CharField(max_length=5, blank=True)
+    # The two columns of `starts`. Sort by the first; show only `starts`.
     starts_at = models.DateTimeField(null=True)
+    starts_timed = models.BooleanField(default=True)
+    # Its result came from a release that dated results as they were typed, perhaps weeks late.
+    dated_when_typed = models.BooleanField(default=False)
     state = models.CharField(max_length=10, choices=State, default=State.PLANNED)
     # False while a result waits for the opponent, or is disputed.
     confirmed = models.BooleanField(default=True)
@@ -143,6 +165,22 @@ class Fixture(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state in self.ACTIVE
+
+    @property
+    def starts(self) -> When | None:
+        """When it is, or was, due to be played."""
+        return When.stored(self.starts_at, self.starts_timed)
+
+    @starts.setter
+    def starts(self, when: When | None) -> None:
+        self.starts_at, self.starts_timed = (when.at, when.timed) if when else (None, True)
+
+    def date_shown(self, zone: ZoneInfo) -> When | None:
+        """Its date in schedules and calendars: as planned, unless it was played on another day."""
+        starts, played = self.starts, self.match.played
+        if starts and played and self.match.status == "finished" and not self.dated_when_typed:
+            return starts if starts.day(zone) == played.day(zone) else played
+        return starts
 
 
 class Voiding(models.Model):
@@ -232,6 +270,11 @@ class Night(models.Model):
     tables = models.IntegerField()
     most_waves = models.IntegerField(null=True)
     present = models.ManyToManyField(Player, related_name="+")
+
+    @property
+    def is_over(self) -> bool:
+        """Whether it was planned too long ago to be going on still."""
+        return timezone.now() - self.started_at > LONGEST_NIGHT
 
 
 class NightSeat(models.Model):

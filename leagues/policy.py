@@ -6,12 +6,13 @@ from basics.refusal import Illegal
 from games.events import Event, Note
 from leagues.fixtures import State, revise
 from leagues.models import Fixture
-from leagues.results import agreement
+from leagues.results import agreement, dating
 from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.policy import Policy
 from matches.recorders import Recorder
 from matches.summary import Summary, summary_of
+from matches.when import When
 
 
 class SeasonPolicy(Policy):
@@ -37,6 +38,10 @@ class SeasonPolicy(Policy):
         if before.status == "finished" and not recorder.organiser and not _only_notes(events):
             agreement.check_change(fixture, recorder, events)
 
+    def default_played(self, match: Match) -> When:
+        fixture = agreement.fixture_of(match)
+        return dating.default_played(fixture) if fixture else When.now()
+
     def follow(
         self, match: Match, recorder: Recorder, events: Sequence[Event], before: Summary
     ) -> None:
@@ -49,6 +54,9 @@ class SeasonPolicy(Policy):
             settle_at_end(fixture.season)
         if "finished" in (before.status, after.status) and not _only_notes(events):
             agreement.apply_report(fixture, recorder)
+            shown = fixture.date_shown(fixture.season.league.club.zone)
+            if after.status != "finished" or shown != fixture.starts:
+                dating.tell_calendars(fixture)
 
 
 def _fixture_if_affected(match: Match, before: Summary, after: Summary) -> Fixture | None:

@@ -8,6 +8,7 @@ from leagues.brackets.advancing import advance_bracket, forfeit_leavers
 from leagues.brackets.recorded import recorded_title
 from leagues.brackets.seeding import seeding_now
 from leagues.models import FinalsPlan, Season
+from leagues.ordering import place_at_end
 
 
 @dataclass
@@ -50,4 +51,5 @@ def settle_at_end(season: Season) -> Settlement:
     """Have the current write settle `season` before it commits: once, however often it is asked."""
     write = current_write(season.league.club_id)
     write.outdated.seasons.add(season.id)
+    place_at_end(season)
     return write.end_with((Season, season.id), Settlement(season))

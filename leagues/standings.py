@@ -2,20 +2,21 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
 from clubs.names import name_key
 from competition.criteria import Points
 from competition.ranking import Result, Row, TableRules, rank
 from leagues.models import Entry, Season
+from leagues.ordering import order_of_play
+from matches.when import When
 
 
 class Played(NamedTuple):
     result: Result
     match: int
     round: int | None
-    played_at: datetime | None
+    when: When | None
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,10 @@ def load_standings(season: Season) -> Standings:
 
     played, remaining = [], []
     standing = season.fixtures.regular().active()
-    of_match = ("id", "played_at", "home", "away", "status", "score", "forfeit")
+    of_match = ("id", "played_at", "played_timed", "home", "away", "status", "score", "forfeit")
     columns = ("round", "confirmed", *(f"match__{name}" for name in of_match))
-    for row in standing.order_by("match__played_at", "id").values_list(*columns):
-        round_, confirmed, match, played_at, home, away, status, score, forfeit = row
+    for row in standing.order_by(*order_of_play("match__")).values_list(*columns):
+        round_, confirmed, match, at, timed, home, away, status, score, forfeit = row
         if home not in entries or away not in entries:
             continue
         if status != "finished" or not confirmed:
@@ -75,7 +76,7 @@ def load_standings(season: Season) -> Standings:
             continue
         points = (score["home"]["points"], score["away"]["points"]) if score else (0, 0)
         result = Result(home, away, points[0], points[1], forfeit)
-        played.append(Played(result, match, round_, played_at))
+        played.append(Played(result, match, round_, When.stored(at, timed)))
 
     adjustments: Counter[int] = Counter()
     for player, change in season.adjustments.values_list("player", "points"):

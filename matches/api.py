@@ -49,7 +49,7 @@ class MatchFilter(filters.FilterSet):
 
 
 class Matches(generics.ListAPIView[Match]):
-    queryset = Match.objects.select_related("home", "away")
+    queryset = Match.objects.select_related("club", "home", "away")
     serializer_class = MatchOutput
     filterset_class = MatchFilter
 

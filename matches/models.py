@@ -5,6 +5,7 @@ from games.codec import codec_for
 from games.events import FORMAT
 from games.game import AnyGame, Rules
 from games.registry import get_game
+from matches.when import When
 
 
 class Match(models.Model):
@@ -24,7 +25,11 @@ class Match(models.Model):
     # The end of the stream, by which `verify` can tell that rows were cut off it.
     version = models.IntegerField(default=0)
     head = models.CharField(max_length=64, blank=True)
+    # The two columns of `played`. Sort by the first; show only `played`.
     played_at = models.DateTimeField(null=True)
+    played_timed = models.BooleanField(default=True)
+    # If that date was only assumed, when the result was entered: the latest that it can have been.
+    assumed_at = models.DateTimeField(null=True)
 
     # Copied from the replayed state at each append, so that a list needs no replay.
     status = models.CharField(max_length=10, default="scheduled")
@@ -47,6 +52,11 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.home} v {self.away}"
+
+    @property
+    def played(self) -> When | None:
+        """When it was played, or began. None while it is still scheduled."""
+        return When.stored(self.played_at, self.played_timed)
 
     @property
     def rulebook(self) -> AnyGame:

@@ -14,6 +14,7 @@ from games.events import Event, Note, Undo
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.summary import Summary
+from matches.when import When
 
 # Long enough to take back a slip at the final whistle. After it, correcting is an organiser's job.
 SECOND_THOUGHTS = timedelta(minutes=10)
@@ -28,6 +29,10 @@ class Policy:
         """Raise unless `recorder` may append `events`, which would leave the match as `after`."""
         if match.status == "finished" and not recorder.organiser:
             _check_second_thoughts(match, recorder, events)
+
+    def default_played(self, match: Match) -> When:
+        """When `match` was played, if it is entered afterwards and nobody says."""
+        return When.now()
 
     def follow(
         self, match: Match, recorder: Recorder, events: Sequence[Event], before: Summary

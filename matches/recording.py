@@ -1,7 +1,6 @@
 """The one way that events get into a match: check by the rules, then append."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -19,6 +18,7 @@ from matches.policy import policy
 from matches.recorders import Recorder
 from matches.replays import remember, replay_of
 from matches.summary import Summary, summarise, summary_of
+from matches.when import When
 from web.rows import fetch, update
 
 
@@ -34,11 +34,12 @@ def record(
     events: Sequence[Event],
     *,
     expected_version: int | None = None,
-    played_at: datetime | None = None,
+    played: When | None = None,
 ) -> Recorded:
     """Append `events` whole or not at all, and bring `match` up to date.
 
-    `played_at` is for a match that is entered after the day; it defaults to now.
+    `played` says when it was played. Without it a match keeps its date, one that is being scored
+    gets now, and a bare result gets the policy's default.
     """
     rows = [(write_event(event), str(event.id) if event.id else None) for event in events]
     with writing(match.club_id) as write:
@@ -62,7 +63,10 @@ def record(
         before, after = summary_of(match), summarise(replay)
         policy().check(match, recorder, events, after)
 
-        _append(match, recorder, rows, after, played_at, moved_on(match, events, replay))
+        # A bare result is entered after the match. Play itself is being scored as it happens.
+        if not (played or match.played or after.period or after.status == "scheduled"):
+            played = policy().default_played(match)
+        _append(match, recorder, rows, after, played, moved_on(match, events, replay))
         remember(match, replay)
         policy().follow(match, recorder, events, before)
 
@@ -74,17 +78,17 @@ def record(
 
 
 def record_in_bulk(
-    recorder: Recorder, batches: Sequence[tuple[Match, Sequence[Event], datetime | None]]
+    recorder: Recorder, batches: Sequence[tuple[Match, Sequence[Event], When | None]]
 ) -> None:
     """Give each match its first events and the time it was played, without asking the policy.
 
     The caller holds the club's lock, read the matches under it, and settles their seasons.
     """
-    for match, events, played_at in batches:
+    for match, events, played in batches:
         assert match.version == 0
         rows = [(write_event(event), None) for event in events]
         replay = Replay.start(match.rulebook, match.read_rules()).then(events)
-        _append(match, recorder, rows, summarise(replay), played_at)
+        _append(match, recorder, rows, summarise(replay), played)
         current_write(match.club_id).outdated.matches[match.id] = True
 
 
@@ -93,7 +97,7 @@ def _append(
     recorder: Recorder,
     rows: Sequence[tuple[str, str | None]],
     summary: Summary,
-    played_at: datetime | None,
+    played: When | None,
     clock: dict[str, Any] | None = None,
 ) -> None:
     now = timezone.now()
@@ -101,8 +105,13 @@ def _append(
     head = store.append(
         match.id, head, rows, format=match.format, recorded_by=recorder.label, at=now
     )
-    started = None if summary.status == "scheduled" else played_at or match.played_at or now
-    changes = {"version": head.version, "head": head.hash, "played_at": started}
+    changes: dict[str, Any] = {"version": head.version, "head": head.hash}
+    if summary.status == "scheduled":
+        changes |= {"played_at": None, "played_timed": True, "assumed_at": None}
+    elif played or not match.played_at:
+        played = played or When(now)
+        changes |= {"played_at": played.at, "played_timed": played.timed}
+        changes["assumed_at"] = now if played.assumed else None
     update(match, changes | summary._asdict() | {"clock": clock})
 
 
@@ -111,7 +120,8 @@ def refresh(match: Match) -> None:
     stored = fetch(Match, "id = %s", match.pk)
     if stored is None:
         raise Conflict("This match has just been removed.")
-    for name in ("version", "head", "rules", "clock", "played_at", *Summary._fields):
+    dates = ("played_at", "played_timed", "assumed_at")
+    for name in ("version", "head", "rules", "clock", *dates, *Summary._fields):
         setattr(match, name, getattr(stored, name))
 
 

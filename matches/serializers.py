@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from basics import limits
 from matches.models import Match
+from matches.when_fields import ClockOutput, DayOutput, InstantOutput
 from web.schemas import INTEGER, component, list_of, or_null, per_side
 from web.serializers import GameKey, Id, Input, described_as
 
@@ -24,13 +25,16 @@ class MatchOutput(serializers.ModelSerializer[Match]):
     rules = described_as(component("Rules"))
     score = described_as(or_null(component("Scores")))
     shootout = described_as(or_null(per_side(INTEGER)))
+    played_at = InstantOutput("played", "club")
+    played_on = DayOutput("played", "club")
+    played_time = ClockOutput("played", "club")
 
     class Meta:
         model = Match
         fields = read_only_fields = (
             *("id", "club", "game", "home", "away", "home_name", "away_name", "rules", "format"),
             *("version", "status", "period", "score", "winner", "forfeit", "shootout"),
-            *("played_at", "simulated"),
+            *("played_at", "played_on", "played_time", "simulated"),
         )
 
 

@@ -19,7 +19,7 @@ def positions_by_round(standings: Standings, zone: ZoneInfo) -> PositionsByRound
     by_round = all(played.round is not None for played in standings.played)
     groups: dict[Any, list[Result]] = defaultdict(list)
     for played in standings.played:
-        day = played.played_at.astimezone(zone).date().isoformat() if played.played_at else ""
+        day = played.when.day(zone).isoformat() if played.when else ""
         groups[played.round if by_round else day].append(played.result)
 
     stride = -(-len(groups) // _MOST_ROUNDS)

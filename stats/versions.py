@@ -5,9 +5,9 @@ then never decoded: they count as not yet computed, and the sweep has them compu
 """
 
 MATCH = 1
-TABLE = 1
+TABLE = 2
 FORECAST = 1
 # The summary, the guide and the season's totals.
 SEASON = 1
 # The club's summary, careers and all-time totals.
-CLUB = 1
+CLUB = 2

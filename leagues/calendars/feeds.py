@@ -1,14 +1,14 @@
 """Calendar feeds of a season's or a player's matches."""
 
 import math
-from datetime import UTC, time, timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
-from icalendar import Calendar, Event, vDuration
+from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
 from clubs.access import Visitor, get_visible
 from clubs.models import Club, Player
@@ -58,20 +58,22 @@ class Feed:
         related = ("match__home", "match__away", "season__league")
         for fixture in self.fixtures.select_related(*related).order_by("starts_at", "id"):
             calendar.add_component(self._event(fixture, origin))
+        if not calendar.subcomponents:
+            calendar.add_component(_utc())
         return bytes(calendar.to_ical())
 
     def _event(self, fixture: Fixture, origin: str) -> Event:
-        assert fixture.starts_at
+        when = fixture.date_shown(self.club.zone)
+        assert when
         match, season, status = fixture.match, fixture.season, status_of(fixture)
         event = Event()
         event.add("uid", str(fixture.uid))
         event.add("sequence", fixture.sequence)
         event.add("dtstamp", timezone.now())
-        local = fixture.starts_at.astimezone(self.club.zone)
-        if local.time() == time():
-            event.add("dtstart", local.date())
+        if not when.timed:
+            event.add("dtstart", when.day(self.club.zone))
         else:
-            start = fixture.starts_at.astimezone(UTC)
+            start = when.at
             playing = match.rules["periods"] * match.rules["period_minutes"]
             event.add("dtstart", start)
             event.add("dtend", start + timedelta(minutes=15 * math.ceil((playing + 5) / 15)))
@@ -83,6 +85,18 @@ class Feed:
         event.add("description", ", ".join(filter(None, (f"{season.league} {season}", place))))
         event.add("url", f"{origin}/matches/{match.id}/")
         return event
+
+
+def _utc() -> Timezone:
+    """RFC 5545 wants at least one component, and a time zone is one that no calendar shows."""
+    always = TimezoneStandard()
+    always.add("dtstart", datetime.fromisoformat("1970-01-01"))
+    always.add("tzoffsetfrom", timedelta())
+    always.add("tzoffsetto", timedelta())
+    zone = Timezone()
+    zone.add("tzid", "UTC")
+    zone.add_component(always)
+    return zone
 
 
 def reader_of(request: HttpRequest, kind: Kind, pk: int) -> Visitor:

@@ -1,13 +1,11 @@
 """The organiser's page for a club night, and its sheet for printing."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from competition.waves import MOST_TABLES, MOST_WAVES
 from games.registry import get_game
@@ -20,8 +18,6 @@ from leagues.standings import active_entrants
 from matches.scorer.links import link_of, qr_code
 from web.forms import posted, refusals_on
 from web.network import is_local, origin_for_phones, shuts_out_phones
-
-_LONGEST_NIGHT = timedelta(hours=18)
 
 
 class NightForm(forms.Form):
@@ -85,7 +81,7 @@ def night_page(request: HttpRequest, pk: int) -> HttpResponse:
             # What is being played comes first; what is over drops to the bottom.
             "waves": sorted(waves, key=lambda pair: pair[0].status == "finished"),
             "all_played": all(wave.status == "finished" for wave in programme.waves),
-            "old": timezone.now() - night.started_at > _LONGEST_NIGHT,
+            "old": night.is_over,
             "game": get_game(season.league.game),
         }
     return render(request, "leagues/nights/page.html", context)

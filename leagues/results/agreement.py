@@ -23,7 +23,9 @@ SETTLED = "This result has been settled. Ask an organiser to correct it."
 
 
 def fixture_of(match: Match) -> Fixture | None:
-    fixture = Fixture.objects.select_related("season__league", "tie").filter(match=match).first()
+    fixture = (
+        Fixture.objects.select_related("season__league__club", "tie").filter(match=match).first()
+    )
     if fixture:
         fixture.match = match
     return fixture

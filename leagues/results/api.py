@@ -20,6 +20,7 @@ from leagues.results.outcome import FORFEITS, Outcome
 from leagues.results.queries import MatchResult, result_of, unsettled
 from matches.models import Match
 from matches.serializers import component
+from matches.when_fields import ClockOutput, ClubTime, DayOutput, InstantOutput
 from web.schemas import or_null
 from web.serializers import Input, Words, described_as, read
 
@@ -44,6 +45,10 @@ class ResultInput(ConfirmInput, VoidFinalsInput):
     score = described_as(component("Scores"), required=False)
     forfeit = serializers.ChoiceField(FORFEITS, required=False, help_text="In place of `score`.")
     shootout = Shootout(required=False, help_text="For a drawn tie in the finals.")
+    played_at = ClubTime(
+        "By default the fixture's date if that has passed, else now. Alone, it corrects the date.",
+        required=False,
+    )
     reason = Words(max_length=limits.TEXT_LENGTH, required=False, help_text="Kept as a note.")
 
 
@@ -74,6 +79,9 @@ class ResultOutput(serializers.Serializer[MatchResult]):
     score = described_as(_SCORES_OR_NULL, source="outcome.score")
     forfeit = serializers.ChoiceField(FORFEITS, source="outcome.forfeit", allow_null=True)
     shootout = Shootout(source="outcome.shootout", allow_null=True)
+    played_at = InstantOutput("match.played", "match.club")
+    played_on = DayOutput("match.played", "match.club")
+    played_time = ClockOutput("match.played", "match.club")
     waiting_for = serializers.ListField(child=serializers.ChoiceField(SIDES))
     reports = ReportOutput(many=True)
 

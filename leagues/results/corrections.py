@@ -10,13 +10,13 @@ from events import store
 from games.events import Note
 from games.replay import Replay
 from leagues.models import Fixture
+from leagues.results.dating import DATE_CORRECTED
 from leagues.results.outcome import Outcome
 from matches.models import Match
 from matches.replays import stored_events
 from matches.summary import summarise
 
 _MOMENT = timedelta(seconds=2)
-_DATE_NOTE = "Date corrected from"
 # The release kept a shoot-out as a note, which is no reason.
 _SHOOTOUT_NOTE = "Shoot-out: "
 
@@ -63,7 +63,7 @@ class _Request(Struct):
 
     def includes(self, by: str, at: datetime) -> bool:
         # A new date is appended by itself, a moment before the score or reason sent with it.
-        only_date = len(self.notes) == 1 and self.notes[0].startswith(_DATE_NOTE)
+        only_date = len(self.notes) == 1 and self.notes[0].startswith(DATE_CORRECTED)
         return by == self.by and (at == self.at or (only_date and at - self.at < _MOMENT))
 
 
@@ -78,7 +78,7 @@ def _in_events(match: Match) -> Iterator[Correction]:
         if held is None:
             continue
         is_report = request.by in by_players or request.by.startswith("link")
-        dates = [note for note in request.notes if note.startswith(_DATE_NOTE)]
+        dates = [note for note in request.notes if note.startswith(DATE_CORRECTED)]
         reason = " ".join(note for note in request.notes if note not in dates)
         changes = dates
         if request.last is None:

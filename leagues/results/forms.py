@@ -11,11 +11,12 @@ from basics.sides import SIDES
 from games.game import AnyGame
 from leagues.models import REASON_LENGTH
 from leagues.results.outcome import Outcome
+from leagues.results.played_form import PlayedForm
 
 _SCORE_BOX = {"class": "score-input", "inputmode": "decimal", "autocomplete": "off"}
 
 
-class ScoreForm(forms.Form):
+class ScoreForm(PlayedForm):
     """Each side's score, written the way its game's players write it."""
 
     home = forms.CharField(max_length=30, widget=forms.TextInput(_SCORE_BOX))
@@ -26,6 +27,7 @@ class ScoreForm(forms.Form):
         self.game = game
 
     def clean(self) -> None:
+        super().clean()
         for side in SIDES:
             if side in self.cleaned_data:
                 try:

@@ -11,16 +11,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from basics.refusal import Conflict, Refusal
+from basics.refusal import Conflict, Refusal, Unreadable
 from basics.sides import SIDES
 from clubs.access import get_visible
 from clubs.models import Membership
 from games.registry import get_game
 from leagues.access import organised_season
 from leagues.models import FixtureQuerySet, NightSeat
+from leagues.ordering import order_of_play
 from leagues.results import agreement, queries, services
 from leagues.results.forms import AnyResultForm, ResultForm, VoidForm
 from leagues.results.outcome import FORFEITS, Outcome
+from leagues.results.played_form import PlayedForm, played_as_typed
 from leagues.standings import active_entrants
 from matches.models import Match
 from matches.recorders import recorder_for
@@ -28,7 +30,7 @@ from web.forms import posted, refusals_on
 
 _PER_PAGE = 12
 _IN_TURN = (F("round").asc(nulls_last=True), "id")
-_LATEST_FIRST = (F("match__played_at").desc(nulls_last=True), "-id")
+_LATEST_FIRST = order_of_play("match__", latest_first=True)
 _WHAT_NOW = {
     "unconfirmed": " It will count once it is confirmed.",
     "disputed": " The reports differ, so it stays out of the table until that is settled.",
@@ -44,7 +46,9 @@ def season_results(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             pair = form.cleaned_data["home_player"], form.cleaned_data["away_player"]
-            match = services.report_between(request.user, season, *pair, form.outcome())
+            match = services.report_between(
+                request.user, season, *pair, form.outcome(), form.played_at()
+            )
             _announce(request, match)
             return redirect(request.get_full_path())
     fixtures = season.fixtures.all()
@@ -105,7 +109,7 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
             return _carry_on(request, match)
     fixture = agreement.fixture_of(match)
     result = queries.result_of(match, fixture)
-    form.initial = _as_typed(result)
+    form.initial = _as_typed(result) | played_as_typed(result.date, match.club.zone)
     closed = fixture is not None and fixture.season.closed
     still_open = (result.status == "none" and not closed) or (
         fixture and agreement.is_open(fixture)
@@ -138,7 +142,9 @@ def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> N
         return services.restore_result(user, match)
     if verb == "confirm":
         return services.confirm_result(user, match, expected_version=expected)
-    reason = ""
+    if verb == "date":
+        return _correct_date(request, match, expected)
+    reason, played_at = "", None
     if verb == "accept":
         result = queries.result_of(match, agreement.fixture_of(match))
         report = next((report for report in result.reports if report.side == side), None)
@@ -147,9 +153,22 @@ def _act(request: HttpRequest, match: Match, action: str, form: ResultForm) -> N
         outcome = Outcome.of_report(report)
     elif form.is_bound:
         outcome, reason = form.outcome(), form.cleaned_data["reason"]
+        played_at = form.played_at()
     else:
         outcome = Outcome(forfeit=side if side in FORFEITS else None)
-    return services.report_result(user, match, outcome, reason=reason, expected_version=expected)
+    return services.report_result(
+        user, match, outcome, played_at=played_at, reason=reason, expected_version=expected
+    )
+
+
+def _correct_date(request: HttpRequest, match: Match, expected: int | None) -> None:
+    form = PlayedForm(request.POST)
+    if not (form.is_valid() and form.cleaned_data["played_on"]):
+        raise Unreadable("Give the day on which it was played, and the time if it is known.")
+    if played_at := form.played_at():
+        services.report_result(
+            request.user, match, Outcome(), played_at=played_at, expected_version=expected
+        )
 
 
 def _carry_on(request: HttpRequest, match: Match) -> HttpResponse:

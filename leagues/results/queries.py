@@ -14,13 +14,14 @@ from clubs.models import Player
 from games.events import Amend, Event, Note, PeriodEnd, Undo
 from games.replay import Replay
 from leagues.models import Fixture, FixtureQuerySet, Report, Season
-from leagues.results import agreement
+from leagues.results import agreement, dating
 from leagues.results.corrections import voids_of
 from leagues.results.outcome import Outcome
 from matches.history import history
 from matches.models import Match
 from matches.replays import stored_events
 from matches.summary import Summary, summarise
+from matches.when import When
 
 _REPORT_SHOWN_FOR = timedelta(days=14)
 _NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal"}
@@ -61,6 +62,14 @@ class MatchResult:
         return "Forfeit" if self.match.forfeit else "–".join(map(str, points or "v"))
 
     @property
+    def date(self) -> When | None:
+        """When it was played; before that, the date that a result would get. None means now."""
+        if self.match.played or self.fixture is None:
+            return self.match.played
+        seat = getattr(self.fixture, "seat", None)
+        return dating.assumed_date(self.fixture, seat and seat.night)
+
+    @property
     def awaited(self) -> list[Player]:
         return [getattr(self.match, side) for side in self.waiting_for]
 
@@ -88,7 +97,8 @@ def result_of(match: Match, fixture: Fixture | None) -> MatchResult:
 
 def results_of(fixtures: FixtureQuerySet) -> list[MatchResult]:
     related = fixtures.select_related(
-        "match__home", "match__away", "tie", "seat__scorer", "season__league"
+        *("match__club", "match__home", "match__away", "tie"),
+        *("seat__scorer", "seat__night", "season__league__club"),
     )
     return [result_of(each.match, each) for each in related.prefetch_related("reports")]
 

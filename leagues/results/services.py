@@ -1,6 +1,7 @@
 """Entering, confirming, correcting and voiding a result."""
 
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -16,13 +17,14 @@ from leagues.brackets.ties import finals_have_begun
 from leagues.changing import changing
 from leagues.fixtures import add_match, revise
 from leagues.models import Fixture, Season
-from leagues.results import agreement
+from leagues.results import agreement, dating
 from leagues.results.outcome import Outcome
 from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.recorders import Recorder, recorder_for
 from matches.recording import record
 from matches.services import new_match
+from matches.when import When
 
 
 def report_result(
@@ -30,6 +32,7 @@ def report_result(
     match: Match,
     outcome: Outcome,
     *,
+    played_at: date | None = None,
     reason: str = "",
     expected_version: int | None = None,
     void_finals: bool = False,
@@ -37,8 +40,12 @@ def report_result(
     """Say how a match ended. From an organiser that settles or corrects it.
 
     From a player it is a report: the same as the opponent's confirms it, and another disputes it.
+    `played_at` is a day or a time; with an empty `outcome`, only the date is corrected.
     """
     recorder = recorder_for(user, match)
+    played = dating.read_played(match, played_at)
+    if played and outcome == Outcome():
+        return _correct_date_only(match, recorder, played, reason, expected_version)
     event, outcome = _read(match, outcome)
     notes = codec_for(match.rulebook).read_events([{"type": "note", "text": reason}] * bool(reason))
     with writing(match.club_id):
@@ -47,8 +54,11 @@ def report_result(
         said = outcome
         if (said.forfeit, said.points) == (held.forfeit, held.points):
             said = replace(said, shootout=said.shootout or held.shootout)
-        if said.key != held.key:
+        if said.key != held.key or dating.is_new_date(match, recorder, played):
             _check_version(match, expected_version)
+        if played and match.status == "finished":
+            dating.correct_date(match, recorder, played)
+            fixture, played = agreement.fixture_of(match), None
         if fixture and match.status == "finished" and not recorder.organiser:
             if said.key == held.key and not agreement.is_open(fixture):
                 return
@@ -63,19 +73,27 @@ def report_result(
             agreement.check_season_is_open(fixture, recorder)
             agreement.apply_report(fixture, recorder)
         if events or notes:
-            record(match, recorder, events + notes)
+            record(match, recorder, events + notes, played=played)
         if fixture:
             settle_at_end(fixture.season).void_finals |= void_finals and recorder.organiser
 
 
 def report_between(
-    user: Visitor, season: Season, first: int, second: int, outcome: Outcome
+    user: Visitor,
+    season: Season,
+    first: int,
+    second: int,
+    outcome: Outcome,
+    played_at: date | None = None,
 ) -> Match:
-    """Enter two players' next outstanding match, adding one if need be. `first` scored `home`."""
+    """Enter two players' next outstanding match, adding one if need be. `first` scored `home`.
+
+    If one of their matches was due on the day of `played_at`, it is that one.
+    """
     with changing(user, season):
         if first == second:
             raise Illegal("A match needs two different players.")
-        left = season.fixtures.playable_by((first, second)).first()
+        left = dating.due_on(season, played_at, season.fixtures.playable_by((first, second)))
         # Without a schedule the regular season has no last match, so it may still be going on.
         if left and agreement.tie_of(left) and not (season.legs or finals_have_begun(season)):
             raise Conflict(
@@ -85,7 +103,7 @@ def report_between(
         match = (left or add_match(season, first, second)).match
         if outcome.score and match.home_id != first:
             outcome = Outcome({"home": outcome.score["away"], "away": outcome.score["home"]})
-        report_result(user, match, outcome)
+        report_result(user, match, outcome, played_at=played_at)
     return match
 
 
@@ -138,6 +156,19 @@ def restore_result(user: Visitor, match: Match) -> None:
             raise Conflict("A voided tie has lost its place. Enter its result in the new match.")
         revise(fixture, state=Fixture.State.PLANNED)
         settle_at_end(fixture.season)
+
+
+def _correct_date_only(
+    match: Match, recorder: Recorder, played: When, reason: str, expected_version: int | None
+) -> None:
+    notes = codec_for(match.rulebook).read_events([{"type": "note", "text": reason}] * bool(reason))
+    with writing(match.club_id):
+        _fresh_fixture(match)
+        if is_new := dating.is_new_date(match, recorder, played):
+            _check_version(match, expected_version)
+        dating.correct_date(match, recorder, played)
+        if is_new and notes:
+            record(match, recorder, notes)
 
 
 def _read(match: Match, outcome: Outcome) -> tuple[Event, Outcome]:

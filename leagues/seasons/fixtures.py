@@ -1,14 +1,16 @@
 """Adding, moving, postponing, cancelling and deleting a season's matches."""
 
-from datetime import datetime
+from datetime import date
 from typing import Any
 
 from basics.refusal import Conflict, Illegal
 from clubs.access import Visitor
 from leagues.changing import changing
-from leagues.dates import instant
 from leagues.fixtures import State, add_match, refuse_withdrawn, revise
 from leagues.models import Fixture, Season
+from leagues.results import dating
+from matches.recorders import recorder_for
+from matches.when import When
 
 
 def add_fixture(
@@ -17,7 +19,7 @@ def add_fixture(
     home: int,
     away: int,
     round: int | None = None,
-    starts_at: datetime | None = None,
+    starts_at: date | None = None,
 ) -> Fixture:
     """One more regular-season match between two entrants, given by their player ids."""
     with changing(user, season):
@@ -25,28 +27,47 @@ def add_fixture(
 
 
 def change_fixture(user: Visitor, fixture: Fixture, **changes: Any) -> None:
-    """Change its `starts_at`, `round` or `state`. A new date puts a postponed match back on."""
-    season = fixture.season
-    with changing(user, season, fixture, fixture.match):
-        if changes.get("starts_at"):
-            changes["starts_at"] = instant(changes["starts_at"], season.league.club.zone)
-            if fixture.state == State.POSTPONED and changes["starts_at"] != fixture.starts_at:
-                changes.setdefault("state", State.PLANNED)
+    """Change its `starts_at` (a day or a time), `round` or `state`.
+
+    A new date puts a postponed match back on. For a match that has been played, a new date that is
+    not in the future corrects when it was played.
+    """
+    season, match = fixture.season, fixture.match
+    with changing(user, season, fixture, match):
+        if "starts_at" in changes:
+            given = changes.pop("starts_at")
+            changes["starts"] = given and When.of(given, season.league.club.zone)
+        moved_to = changes.get("starts") if changes.get("starts") != fixture.starts else None
+        if moved_to and fixture.state == State.POSTPONED:
+            changes.setdefault("state", State.PLANNED)
         if changes.get("state", fixture.state) != fixture.state:
             _check_new_state(fixture, changes["state"])
         revise(fixture, **changes)
+        if moved_to and match.status == "finished" and not dating.is_ahead(moved_to, match):
+            dating.correct_date(match, recorder_for(user, match), moved_to)
 
 
-def move_round(user: Visitor, season: Season, round: int, starts_at: datetime) -> list[Fixture]:
+def change_played_fixture(
+    user: Visitor, fixture: Fixture, played_at: date | None, round: int | None
+) -> None:
+    """Change the round of a match that has been played, and correct its date if one is given."""
+    match = fixture.match
+    with changing(user, fixture.season, fixture, match):
+        revise(fixture, round=round)
+        if played := dating.read_played(match, played_at):
+            dating.correct_date(match, recorder_for(user, match), played)
+
+
+def move_round(user: Visitor, season: Season, round: int, starts_at: date) -> list[Fixture]:
     """Give a new date to every match of a round that is still to be played."""
     with changing(user, season):
-        starts_at = instant(starts_at, season.league.club.zone)
+        starts = When.of(starts_at, season.league.club.zone)
         in_round = Fixture.objects.regular().filter(season=season, round=round)
-        fixtures = list(in_round.outstanding().select_related("match__home", "match__away"))
+        fixtures = list(in_round.outstanding().in_order())
         if not fixtures:
             raise Illegal(f"Round {round} has no match left to play.")
         for fixture in fixtures:
-            revise(fixture, starts_at=starts_at, state=State.PLANNED)
+            revise(fixture, starts=starts, state=State.PLANNED)
     return fixtures
 
 

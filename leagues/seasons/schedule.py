@@ -2,36 +2,50 @@
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
-from datetime import date, datetime
+from datetime import date
 from math import comb
-from statistics import median_low, mode
-
-from django.utils import timezone
+from typing import NamedTuple
 
 from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
-from competition.round_robin import Pairing, round_robin
+from competition.round_robin import Pairing, next_round, round_robin
 from leagues import limits
 from leagues.changing import changing
-from leagues.dates import round_dates
+from leagues.dates import Rhythm, remember_rhythm, rhythm_of, round_starts
 from leagues.fixtures import new_fixture, revise, save_fixtures
 from leagues.models import Fixture, Season
 from matches.models import Match
+from matches.when import When
+
+
+class Upcoming(NamedTuple):
+    """The number and start of a season's next round, and the rhythm that its rounds keep."""
+
+    round: int
+    starts: When | None
+    rhythm: Rhythm | None
+
+
+def upcoming(season: Season) -> Upcoming:
+    fixtures = _regular_fixtures(season)
+    number, starts = _next_round(fixtures), round_starts(fixtures)
+    return Upcoming(number, starts.get(number), rhythm_of(season, starts))
 
 
 def schedule(
     user: Visitor,
     season: Season,
     legs: int | None = None,
-    starts_at: datetime | None = None,
-    every_days: int = 7,
-    skip: Collection[date] = (),
+    starts_at: date | None = None,
+    every_days: int | None = None,
+    skip: Collection[date] | None = None,
     redraw: bool = False,
 ) -> list[Fixture]:
     """Add whatever is missing for everyone to meet `legs` times, and return what was added.
 
-    `starts_at` dates every round still to be played, beginning with the first of them. `redraw`
-    packs the unplayed matches into as few rounds as it can; they keep their ids.
+    `starts_at`, a day or a time, dates the next round, and those after it follow `every_days` but
+    for the days to `skip`. The season remembers all three. `redraw` packs the unplayed matches into
+    as few rounds as it can; they keep their ids.
     """
     with changing(user, season):
         if season.entries.filter(withdrawn=None).count() < 2:
@@ -45,9 +59,27 @@ def schedule(
             )
         season.legs = legs
         season.save(update_fields=["legs"])
-        zone = season.league.club.zone
-        dates = round_dates(starts_at, zone, every_days, skip) if starts_at else None
-        return _Draw(season, legs).complete(dates, redraw=redraw)
+        draw, zone = _Draw(season, legs), season.league.club.zone
+        start = When.of(starts_at, zone) if starts_at else None
+        if start or every_days is not None or skip is not None:
+            _change_rhythm(season, draw.rhythm(), start, every_days, skip)
+        dates = rhythm.dates(start.day(zone)) if start and (rhythm := draw.rhythm()) else None
+        return draw.complete(dates, redraw=redraw)
+
+
+def _change_rhythm(
+    season: Season,
+    held: Rhythm | None,
+    start: When | None,
+    every_days: int | None,
+    holidays: Collection[date] | None,
+) -> None:
+    """Whatever is None stays as it was."""
+    if every_days is None:
+        every_days = held.every_days if held else season.every_days
+    if holidays is None:
+        holidays = held.holidays if held else list(map(date.fromisoformat, season.holidays))
+    remember_rhythm(season, start or (held.start if held else None), every_days, holidays)
 
 
 def catch_up(season: Season) -> None:
@@ -55,7 +87,7 @@ def catch_up(season: Season) -> None:
     if season.legs:
         draw = _Draw(season, season.legs)
         # Until there are dates or results, nobody has made plans round the old draw.
-        untouched = not any(f.starts_at or f.match.version for f in draw.fixtures)
+        untouched = not any(f.starts or f.match.version for f in draw.fixtures)
         draw.complete(None, redraw=untouched)
 
 
@@ -81,13 +113,14 @@ class _Draw:
                 f"{len(self.entries)} players meeting {legs} times is more than the "
                 f"{limits.FIXTURES:,} matches that a season holds."
             )
-        regular = Fixture.objects.regular().filter(season=season)
-        self.fixtures = list(regular.select_related("match").order_by("round", "id"))
+        self.fixtures = _regular_fixtures(season)
 
-    def complete(self, dates: Iterator[datetime] | None, *, redraw: bool) -> list[Fixture]:
+    def rhythm(self) -> Rhythm | None:
+        return rhythm_of(self.season, round_starts(self.fixtures))
+
+    def complete(self, dates: Iterator[When] | None, *, redraw: bool) -> list[Fixture]:
         waiting = [fixture for fixture in self.fixtures if _is_waiting(fixture)]
-        last_round = max((fixture.round or 0 for fixture in self.fixtures), default=0)
-        first_round = min((f.round for f in waiting if f.round), default=last_round + 1)
+        first_round = _next_round(self.fixtures)
         added = [
             new_fixture(self.season, self.entries[home], self.entries[away], round=round_)
             for round_, home, away in self._missing(self.fixtures, first_round)
@@ -95,34 +128,32 @@ class _Draw:
         movable = waiting + added
         rounds = self._redrawn(movable, first_round) if redraw else [f.round for f in movable]
 
+        numbers = sorted({round_ for round_ in rounds if round_})
         if dates:
-            starts = dict(zip(sorted({r for r in rounds if r}), dates, strict=False))
+            # A match left over from a round that has been played keeps its date, unless such
+            # matches are all that there is to date.
+            to_come = [number for number in numbers if number >= first_round] or numbers
+            starts = dict(zip(to_come, dates, strict=False))
         else:
-            starts = self._dates_to_come(max((r or 0 for r in rounds), default=0))
+            starts = self._dates_to_come(max(numbers, default=0))
         for fixture, round_ in zip(movable, rounds, strict=True):
             if fixture.pk is None:
-                fixture.round, fixture.starts_at = round_, starts.get(round_ or 0)
+                fixture.round, fixture.starts = round_, starts.get(round_ or 0)
             elif round_ is None:
                 revise(fixture, round=None)
-            elif dates or round_ != fixture.round:
-                revise(fixture, round=round_, starts_at=starts.get(round_))
+            elif (dates and round_ in starts) or round_ != fixture.round:
+                revise(fixture, round=round_, starts=starts.get(round_))
         save_fixtures(self.season, added)
         return added
 
-    def _dates_to_come(self, up_to: int) -> dict[int, datetime]:
+    def _dates_to_come(self, up_to: int) -> dict[int, When]:
         """Each round's usual start, if it is still ahead. New rounds keep up the rhythm."""
-        by_round: defaultdict[int, list[datetime | None]] = defaultdict(list)
-        for fixture in self.fixtures:
-            by_round[fixture.round or 0].append(fixture.starts_at)
-        starts = {r: usual for r, all_ in by_round.items() if r and (usual := mode(all_))}
-        last, zone = max(by_round, default=0), self.season.league.club.zone
-        days = {r: start.astimezone(zone).date() for r, start in starts.items()}
-        gaps = [(days[r] - days[r - 1]).days for r in days if r - 1 in days]
-        if last in starts and gaps and (every_days := median_low(gaps)) > 0:
-            following = round_dates(starts[last], zone, every_days)
-            starts |= dict(zip(range(last, up_to + 1), following, strict=False))
-        now = timezone.now()
-        return {round_: start for round_, start in starts.items() if start > now}
+        starts, zone = round_starts(self.fixtures), self.season.league.club.zone
+        last = max((fixture.round or 0 for fixture in self.fixtures), default=0)
+        if last in starts and (rhythm := self.rhythm()):
+            following = rhythm.after(starts[last])
+            starts |= dict(zip(range(last + 1, up_to + 1), following, strict=False))
+        return {round_: start for round_, start in starts.items() if not start.has_begun(zone)}
 
     def _missing(self, fixtures: list[Fixture], first_round: int) -> list[Pairing]:
         existing = (Pairing(f.round, f.match.home_id, f.match.away_id) for f in fixtures)
@@ -137,6 +168,19 @@ class _Draw:
         queues = (free[frozenset((f.match.home_id, f.match.away_id))] for f in movable)
         # A match beyond the legs that were asked for is an extra, outside the rounds.
         return [queue.popleft() if queue else None for queue in queues]
+
+
+def _regular_fixtures(season: Season) -> list[Fixture]:
+    regular = Fixture.objects.regular().filter(season=season)
+    return list(regular.select_related("match").order_by("round", "id"))
+
+
+def _next_round(fixtures: list[Fixture]) -> int:
+    """A forfeit that a withdrawal awarded in advance is no sign that its round has come."""
+    waiting = [f.round for f in fixtures if f.round and _is_waiting(f)]
+    begun = (f for f in fixtures if f.match.status != "scheduled" and not f.settled_by_id)
+    last = max((fixture.round or 0 for fixture in fixtures), default=0)
+    return next_round([f.round for f in begun if f.round], waiting) or last + 1
 
 
 def _is_waiting(fixture: Fixture) -> bool:

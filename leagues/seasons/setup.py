@@ -1,6 +1,7 @@
 """Making, changing and deleting leagues and seasons."""
 
 import re
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
@@ -14,7 +15,10 @@ from clubs.writing import writing
 from competition.criteria import PRESETS, TIEBREAKS
 from games.registry import get_game
 from leagues.changing import changing, reread
+from leagues.dates import remember_rhythm
 from leagues.models import Entry, FinalsPlan, Fixture, League, Season
+from leagues.ordering import arrange_seasons
+from leagues.seasons.schedule import upcoming
 from matches.models import Match
 from matches.services import full_rules
 
@@ -55,6 +59,8 @@ def create_season(user: Visitor, league: League, name: str, **settings: Any) -> 
     with writing(league.club_id) as write:
         reread(league)
         season.save()
+        arrange_seasons(league.club_id)
+        season.refresh_from_db(fields=["position"])
         write.outdated.seasons.add(season.id)
     return season
 
@@ -71,7 +77,10 @@ def update_season(user: Visitor, season: Season, **changes: Any) -> None:
 
 
 def start_next_season(user: Visitor, last: Season, name: str | None = None) -> Season:
-    """A season with the settings and finals of `last`, and its entrants who did not withdraw."""
+    """A season with the settings, finals and rhythm of `last`, but not its holidays.
+
+    Its players are those of `last` who have neither withdrawn nor been anonymised.
+    """
     with writing(last.league.club_id):
         reread(last)
         settings = {key: deepcopy(getattr(last, key)) for key in SETTINGS}
@@ -79,12 +88,35 @@ def start_next_season(user: Visitor, last: Season, name: str | None = None) -> S
         with changing(user, season):
             Entry.objects.bulk_create(
                 Entry(season=season, player_id=entry.player_id, team_name=entry.team_name)
-                for entry in last.entries.filter(withdrawn=None)
+                for entry in last.entries.filter(withdrawn=None, player__anonymised=False)
             )
+            if rhythm := upcoming(last).rhythm:
+                remember_rhythm(season, rhythm.start, rhythm.every_days, ())
             plans = FinalsPlan.objects.filter(season=last, fixed_seeds=False)
             if finals := plans.values("system", "size", "extra_time").first():
                 FinalsPlan.objects.create(season=season, **finals)
     return season
+
+
+def order_seasons(user: Visitor, league: League, seasons: Sequence[int] | None) -> None:
+    """Put a league's seasons in the order of these ids, earliest first; with None, by date again.
+
+    Raises `Conflict` unless each of its seasons is listed once.
+    """
+    require_organiser(user, league.club_id)
+    with writing(league.club_id) as write:
+        held = {season.id: season for season in league.seasons.all()}
+        if seasons is not None and sorted(seasons) != sorted(held):
+            listed = ", ".join(f"{season} ({season.id})" for season in held.values())
+            raise Conflict(
+                f"List each of this league's seasons once. It has: {listed or 'none'}.",
+                field="seasons",
+            )
+        for position, pk in enumerate(seasons or held):
+            held[pk].position, held[pk].placed_by_hand = position, seasons is not None
+        Season.objects.bulk_update(held.values(), ["position", "placed_by_hand"])
+        arrange_seasons(league.club_id)
+        write.outdated.seasons.update(held)
 
 
 def next_name(name: str) -> str:

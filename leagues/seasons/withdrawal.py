@@ -6,7 +6,7 @@ from basics.refusal import Conflict
 from basics.sides import Side
 from clubs.access import Visitor, require_organiser
 from competition.ranking import Result
-from games.events import Forfeit, Undo
+from games.events import Forfeit, Note, Undo
 from leagues.changing import changing
 from leagues.fixtures import State, revise
 from leagues.models import Entry, Fixture
@@ -14,6 +14,7 @@ from leagues.nights.services import leave_night
 from leagues.seasons.schedule import catch_up
 from leagues.settling import settle_at_end
 from leagues.standings import Played, Standings, load_standings
+from matches.models import Match
 from matches.recorders import recorder_for
 from matches.recording import record
 from matches.replays import stored_events
@@ -75,15 +76,22 @@ def reinstate(user: Visitor, entry: Entry) -> None:
             if not fixture.is_active:
                 if fixture.stage == Fixture.Stage.REGULAR:
                     revise(fixture, state=State.PLANNED, reason="A player was reinstated.")
-            elif match.forfeit and isinstance(
-                stored_events(match, after=match.version - 1)[0], Forfeit
-            ):
-                record(match, recorder_for(user, match), [Undo()])
+            elif match.forfeit and (undo := _undo_of_award(match)):
+                record(match, recorder_for(user, match), [undo])
             revise(fixture, settled_by=None)
         # A match that has come back may be against someone who has left since.
         for other in season.entries.exclude(withdrawn=None):
             _apply(user, other, Policy(other.withdrawn or ""))
         catch_up(season)
+
+
+def _undo_of_award(match: Match) -> Undo | None:
+    """What takes back a forfeit after which there are only notes, such as of a corrected date."""
+    events = stored_events(match)
+    seq, last = [each for each in enumerate(events, 1) if not isinstance(each[1], Note)][-1]
+    if not isinstance(last, Forfeit):
+        return None
+    return Undo() if seq == len(events) else Undo(back_to=seq - 1)
 
 
 def _refuse_twice(entry: Entry) -> None:
@@ -108,7 +116,7 @@ def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture
 def _apply(user: Visitor, entry: Entry, policy: Policy) -> None:
     awarded, cancelled, wiped = _affected(entry, policy)
     for fixture in awarded:
-        revise(fixture, state=State.PLANNED, settled_by=entry)
+        revise(fixture, settled_by=entry)
         forfeit = Forfeit(by=_side(fixture, entry))
         record(fixture.match, recorder_for(user, fixture.match), [forfeit])
     for fixture in cancelled:

@@ -58,7 +58,10 @@ class FormQuery(serializers.Serializer[Any]):
 
 
 class UploadQuery(serializers.Serializer[Any]):
-    played_on = serializers.DateField(required=False, help_text="The day, if it was not today.")
+    played_on = serializers.DateField(
+        required=False,
+        help_text="The day. By default its date in the schedule if that has passed, else now.",
+    )
     encoding = serializers.CharField(
         required=False, help_text="Such as `cp1253`, for a file that is not Unicode."
     )

@@ -1,7 +1,7 @@
 """Records an uploaded log, into an existing match or as a new friendly."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, time
+from datetime import date
 
 from django.core.exceptions import PermissionDenied
 from msgspec import structs
@@ -13,14 +13,16 @@ from clubs.models import Club, Player
 from clubs.names import name_key
 from clubs.services import players_by_name
 from clubs.writing import writing
-from games.events import Amend, Event, Undo
+from games.events import Amend, Event, Note, Undo
 from games.log import Log
 from games.notation.reader import read_log_file
 from matches.models import Match
+from matches.policy import policy
 from matches.recorders import Recorder, recorder_for
 from matches.recording import Recorded, record, refresh
 from matches.replays import replay_of, stored_events
 from matches.services import create_friendly, full_rules, require_may_start
+from matches.when import When
 
 # Two matches can be told alike in fewer events than this, as two wins by 1-0 are.
 _TOO_LONG_FOR_CHANCE = 20
@@ -96,8 +98,11 @@ def _record_log(
     if log.simulated and not match.simulated:
         match.simulated = True
         match.save(update_fields=["simulated"])
-    played_at = datetime.combine(played_on, time(), match.club.zone) if played_on else None
-    return record(match, recorder, events, played_at=played_at)
+    if played_on:
+        return record(match, recorder, events, played=When.on(played_on))
+    # A log is sent after the match, though its events look like play that is being scored.
+    played = None if match.played else policy().default_played(match)
+    return record(match, recorder, events, played=played)
 
 
 def _player_named(club: Club, name: str | None, side: str) -> Player:
@@ -150,6 +155,9 @@ def _events_to_append(match: Match, events: list[Event], *, replace: bool) -> li
     cleared = [seq for seq, event in enumerate(held, 1) if event == Undo(back_to=0)]
     if held == plain[: len(held)]:
         return events[len(held) :]
+    # A reason or a corrected date has been noted since, and the log itself is as it was.
+    if plain == held[: len(plain)] and all(isinstance(e, Note) for e in held[len(plain) :]):
+        return []
     if (
         cleared
         and held[cleared[-1] :] == _renumbered(plain, cleared[-1])[: len(held) - cleared[-1]]

@@ -45,7 +45,7 @@ class LogForm(forms.Form):
     )
     played_on = forms.DateField(
         label="Played on",
-        help_text="Leave it empty for today.",
+        help_text="Leave it empty for its date in the schedule if that has passed, or else today.",
         required=False,
         validators=[MinValueValidator(FIRST_DAY), MaxValueValidator(LAST_DAY)],
         widget=forms.DateInput({"type": "date"}),

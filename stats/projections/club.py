@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
+from zoneinfo import ZoneInfo
 
 from django.db.models import Q, QuerySet
 from msgspec import convert, to_builtins
@@ -11,7 +12,9 @@ from games.game import AnyGame
 from games.registry import all_games
 from games.tally import Tally
 from leagues.models import Fixture, Season
+from leagues.ordering import order_of_play
 from matches.models import Match
+from matches.when import When
 from stats import careers, versions
 from stats.models import Career, ClubStats, SeasonStats, Totals
 from stats.projections import Projected
@@ -83,18 +86,20 @@ def _revised_insights(game: AnyGame, seasonal: QuerySet[Totals], club: Tally) ->
 
 def _results(finished: QuerySet[Match]) -> list[careers.Played]:
     counts = Q(fixture=None) | Q(fixture__in=Fixture.objects.counted())
-    found = finished.filter(counts, forfeit=None).order_by("played_at", "id")
-    rows = found.values_list("id", "played_at", "home", "away", "score")
+    found = finished.filter(counts, forfeit=None).order_by(*order_of_play())
+    rows = found.values_list(
+        "id", "played_at", "played_timed", "club__time_zone", "home", "away", "score"
+    )
     return [
         careers.Played(
             match,
-            at.isoformat() if at else None,
+            When(at, timed).instant(ZoneInfo(zone)).isoformat() if at else None,
             home,
             away,
             score["home"]["points"],
             score["away"]["points"],
         )
-        for match, at, home, away, score in rows
+        for match, at, timed, zone, home, away, score in rows
         if score
     ]
 

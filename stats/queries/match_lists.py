@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Literal
+from zoneinfo import ZoneInfo
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 
 from leagues.models import Fixture
+from leagues.ordering import LONG_AGO, order_of_play
 from matches.models import Match
 from stats.queries.clubs import club_info
 from stats.queries.players import player_info
@@ -33,9 +36,9 @@ def list_matches(where: MatchFilter, kind: Kind, most: int, *, skip: int = 0) ->
     """Up to `most` matches of one kind, in its order, after the first `skip`."""
     found = _of_kind(where, kind)
     if kind == "latest":
-        # Chosen before anything is joined on, or a club's whole history would be joined to sort it.
-        chosen = Match.objects.filter(pk__in=found.values("pk")[skip : skip + most])
-        found, skip = _newest_first(chosen), 0
+        # Cut by date first, or a club's whole history would be joined to sort it.
+        dates = found.order_by("-played_at").values("played_at")[skip + most :][:1]
+        found = found.filter(played_at__gte=Coalesce(Subquery(dates), Value(LONG_AGO)))
     return [match_info(match) for match in found.select_related(*RELATED)[skip : skip + most]]
 
 
@@ -69,19 +72,19 @@ def match_info(match: Match) -> MatchInfo:
         simulated=match.simulated,
         version=match.version,
         period=match.period,
-        played_at=match.played_at,
-        fixture=_fixture_info(fixture) if fixture else None,
+        played_at=match.played.instant(match.club.zone) if match.played else None,
+        fixture=_fixture_info(fixture, match.club.zone) if fixture else None,
     )
 
 
-def _fixture_info(fixture: Fixture) -> FixtureInfo:
+def _fixture_info(fixture: Fixture, zone: ZoneInfo) -> FixtureInfo:
     return FixtureInfo(
         season_id=fixture.season_id,
         season_name=fixture.season.name,
         league_name=fixture.season.league.name,
         round=fixture.round,
         label=fixture.label,
-        starts_at=fixture.starts_at,
+        starts_at=fixture.starts.instant(zone) if fixture.starts else None,
         state=fixture.state,
         called_off=fixture.state in _CALLED_OFF,
         confirmed=fixture.confirmed,
@@ -91,19 +94,16 @@ def _fixture_info(fixture: Fixture) -> FixtureInfo:
 def _of_kind(where: MatchFilter, kind: Kind) -> QuerySet[Match]:
     matches = _filtered(where)
     if kind == "latest":
-        return _newest_first(matches.filter(status__in=("finished", "abandoned")))
+        ended = matches.filter(status__in=("finished", "abandoned"))
+        return ended.order_by(*order_of_play(latest_first=True))
     if kind == "finals":
         finals = matches.filter(fixture__stage=Fixture.Stage.FINALS)
-        return finals.order_by(F("played_at").asc(nulls_last=True), "id")
+        return finals.order_by(F("played_at").asc(nulls_last=True), *order_of_play())
     matches = matches.exclude(fixture__state__in=_CALLED_OFF)
     if kind == "playing":
         return matches.filter(status="live").order_by("-played_at", "-id")
     soonest = (F(f"fixture__{name}").asc(nulls_last=True) for name in ("starts_at", "round"))
     return matches.filter(status="scheduled").order_by(*soonest, "id")
-
-
-def _newest_first(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.order_by(F("played_at").desc(nulls_last=True), "-id")
 
 
 def _filtered(where: MatchFilter) -> QuerySet[Match]:

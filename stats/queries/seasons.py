@@ -24,7 +24,7 @@ def seasons_by_league(club_id: int) -> list[list[SeasonInfo]]:
     begun = Exists(Fixture.objects.filter(season=OuterRef("pk"), match__version__gt=0))
     seasons = Season.objects.filter(league__club=club_id).alias(begun=begun)
     found = defaultdict(list)
-    for season in _listed(seasons.order_by("league", "-begun", "-id")):
+    for season in _listed(seasons.order_by("league", "-begun", "-position")):
         found[season.league.id].append(season)
     return list(found.values())
 
@@ -32,17 +32,19 @@ def seasons_by_league(club_id: int) -> list[list[SeasonInfo]]:
 def seasons_of_game(club_id: int, game: str, most: int | None = None) -> list[SeasonInfo]:
     """The club's seasons of one game, the latest first."""
     seasons = Season.objects.filter(league__club=club_id, league__game=game)
-    return _listed(seasons.order_by("-id"), most)
+    return _listed(seasons.order_by("-position"), most)
 
 
 def seasons_of_player(player_id: int) -> list[SeasonInfo]:
     """The seasons that the player entered, the latest first."""
-    return _listed(Season.objects.filter(entries__player=player_id).order_by("-id"))
+    return _listed(Season.objects.filter(entries__player=player_id).order_by("-position"))
 
 
 def season_names(league_id: int) -> dict[int, str]:
     """The names of a league's seasons by id, the latest first."""
-    return dict(Season.objects.filter(league=league_id).order_by("-id").values_list("id", "name"))
+    return dict(
+        Season.objects.filter(league=league_id).order_by("-position").values_list("id", "name")
+    )
 
 
 def adjustments(season_id: int) -> list[AdjustmentInfo]:

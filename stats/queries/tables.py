@@ -49,6 +49,9 @@ def season_forecast(season: Season | SeasonInfo) -> Forecast:
 
 def season_summary(season: Season | SeasonInfo) -> SeasonSummary:
     stored, up_to_date = _stored(season.id, "summary", Job.Kind.SEASON)
+    # The season's job queues the club's, which measures its insights against the club's play.
+    revising = jobs.pending().filter(kind=Job.Kind.CLUB, key=season.league.club_id)
+    up_to_date = up_to_date and not revising.exists()
     empty = SeasonSummary(0, PositionsByRound([], []), {}, None)
     found = convert(stored, SeasonSummary) if stored else empty
     found.up_to_date = up_to_date

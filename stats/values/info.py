@@ -73,6 +73,7 @@ class FixtureInfo(Struct, frozen=True):
     league_name: str
     round: int | None
     label: str
+    # Here and in `played_at`, midnight in the club's zone stands for a day with no time.
     starts_at: datetime | None
     state: str
     called_off: bool

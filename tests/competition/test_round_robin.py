@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from competition.round_robin import Pairing, resting, round_robin
+from competition.round_robin import Pairing, next_round, resting, round_robin
 
 
 def meetings(pairings):
@@ -78,3 +78,28 @@ def test_any_part_of_a_schedule_is_completed_as_evenly_as_possible(order, kept):
 
     ways = product(*([(r, home, away), (r, away, home)] for r, home, away in added))
     assert unevenness(added) == min(map(unevenness, ways))
+
+
+@pytest.mark.parametrize("legs", [2, 3, 4])
+def test_nobody_is_at_home_or_away_three_times_running(legs):
+    for size in range(2, 22):
+        pairings = round_robin(range(size), legs)
+        for player in range(size):
+            venues = "".join("HA"[p.away == player] for p in pairings if player in p[1:])
+            assert "HHH" not in venues and "AAA" not in venues, (size, venues)
+
+
+@pytest.mark.parametrize(
+    ("played", "waiting", "expected"),
+    [
+        ("", "112233", 1),
+        ("12233", "14455", 4),  # one is overdue
+        ("11223", "34455", 4),
+        ("115", "2233445", 2),  # one was played early
+        ("15", "234", 2),
+        ("1", "1112222", 1),
+        ("12233", "1", None),
+    ],
+)
+def test_the_next_round_is_not_moved_by_a_match_out_of_turn(played, waiting, expected):
+    assert next_round(map(int, played), map(int, waiting)) == expected

@@ -8,7 +8,7 @@ from leagues.seasons.entries import enter
 from leagues.seasons.fixtures import add_fixture, change_fixture
 from leagues.seasons.schedule import schedule
 from tests.imports.sheets import send
-from tests.support.club import account_for, api_as
+from tests.support.club import account_for, api_as, result
 from tests.support.seasons import season_of
 
 TUESDAY = datetime.fromisoformat("2027-03-23 19:30")
@@ -85,3 +85,20 @@ def test_a_feeds_queries_do_not_grow_with_it(organiser, season, django_assert_ma
     schedule(organiser, season, 20, TUESDAY)
     with django_assert_max_num_queries(2):
         assert len(events(feed("seasons", season))) == 20
+
+
+def test_a_calendar_with_no_dates_still_has_a_component(organiser, club, players):
+    calendar = Calendar.from_ical(feed("seasons", season_of(organiser, club, players)).content)
+    assert [part.name for part in calendar.walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]
+
+
+def test_an_event_moves_to_the_day_on_which_it_was_played(api, season):
+    fixture, seen = season.fixtures.first(), []
+    for body in (
+        {"score": result(1, 0)["score"], "played_at": "2020-03-03"},
+        {"played_at": "2020-03-04"},
+    ):
+        api.post(f"/api/v1/matches/{fixture.match_id}/result/", body)
+        (event,) = (e for e in events(feed("seasons", season)) if e["uid"] == str(fixture.uid))
+        seen.append((event["sequence"], event.start))
+    assert seen == [(1, date(2020, 3, 3)), (2, date(2020, 3, 4))]

@@ -63,3 +63,21 @@ CORRECTIONS: list[Correction] = [
         ("* players/3/stats/?game=hockey", "body.career.honours.0", {"honour": "champion"}, _WON),
     )
 ]
+
+# Lists that are now in the order in which their seasons were played, not made. They are compared
+# in the order of their seasons' ids: the end of the question, the place, and the key of the id.
+REORDERED = [
+    (" seasons/", "body.results", "id"),
+    ("/stats/?game=hockey", "body.career.honours", "season"),
+]
+
+
+def in_released_order(question, answer):
+    for ending, place, key in REORDERED:
+        if question.endswith(ending):
+            found = answer
+            for name in place.split("."):
+                found = (found or {}).get(name)
+            if found:
+                found.sort(key=lambda row: row[key])
+    return answer

@@ -9,7 +9,7 @@ import pytest
 
 from tests.releases.answers import Asker, signed_in
 from tests.releases.comparing import differences, in_any_order, report
-from tests.releases.corrections import CORRECTIONS
+from tests.releases.corrections import CORRECTIONS, in_released_order
 from tests.releases.release import RELEASES
 from tests.support.server import Server
 from tests.support.services import PostgreSQL
@@ -61,7 +61,7 @@ def changed_answers(release, asker, on_postgresql):
     corrections = [each for each in CORRECTIONS if each.release == release.name]
     lines, needed = [], []
     for question, answer in saved.items():
-        pair, unexplained = (answer, now[question]), []
+        pair, unexplained = (answer, in_released_order(question, now[question])), []
         # PostgreSQL sorts the keys of stored JSON, so there format 1 gave these in another order.
         is_sheet = all(each.get("type") == "text/csv" for each in pair)
         if on_postgresql and is_sheet and "export.csv" not in question:

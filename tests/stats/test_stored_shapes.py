@@ -22,10 +22,10 @@ STORED = {
 # Each projection's version, and the digest of its structs at that version.
 KNOWN = {
     "MATCH": (1, "6862f31c"),
-    "TABLE": (1, "7775eb5c"),
+    "TABLE": (2, "7775eb5c"),
     "FORECAST": (1, "bcb02768"),
     "SEASON": (1, "a85be4f7"),
-    "CLUB": (1, "7c8867e1"),
+    "CLUB": (2, "7c8867e1"),
 }
 
 

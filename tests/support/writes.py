@@ -123,6 +123,14 @@ WRITES = {
     "POST leagues/": lambda s: Write({"club": s.club.id, "name": _unique(), "game": "footy"}),
     "PATCH leagues/{id}/": lambda s: Write({"name": _unique()}),
     "DELETE leagues/{id}/": lambda s: Write(None, s.new_season()),
+    "PUT leagues/{id}/season-order/": lambda s: Write(
+        {
+            "seasons": list(
+                Season.objects.filter(league=s.ids["leagues"]).values_list("id", flat=True)
+            )
+        }
+    ),
+    "DELETE leagues/{id}/season-order/": lambda s: Write(None),
     "POST matches/": lambda s: Write(
         {"club": s.club.id, "game": "footy", "home": s.ada, "away": s.bram}
     ),
@@ -133,7 +141,7 @@ WRITES = {
     ),
     "POST matches/{id}/log/": lambda s: Write(LOG, s.friendly()),
     "POST matches/{id}/result/": lambda s: Write(
-        {"score": result(2, 0)["score"]}, s.fixture(s.won)
+        {"score": result(2, 0)["score"], "played_at": "2020-03-03"}, s.fixture(s.won)
     ),
     "POST matches/{id}/throws/": lambda s: Write(
         {"expected_version": 1, "id": str(uuid.uuid4())}, s.friendly("footy", _START)

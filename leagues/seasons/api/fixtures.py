@@ -62,7 +62,8 @@ class Schedule(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Add whatever is missing for everyone to meet `legs` times. Safe to send twice.
 
-        `starts_at` dates the first round still to be played, and the rest follow `every_days`.
+        `starts_at` dates the next round, and the rest follow `every_days`. The season remembers
+        these and `skip`, for the rounds that are added later.
         """
         season = organised_season(request.user, pk)
         added = schedule.schedule(request.user, season, **read(inputs.ScheduleInput, request))

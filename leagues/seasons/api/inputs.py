@@ -1,6 +1,5 @@
 """What the routes of leagues and seasons take."""
 
-from datetime import datetime
 from typing import Any
 
 from rest_framework import serializers
@@ -10,18 +9,8 @@ from competition.criteria import PRESETS, TIEBREAKS
 from leagues import limits
 from leagues.models import REASON_LENGTH, Entry, Fixture
 from matches.serializers import component
+from matches.when_fields import ClubTime
 from web.serializers import GameKey, Id, Input, Name, Words, described_as
-
-
-class ClubTime(serializers.DateTimeField):
-    """Left as it was given, since only the service knows the club's time zone."""
-
-    def __init__(self, **options: Any) -> None:
-        hint = "Without an offset, such as `2027-03-23T19:30`, it is the club's own time."
-        super().__init__(help_text=hint, **options)
-
-    def enforce_timezone(self, value: datetime) -> datetime:
-        return value
 
 
 def _whole(low: int, high: int, **options: Any) -> serializers.IntegerField:
@@ -82,6 +71,12 @@ class NextSeasonInput(Input):
     name = Name(required=False, help_text="By default the last name, counted on by one.")
 
 
+class SeasonOrderInput(Input):
+    seasons = serializers.ListField(
+        child=Id(), max_length=limits.SEASONS_ORDERED, help_text="All of them, earliest first."
+    )
+
+
 class EntryChange(Input):
     team_name = Name(allow_blank=True)
 
@@ -100,12 +95,12 @@ class ScheduleInput(Input):
         1, limits.LEGS, required=False, help_text="How often everyone meets: as before, or once."
     )
     starts_at = ClubTime(required=False)
-    every_days = _whole(0, limits.DAYS_BETWEEN_ROUNDS, default=7)
+    every_days = _whole(0, limits.DAYS_BETWEEN_ROUNDS, required=False, help_text="As before, or 7.")
     skip = serializers.ListField(
         child=serializers.DateField(),
         required=False,
         max_length=limits.SKIPPED_DATES,
-        help_text="Days on which no round is played.",
+        help_text="Days on which no round is played. Left out, they stay as before.",
     )
     redraw = serializers.BooleanField(
         default=False, help_text="Pack the unplayed matches into as few rounds as can be."

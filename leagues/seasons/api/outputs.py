@@ -7,6 +7,7 @@ from rest_framework import serializers
 from leagues.models import Adjustment, Decider, Entry, Fixture, League, Season
 from leagues.seasons.setup import SETTINGS
 from matches.serializers import component
+from matches.when_fields import ClockOutput, DayOutput, InstantOutput
 from web.schemas import INTEGER, or_null, per_side
 from web.serializers import described_as
 
@@ -29,13 +30,18 @@ class SeasonOutput(serializers.ModelSerializer[Season]):
     points = PointsOutput()
     tiebreaks = serializers.ListField(child=serializers.CharField())
     rules = described_as(component("Rules"))
+    skip = serializers.ListField(child=serializers.DateField(), source="holidays")
 
     class Meta:
         model = Season
         fields = read_only_fields = (
             *("id", "league", "club", "game", "name"),
-            *(*SETTINGS, "legs", "champion"),
+            *(*SETTINGS, "legs", "every_days", "skip", "champion"),
         )
+
+
+class SeasonOrderOutput(serializers.Serializer[Any]):
+    seasons = serializers.ListField(child=serializers.IntegerField(), help_text="Earliest first.")
 
 
 class EntryOutput(serializers.ModelSerializer[Entry]):
@@ -58,7 +64,12 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
     winner = serializers.CharField(source="match.winner", allow_null=True)
     forfeit = serializers.CharField(source="match.forfeit", allow_null=True)
     shootout = described_as(or_null(per_side(INTEGER)), source="match.shootout")
-    played_at = serializers.DateTimeField(source="match.played_at", allow_null=True)
+    starts_at = InstantOutput("starts", "match.club")
+    starts_on = DayOutput("starts", "match.club")
+    starts_time = ClockOutput("starts", "match.club")
+    played_at = InstantOutput("match.played", "match.club")
+    played_on = DayOutput("match.played", "match.club")
+    played_time = ClockOutput("match.played", "match.club")
 
     class Meta:
         model = Fixture
@@ -66,6 +77,7 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
             *("id", "season", "home", "away", "home_name", "away_name"),
             *("stage", "round", "label", "starts_at", "state", "confirmed"),
             *("version", "status", "score", "winner", "forfeit", "shootout", "played_at"),
+            *("starts_on", "starts_time", "played_on", "played_time"),
         )
 
 

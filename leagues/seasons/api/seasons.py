@@ -13,7 +13,7 @@ from leagues.access import organised_league, organised_season, visible_season
 from leagues.models import League, Season
 from leagues.seasons import setup
 from leagues.seasons.api import inputs
-from leagues.seasons.api.outputs import LeagueOutput, SeasonOutput
+from leagues.seasons.api.outputs import LeagueOutput, SeasonOrderOutput, SeasonOutput
 from web.filters import IdFilter
 from web.serializers import read
 
@@ -56,13 +56,28 @@ class LeagueDetail(APIView):
         return Response(status=204)
 
 
+class SeasonOrder(APIView):
+    @extend_schema(request=inputs.SeasonOrderInput, responses=SeasonOrderOutput)
+    def put(self, request: Request, pk: int) -> Response:
+        """Put the league's seasons in an order of your own."""
+        league = organised_league(request.user, pk)
+        setup.order_seasons(request.user, league, **read(inputs.SeasonOrderInput, request))
+        return Response({"seasons": list(league.seasons.values_list("id", flat=True))})
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, pk: int) -> Response:
+        """Order the league's seasons by when they were played again."""
+        setup.order_seasons(request.user, organised_league(request.user, pk), None)
+        return Response(status=204)
+
+
 class SeasonFilter(filters.FilterSet):
     club = IdFilter(field_name="league__club")
     league = IdFilter()
 
 
 class Seasons(generics.ListAPIView[Season]):
-    queryset = Season.objects.select_related("league")
+    queryset = Season.objects.select_related("league").order_by("league__club_id", "position", "id")
     serializer_class = SeasonOutput
     filterset_class = SeasonFilter
 

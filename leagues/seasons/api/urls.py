@@ -23,6 +23,7 @@ _of_a_season = [
 urlpatterns = [
     path("leagues/", seasons.Leagues.as_view()),
     path("leagues/<int:pk>/", seasons.LeagueDetail.as_view()),
+    path("leagues/<int:pk>/season-order/", seasons.SeasonOrder.as_view()),
     path("seasons/", seasons.Seasons.as_view()),
     path("seasons/<int:pk>/", include(_of_a_season)),
 ]

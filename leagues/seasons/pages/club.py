@@ -23,7 +23,7 @@ from web.forms import posted, refusals_as_messages, refusals_on
 
 
 def _seasons() -> QuerySet[Season]:
-    return with_progress(Season.objects.select_related("champion")).order_by("-id")
+    return with_progress(Season.objects.select_related("champion")).order_by("-position")
 
 
 @login_required
@@ -55,14 +55,40 @@ def league(request: HttpRequest, pk: int) -> HttpResponse:
             setup.rename_league(request.user, league, form.cleaned_data["name"])
             messages.success(request, f"Renamed to {league}.")
             return redirect("club-leagues", league.club_id)
+    seasons = list(league.seasons.all())
     context = {
         "club": league.club,
         "tab": "leagues",
         "league": league,
         "form": form,
-        "holds_play": setup.holds_play(*league.seasons.all()),
+        "holds_play": setup.holds_play(*seasons),
+        "seasons": [
+            (season, _swapped(seasons, index, index + 1), _swapped(seasons, index - 1, index))
+            for index, season in enumerate(seasons)
+        ][::-1],
+        "by_hand": any(season.placed_by_hand for season in seasons),
     }
     return render(request, "leagues/seasons/league.html", context)
+
+
+def _swapped(seasons: list[Season], first: int, second: int) -> str:
+    """The whole order that a button asks for, so that pressing it twice moves a season once."""
+    if first < 0 or second >= len(seasons):
+        return ""
+    ids = [str(season.id) for season in seasons]
+    ids[first], ids[second] = ids[second], ids[first]
+    return ",".join(ids)
+
+
+@login_required
+@require_POST
+def order_seasons(request: HttpRequest, pk: int) -> HttpResponse:
+    league = organised_league(request.user, pk)
+    order = request.POST.get("order", "")
+    ids = [int(each) for each in order.split(",") if each.isdecimal() and len(each) < 19]
+    with refusals_as_messages(request):
+        setup.order_seasons(request.user, league, None if order == "by_date" else ids)
+    return redirect("organise-league", pk)
 
 
 @login_required
@@ -78,16 +104,14 @@ def delete_league(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def new_season(request: HttpRequest, pk: int) -> HttpResponse:
     league = organised_league(request.user, pk)
-    last = league.seasons.last()
-    initial = {"name": setup.next_name(last.name) if last else ""}
-    form = forms.NewSeasonForm(posted(request), initial=initial)
-    if last is None:
-        del form.fields["copy"]
+    seasons = list(league.seasons.reverse())
+    last = seasons[0] if seasons else None
+    form = forms.NewSeasonForm(seasons, posted(request), setup.next_name(last.name) if last else "")
     if form.is_valid():
         with refusals_on(form):
             name = form.cleaned_data["name"]
-            if last and form.cleaned_data["copy"]:
-                season = setup.start_next_season(request.user, last, name)
+            if source := form.to_copy():
+                season = setup.start_next_season(request.user, source, name)
             else:
                 season = setup.create_season(request.user, league, name)
             return redirect("organise-season", season.id)

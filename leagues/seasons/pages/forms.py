@@ -1,8 +1,9 @@
 """The small forms of the organiser's pages."""
 
+import datetime
 from collections.abc import Iterable
-from datetime import datetime, time
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
@@ -13,9 +14,12 @@ from clubs.names import name_key
 from games.registry import all_games
 from games.rule_words import COMMON_RULE_WORDS
 from leagues import limits
-from leagues.models import REASON_LENGTH, Entry
+from leagues.models import REASON_LENGTH, Entry, Season
+from leagues.seasons.schedule import Upcoming
+from leagues.when_form import as_typed, date_field, joined, time_field
+from matches.when import When
 
-_BREAKS = ("break_1", "break_2", "break_3", "break_4")
+_SPARE_HOLIDAYS = 4
 
 
 def _by_name(players: Iterable[Player]) -> list[tuple[int, str]]:
@@ -32,11 +36,6 @@ def _game_field() -> forms.ChoiceField:
         choices=lambda: [(key, game.name) for key, game in all_games().items()],
         widget=forms.RadioSelect(attrs={"class": "chips"}),
     )
-
-
-def _date_field(label: str, **options: Any) -> forms.DateField:
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(label=label, widget=widget, required=False, **options)
 
 
 class NewLeagueForm(forms.Form):
@@ -62,6 +61,26 @@ class NewSeasonForm(NameForm):
     copy = forms.BooleanField(
         label="Keep the last season’s players and settings", required=False, initial=True
     )
+
+    def __init__(self, seasons: list[Season], data: Any, name: str) -> None:
+        """`seasons` are the league's, latest first."""
+        super().__init__(data, initial={"name": name})
+        self.seasons = {season.id: season for season in seasons}
+        if not seasons:
+            del self.fields["copy"]
+        elif len(seasons) > 1:
+            self.fields["copy"].label = "Keep an earlier season’s players and settings"
+            self.fields["source"] = forms.TypedChoiceField(
+                label="Season to copy",
+                choices=[(season.id, season.name) for season in seasons],
+                coerce=int,
+                required=False,
+            )
+
+    def to_copy(self) -> Season | None:
+        if not self.cleaned_data.get("copy"):
+            return None
+        return self.seasons[self.cleaned_data.get("source") or next(iter(self.seasons))]
 
 
 class PairForm(forms.Form):
@@ -117,18 +136,22 @@ class WithdrawalForm(forms.Form):
 
 
 class WhenForm(forms.Form):
-    """A date and a time on the club's clocks. A date alone is kept as midnight."""
+    """A day, and perhaps a time on the club's clocks."""
 
-    date = _date_field("Date")
-    time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, format="%H:%M"))
+    date = date_field("Date")
+    time = time_field("Time")
 
     def clean(self) -> None:
         if self.cleaned_data.get("time") and not self.cleaned_data.get("date") and not self.errors:
             self.add_error("date", "Give a date to go with the time.")
 
-    def starts_at(self) -> datetime | None:
-        day = self.cleaned_data["date"]
-        return datetime.combine(day, self.cleaned_data["time"] or time()) if day else None
+    def starts_at(self) -> datetime.date | None:
+        return joined(self.cleaned_data["date"], self.cleaned_data["time"])
+
+
+def when_as_typed(when: When | None, zone: ZoneInfo) -> dict[str, Any]:
+    """The initial values of a `WhenForm`."""
+    return dict(zip(("date", "time"), as_typed(when, zone), strict=True)) if when else {}
 
 
 class ScheduleForm(WhenForm):
@@ -142,7 +165,6 @@ class ScheduleForm(WhenForm):
         label="Days between rounds",
         min_value=0,
         max_value=limits.DAYS_BETWEEN_ROUNDS,
-        initial=7,
     )
     redraw = forms.BooleanField(
         label="Pack into fewer rounds",
@@ -150,20 +172,40 @@ class ScheduleForm(WhenForm):
         required=False,
     )
 
-    def __init__(self, data: Any, legs: int | None) -> None:
-        super().__init__(data, initial={"legs": legs or 1})
-        self.fields["date"].label = "Next round’s date" if legs else "First round’s date"
-        for number, name in enumerate(_BREAKS, start=1):
-            self.fields[name] = _date_field(f"Day off {number}")
+    def __init__(self, data: Any, season: Season, upcoming: Upcoming) -> None:
+        """It opens with the season's rhythm, and with no date, which leaves the rounds alone."""
+        super().__init__(data, initial={"legs": season.legs or 1, "every_days": season.every_days})
+        self.upcoming = upcoming
+        self.fields["date"].label = "Next round’s date" if season.legs else "First round’s date"
+        holidays = [datetime.date.fromisoformat(day) for day in season.holidays]
+        if rhythm := upcoming.rhythm:
+            self.initial["every_days"] = rhythm.every_days
+            self.initial["time"] = as_typed(rhythm.start, rhythm.zone)[1]
+            holidays = sorted(rhythm.holidays)
+        self.holidays = holidays
+        boxes = min(len(holidays) + _SPARE_HOLIDAYS, limits.SKIPPED_DATES)
+        self.breaks = [f"break_{number}" for number in range(1, boxes + 1)]
+        self.initial.update(zip(self.breaks, holidays, strict=False))
+        for number, name in enumerate(self.breaks, start=1):
+            self.fields[name] = date_field(f"Day off {number}")
 
     def break_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in _BREAKS]
+        return [self[name] for name in self.breaks]
+
+    def clean(self) -> None:
+        rhythm, starts = self.upcoming.rhythm, self.upcoming.starts
+        changed = not {"time", "every_days", *self.breaks}.isdisjoint(self.changed_data)
+        if rhythm and starts and changed and not (self.errors or self.cleaned_data["date"]):
+            # A new time, interval or holiday takes effect from the next round.
+            self.cleaned_data["date"] = rhythm.usual_day(starts)
+        if "time" in self.changed_data:
+            super().clean()
 
     def chosen(self) -> dict[str, Any]:
         """The arguments of `schedule`."""
         given = self.cleaned_data
         plain = {name: given[name] for name in ("legs", "every_days", "redraw")}
-        skip = {given[name] for name in _BREAKS if given[name]}
+        skip = {given[name] for name in self.breaks if given[name]}
         return plain | {"starts_at": self.starts_at(), "skip": skip}
 
 

@@ -2,9 +2,8 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime, time
 from itertools import groupby
-from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -18,11 +17,13 @@ from clubs.access import get_organised
 from clubs.models import Player
 from competition.round_robin import Pairing, resting
 from leagues.access import organised_season
+from leagues.dates import round_starts
 from leagues.models import Fixture, Season
 from leagues.seasons import fixtures
 from leagues.seasons import schedule as scheduling
 from leagues.seasons.pages import forms
 from matches.models import Match
+from matches.when import When
 from web.forms import posted, refusals_as_messages, refusals_on
 
 # A longer list of names would say only that the round is a late joiner's catching up.
@@ -40,11 +41,16 @@ class Round:
     number: int | None
     fixtures: list[Fixture]
     resting: list[Player]
+    zone: ZoneInfo
 
     @property
-    def starts_at(self) -> datetime | None:
+    def lines(self) -> list[tuple[Fixture, When | None]]:
+        return [(fixture, fixture.date_shown(self.zone)) for fixture in self.fixtures]
+
+    @property
+    def starts_at(self) -> When | None:
         """The start that most of a round's matches have. Matches outside one share no date."""
-        starts = Counter(fixture.starts_at for fixture in self.fixtures)
+        starts = Counter(when for _, when in self.lines)
         return starts.most_common(1)[0][0] if self.number else None
 
     @property
@@ -66,9 +72,8 @@ def _rounds(season: Season, players: list[Player]) -> list[Round]:
         number = listed[0].round if listed[0].stage == Fixture.Stage.REGULAR else None
         pairings = (Pairing(number, f.match.home_id, f.match.away_id) for f in listed)
         rests = [by_id[player] for player in resting(by_id, pairings)] if number else []
-        rounds.append(
-            Round(title, number, listed, rests if len(rests) <= _MOST_RESTS_NAMED else [])
-        )
+        named = rests if len(rests) <= _MOST_RESTS_NAMED else []
+        rounds.append(Round(title, number, listed, named, season.league.club.zone))
     return rounds
 
 
@@ -78,18 +83,11 @@ def _title(fixture: Fixture) -> str:
     return f"Round {fixture.round}" if fixture.round else "Outside the rounds"
 
 
-def _on_the_clock(moment: datetime | None, season: Season) -> dict[str, Any]:
-    if moment is None:
-        return {}
-    local = moment.astimezone(season.league.club.zone)
-    return {"date": local.date(), "time": None if local.time() == time() else local.time()}
-
-
 @login_required
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
     drawn = bool(season.legs)
-    form = forms.ScheduleForm(posted(request), season.legs)
+    form = forms.ScheduleForm(posted(request), season, scheduling.upcoming(season))
     if form.is_valid():
         with refusals_on(form):
             added = len(scheduling.schedule(request.user, season, **form.chosen()))
@@ -146,7 +144,8 @@ def move_round(request: HttpRequest, pk: int, round: int) -> HttpResponse:
     found = next((each for each in _rounds(season, []) if each.number == round), None)
     if found is None:
         raise Http404(f"This season has no round {round}.")
-    form = forms.WhenForm(posted(request), initial=_on_the_clock(found.starts_at, season))
+    starts = round_starts(found.fixtures).get(round)
+    form = forms.WhenForm(posted(request), initial=forms.when_as_typed(starts, found.zone))
     form.fields["date"].required = True
     if form.is_valid() and (starts_at := form.starts_at()):
         with refusals_on(form):
@@ -168,15 +167,22 @@ def _fixture(request: HttpRequest, match_id: int) -> Fixture:
 def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     found = _fixture(request, pk)
     season = found.season
-    initial = _on_the_clock(found.starts_at, season) | {"round": found.round}
+    played = found.match.played if found.match.status == "finished" else None
+    when = played or found.starts
+    initial = forms.when_as_typed(when, season.league.club.zone) | {"round": found.round}
     form = forms.FixtureForm(posted(request), initial=initial)
+    form.fields["date"].required = bool(played)
     if form.is_valid():
         with refusals_on(form):
-            changes = {"starts_at": form.starts_at(), "round": form.cleaned_data["round"]}
-            fixtures.change_fixture(request.user, found, **changes)
+            given, round_ = form.starts_at(), form.cleaned_data["round"]
+            if not played:
+                fixtures.change_fixture(request.user, found, starts_at=given, round=round_)
+            else:
+                corrected = None if {"date", "time"}.isdisjoint(form.changed_data) else given
+                fixtures.change_played_fixture(request.user, found, corrected, round_)
             messages.success(request, f"{found.match} is saved.")
             return redirect("season-schedule", season.id)
-    context = {"season": season, "tab": "schedule", "form": form, "fixture": found}
+    context = {"season": season, "tab": "schedule", "form": form, "fixture": found, "when": when}
     return render(request, "leagues/seasons/fixture.html", context)
 
 

@@ -49,7 +49,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         ],
         "has_ties": bool(standings.played and shared_positions(table)),
         "unconfirmed": season.fixtures.active().filter(confirmed=False).count(),
-        "following": season.league.seasons.filter(pk__gt=pk).first(),
+        "following": season.league.seasons.filter(position__gt=season.position).first(),
         "has_finals": hasattr(season, "finals_plan"),
         "ranking": in_words(**season.points, tiebreaks=season.tiebreaks),
         "by_percentage": "percentage" in season.tiebreaks,

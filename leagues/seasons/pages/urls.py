@@ -30,6 +30,7 @@ urlpatterns = [
     path("organise/clubs/<int:pk>/friendly/", club.friendly, name="new-friendly"),
     path("organise/leagues/<int:pk>/", club.league, name="organise-league"),
     path("organise/leagues/<int:pk>/delete/", club.delete_league, name="delete-league"),
+    path("organise/leagues/<int:pk>/season-order/", club.order_seasons, name="order-seasons"),
     path("organise/leagues/<int:pk>/new-season/", club.new_season, name="new-season"),
     path("organise/seasons/<int:pk>/", include(_of_a_season)),
     path("organise/matches/<int:pk>/fixture/", schedule.fixture, name="organise-fixture"),
