@@ -110,3 +110,11 @@ def test_a_shoot_out_is_a_correction_only_once_there_was_one(run):
     assert told(run.match(PAIR)) == [
         "Result corrected from 2–2, shoot-out 4–3 to 2–2, shoot-out 4–5. Reason: Miscounted"
     ]
+
+
+def test_a_new_date_is_told_with_the_reason_that_follows_it(run):
+    enter(run, 2, 1)
+    match, moved = run.match(PAIR), "Date corrected from 3 March 2026 to 4 March 2026."
+    for text in (moved, "Misread the card"):
+        play(match, {"type": "note", "text": text})
+    assert told(match) == [f"{moved} Reason: Misread the card"]
