@@ -11,8 +11,9 @@ from msgspec import Meta, Struct, structs
 
 from basics import limits
 from basics.refusal import Unreadable
-from basics.sides import Pair, Side
-from games.events import Event, Score
+from basics.sides import SIDES, Pair, Side
+from games.events import Event, Score, type_of
+from games.plays import COUNT, POINTS, Column, Measure, PlayRow, Question
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
 from games.stat_types import Analysis, Guide, Insights
 from games.state import Lifecycle, Step
@@ -88,6 +89,13 @@ class Game(ABC, Generic[R, P]):
     # Those of `event_types` that come before the first period instead of during one.
     pregame_types: tuple[type[Event], ...] = ()
     counters: tuple[Counter, ...] = ()
+    # The game's own columns of its plays, any `type` there that is no event's, and what to ask.
+    play_columns: tuple[Column, ...] = ()
+    more_play_types: tuple[str, ...] = ()
+    measures: tuple[Measure, ...] = (POINTS, COUNT)
+    questions: tuple[Question, ...] = (
+        Question("Who scores most from a play?", "points", "player"),
+    )
     default_preset = "fih"
     # Awarded, to nil, for a forfeit.
     forfeit_score = 3
@@ -163,6 +171,25 @@ class Game(ABC, Generic[R, P]):
     def analyse(self, replay: PlayedMatch) -> Analysis | None:
         """What is worked out about this one match and does not add up."""
         return None
+
+    def plays(self, replay: PlayedMatch, analysis: Any) -> list[PlayRow]:
+        """Each play that stands, given what `analyse` gave. Their points add up to `score`.
+
+        By default it is each event of the game's own, for whoever scored by it or else made it.
+        """
+        found = []
+        for step in replay.steps():
+            if type(step.event) in self.event_types and step.before.running:
+                was, now = self.score(step.before.play), self.score(step.after.play)
+                gains = {s: (now[s].points or 0) - (was[s].points or 0) for s in SIDES}
+                by = getattr(step.event, "side", None) or step.before.play.possession
+                sides = [s for s in SIDES if gains[s]] or [s for s in SIDES if s == by]
+                found += [PlayRow(step, s, type_of(step.event), gains[s]) for s in sides]
+        return found
+
+    def learnt_values(self, club: Tally) -> Mapping[str, Mapping[str, float]]:
+        """For each of `play_columns` that has `learnt_from`, its value by that other column's."""
+        return {}
 
     def evaluate(self, replay: PlayedMatch) -> dict[str, Any]:
         """The worth of the position as it stands."""

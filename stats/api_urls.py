@@ -3,6 +3,8 @@
 from django.urls import path
 
 from stats import api
+from stats.plays import api as plays
+from stats.plays.files import FORMATS
 
 STATISTICS = {
     "seasons/<int:pk>/table/": api.Table,
@@ -14,8 +16,19 @@ STATISTICS = {
     "players/<int:pk>/stats/": api.PlayerStatistics,
     "clubs/<int:pk>/stats/": api.ClubStatistics,
 }
+PLAYS = {
+    "seasons": plays.SeasonPlays,
+    "matches": plays.MatchPlays,
+    "players": plays.PlayerPlays,
+    "clubs": plays.ClubPlays,
+}
 
 urlpatterns = [
+    *(
+        path(f"{whose}/<int:pk>/plays.{extension}", plays.as_file(view, extension))
+        for whose, view in PLAYS.items()
+        for extension in FORMATS
+    ),
     path("games/", api.Games.as_view()),
     *(path(route, view.as_view()) for route, view in STATISTICS.items()),
     *(path(f"{route}<slug:sheet>.csv", api.as_csv(view)) for route, view in STATISTICS.items()),

@@ -57,6 +57,17 @@ class MatchStats(models.Model):
     analysis = models.JSONField(null=True)
 
 
+class MatchPlays(models.Model):
+    """A match's plays, if it has any, saved with its `MatchStats`. See `stats.plays.packing`."""
+
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="plays")
+    projection_version = models.SmallIntegerField()
+    detail = models.CharField(max_length=10)
+    # False if play stopped before the last period.
+    complete = models.BooleanField()
+    rows = models.BinaryField()
+
+
 class SeasonStats(models.Model):
     """Each column is written by a job of its own, and is null until that has run."""
 
@@ -117,3 +128,19 @@ class ClubStats(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_story_each", fields=["club", "game"])]
+
+
+class Change(models.Model):
+    """When `stats.change_feed` last saw a match, a season or a player differ."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=10)
+    key = models.BigIntegerField()
+    # Empty once the thing is deleted.
+    digest = models.CharField(max_length=16)
+    cursor = models.BigIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_change_each", fields=["club", "kind", "key"])
+        ]

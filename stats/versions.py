@@ -4,7 +4,8 @@ Raise one when its structs or the definition of a figure change. Rows of any oth
 then never decoded: they count as not yet computed, and the sweep has them computed again.
 """
 
-MATCH = 1
+# A match's statistics and its plays.
+MATCH = 2
 TABLE = 2
 FORECAST = 1
 # The summary, the guide and the season's totals.

@@ -28,15 +28,18 @@ def plain_cell(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 
+def splits_a_cell(value: Any) -> bool:
+    """Whether, unquoted, it would begin a new cell where the list separator is a semicolon."""
+    return isinstance(value, str) and (";" in value or "\t" in value)
+
+
 def csv_bytes(rows: Rows) -> bytes:
     """Return `rows` as CSV, with a byte-order mark for Excel. `None` is an empty cell."""
     out = io.StringIO()
     plain, quoted = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
     for row in rows:
         cells = [safe_cell(value) for value in row]
-        # Where the list separator is a semicolon, it would otherwise begin a new cell.
-        splits = any(isinstance(cell, str) and re.search("[;\t]", cell) for cell in cells)
-        (quoted if splits else plain).writerow(cells)
+        (quoted if any(map(splits_a_cell, cells)) else plain).writerow(cells)
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -73,11 +76,15 @@ def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
     return out.getvalue()
 
 
+def attachment(name: str, extension: str) -> dict[str, str]:
+    """The header that has a browser save a response as a file. `name` may be any text."""
+    filename = f"{slugify(name, allow_unicode=True)[:80] or 'flickroll'}.{extension}"
+    return {"Content-Disposition": str(content_disposition_header(True, filename))}
+
+
 def download(content: bytes | str, content_type: str, name: str, extension: str) -> HttpResponse:
     """Return a response that the browser saves as a file. `name` may be any text."""
-    filename = f"{slugify(name, allow_unicode=True)[:80] or 'flickroll'}.{extension}"
-    disposition = content_disposition_header(as_attachment=True, filename=filename)
-    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})
+    return HttpResponse(content, content_type, headers=attachment(name, extension))
 
 
 def csv_download(name: str, rows: Rows) -> HttpResponse:

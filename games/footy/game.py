@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from basics.refusal import Illegal, Unreadable
 from basics.sides import Pair
 from games.events import Event, Score
-from games.footy import box, prompts, score, throw
+from games.footy import box, plays, prompts, score, throw
 from games.footy import rules as footy
 from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
@@ -20,6 +20,7 @@ from games.footy.scorer import scorer_table
 from games.footy.stat_types import FootyAnalysis, GuideRow, StarGuide
 from games.footy.tally import tally_play, was_played
 from games.game import Game, Option, PlayedMatch
+from games.plays import PlayRow
 from games.tally import Tally
 
 
@@ -33,6 +34,9 @@ class Footy(Game[FootyRules, FootyPlay]):
     insights_type = FootyInsights
     guide_type = StarGuide
     counters = box.COUNTERS
+    play_columns = plays.COLUMNS
+    measures = plays.MEASURES
+    questions = plays.QUESTIONS
     default_preset = "afl"
     forfeit_score = 30
     rule_words = RULE_WORDS
@@ -91,6 +95,10 @@ class Footy(Game[FootyRules, FootyPlay]):
 
     def box(self, play: FootyPlay) -> Pair[dict[str, int]]:
         return box.unpack(play.box)
+
+    def plays(self, replay: PlayedMatch, analysis: FootyAnalysis | None) -> list[PlayRow]:
+        assert isinstance(replay.rules, FootyRules)
+        return plays.plays(replay.steps(), replay.rules, analysis)
 
     # What follows needs NumPy, which recording a match should not have to load.
 

@@ -6,6 +6,7 @@ club's own shots then pull towards what really happens on its tables.
 
 from bisect import bisect
 from collections.abc import Mapping
+from itertools import pairwise
 from math import atan2, degrees, exp, hypot
 
 from msgspec import Struct, field
@@ -29,6 +30,13 @@ _UNKNOWN_PLACE = (10.0, 30.0)
 
 YARDS = (0, 4, 8, 12, 16)
 DEGREES = (0, 30, 60, 90)
+_PARTS = [f"{a}-{b}:{c}-{d}" for a, b in pairwise(YARDS) for c, d in pairwise(DEGREES)]
+# Every name that `bin_of` can give.
+BINS = (
+    *(f"{origin}:{part}" for origin in _BY_ORIGIN for part in (*_PARTS, "unknown")),
+    STROKE,
+    CANNOT_SCORE,
+)
 
 # How much evidence the prior is worth: in goals for the club's level, in shots for one bin.
 _LEVEL_WEIGHT = 5
@@ -69,6 +77,14 @@ def bin_of(seen: Point | None, origin: str | None, *, from_the_spot: bool) -> st
     along, across = pitch.LENGTH - seen[0], abs(seen[1] - pitch.CENTRE[1])
     yards = hypot(along, max(0.0, across - (pitch.POSTS[1] - pitch.CENTRE[1])))
     return f"{kind}:{_band(YARDS, yards)}:{_band(DEGREES, degrees(atan2(across, along)))}"
+
+
+def bin_in_words(name: str) -> str:
+    """A bin's name for people, such as "Corner, 8–12 yd, 0–30°"."""
+    kind, *bands = name.replace("_", " ").replace("-", "–").capitalize().split(":")
+    if len(bands) == 2:
+        return f"{kind}, {bands[0]} yd, {bands[1]}°"
+    return f"{kind}, place not recorded" if bands else kind
 
 
 def zone_of(name: str) -> tuple[int, int] | None:

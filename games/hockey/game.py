@@ -8,7 +8,7 @@ from basics.refusal import Unreadable
 from basics.sides import Pair
 from games.events import Event, Score
 from games.game import Game, Option, PlayedMatch
-from games.hockey import expected_goals, legal, prompts, shots
+from games.hockey import expected_goals, legal, plays, prompts, shots
 from games.hockey.box import count, unpack
 from games.hockey.commentary import commentary
 from games.hockey.counters import COUNTERS
@@ -18,6 +18,7 @@ from games.hockey.rules import HANDLERS, apply
 from games.hockey.scorer import scorer_table
 from games.hockey.simulator import simulate
 from games.hockey.tally import tally
+from games.plays import PlayRow
 from games.rule_words import COMMON_RULE_WORDS, RuleWords
 from games.state import Step
 from games.tally import Tally
@@ -33,6 +34,10 @@ class Hockey(Game[HockeyRules, Position]):
     analysis_type = shots.HockeyAnalysis
     insights_type = expected_goals.HockeyInsights
     counters = COUNTERS
+    play_columns = plays.COLUMNS
+    more_play_types = (plays.AWARDED,)
+    measures = plays.MEASURES
+    questions = plays.QUESTIONS
     rule_words = COMMON_RULE_WORDS | {"offside": RuleWords("Play the off-side rule")}
 
     apply = staticmethod(apply)  # type: ignore[assignment]
@@ -84,6 +89,12 @@ class Hockey(Game[HockeyRules, Position]):
 
     def analyse(self, replay: PlayedMatch) -> shots.HockeyAnalysis | None:
         return shots.analyse(replay)
+
+    def plays(self, replay: PlayedMatch, analysis: Any) -> list[PlayRow]:
+        return plays.plays(replay.steps())
+
+    def learnt_values(self, club: Tally) -> dict[str, dict[str, float]]:
+        return plays.learnt_values(club)
 
     def insights(self, tally: Tally, club: Tally) -> expected_goals.HockeyInsights:
         return expected_goals.insights(tally, club)

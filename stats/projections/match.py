@@ -14,13 +14,16 @@ from matches.models import Match
 from matches.replays import Unreplayable, replay_afresh
 from matches.summary import summarise, summary_of
 from stats import versions
-from stats.models import MatchStats
+from stats.models import MatchPlays, MatchStats
 from stats.outdated import enqueue_for_results
+from stats.plays.packing import pack
 from stats.projections import NOTHING, Projected
 from stats.timeline import timeline_of
 from stats.values.match import Detail, Timeline
 
 logger = logging.getLogger(__name__)
+
+_OF_PLAYS = ["projection_version", "detail", "complete", "rows"]
 
 
 class _Measured(NamedTuple):
@@ -43,8 +46,10 @@ def project(match_id: int) -> Projected:
     except Unreplayable as refusal:
         logger.warning("%s", refusal.message)
         found, summary = _Measured(problem=refusal.message), summary_of(match)
+        plays = None
     else:
         found, summary = _measure(replay), summarise(replay)
+        plays = _plays(match, replay, found)
     columns = to_builtins(found._asdict())
 
     def save() -> None:
@@ -56,10 +61,26 @@ def project(match_id: int) -> Projected:
         MatchStats(
             match=match, version=match.version, projection_version=versions.MATCH, **columns
         ).save()
+        if plays:
+            MatchPlays.objects.bulk_create(
+                [plays], update_conflicts=True, unique_fields=["match"], update_fields=_OF_PLAYS
+            )
+        else:
+            MatchPlays.objects.filter(match=match).delete()
         if "finished" in (match.status, summary.status):
             enqueue_for_results([match.id], match.club_id)
 
     return Projected(save, in_play=summary.status == "live")
+
+
+def _plays(match: Match, replay: Replay, found: _Measured) -> MatchPlays | None:
+    if found.detail in ("none", "score"):
+        return None
+    rows = pack(replay.game, replay.game.plays(replay, found.analysis))
+    complete = found.detail != "partial"
+    return (
+        MatchPlays(match.id, versions.MATCH, replay.rules.detail, complete, rows) if rows else None
+    )
 
 
 def _measure(replay: Replay) -> _Measured:

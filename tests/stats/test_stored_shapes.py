@@ -6,6 +6,7 @@ from msgspec import inspect
 from games.footy.game import GAME as FOOTY
 from games.hockey.game import GAME as HOCKEY
 from stats import versions
+from stats.plays.packing import stored_columns
 from stats.values.career import Career, ClubSummary
 from stats.values.match import Timeline
 from stats.values.season import Forecast, SummaryAndGuide, Table
@@ -21,7 +22,7 @@ STORED = {
 }
 # Each projection's version, and the digest of its structs at that version.
 KNOWN = {
-    "MATCH": (1, "6862f31c"),
+    "MATCH": (2, "c09144a3"),
     "TABLE": (2, "7775eb5c"),
     "FORECAST": (1, "bcb02768"),
     "SEASON": (1, "a85be4f7"),
@@ -47,6 +48,9 @@ def shape(kind):
 
 def digest(name):
     shapes = [shape(inspect.type_info(kind)) for kind in STORED[name]]
+    if name == "MATCH":
+        plays = (*stored_columns(FOOTY), *stored_columns(HOCKEY))
+        shapes += [(column.key, column.kind, list(column.values)) for column in plays]
     return sha256(repr(shapes).encode()).hexdigest()[:8]
 
 

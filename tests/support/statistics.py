@@ -4,11 +4,11 @@ from random import Random
 
 from basics.sides import Pair
 from games.codec import event_json
-from stats.models import Career, ClubStats, Job, MatchStats, SeasonStats, Totals
+from stats.models import Career, ClubStats, Job, MatchPlays, MatchStats, SeasonStats, Totals
 from stats.sweep import enqueue_everything
 from stats.worker import settle
 
-PROJECTED = (MatchStats, SeasonStats, Totals, Career, ClubStats)
+PROJECTED = (MatchStats, MatchPlays, SeasonStats, Totals, Career, ClubStats)
 
 
 def stored_statistics():

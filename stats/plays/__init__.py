@@ -1,0 +1,1 @@
+"""One flat row for each play that stands: storing, exporting and exploring them."""
