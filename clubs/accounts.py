@@ -4,7 +4,6 @@ import secrets
 from typing import Any
 
 from django.contrib.auth import password_validation
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
@@ -14,8 +13,9 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from basics.refusal import Conflict, Unreadable
-from clubs.models import Club, Membership, ResetLink
+from clubs.models import Club, Owner, ResetLink
 from clubs.names import name_key
+from clubs.owners import HAS_PASSWORD
 from clubs.services import create_club
 from clubs.writing import NO_CLUB, writing
 
@@ -76,28 +76,9 @@ def close_account(account: User) -> None:
     ResetLink.objects.filter(user=account).delete()
 
 
-def _first_account() -> User | None:
-    """Return the oldest account with a password. One made by `flickroll token` has none."""
-    return (
-        User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("id").first()
-    )
-
-
 def awaits_first_account() -> bool:
-    return _first_account() is None
-
-
-def may_back_up(account: User) -> bool:
-    """Whether `account` may download a backup of the whole server.
-
-    An administrator may, and so may the first account while it organises every club. Being first is
-    not enough: a fellow organiser can reset that account's password, and must not reach another
-    club that way.
-    """
-    if account.is_superuser:
-        return True
-    organised = account.memberships.filter(role=Membership.Role.ORGANISER).values("club")
-    return account == _first_account() and not Club.objects.exclude(id__in=organised).exists()
+    """Whether nobody can sign in yet."""
+    return not User.objects.filter(HAS_PASSWORD).exists()
 
 
 def _first_run_secret() -> str:
@@ -117,8 +98,9 @@ def require_first_run(secret: str) -> None:
 
 
 def first_run(secret: str, username: str, password: str, club: dict[str, Any]) -> tuple[User, Club]:
-    """Create the first account and its club, given the set-up link's secret."""
+    """Create the first account, as an owner, and its club, given the set-up link's secret."""
     with writing(NO_CLUB):
         require_first_run(secret)
         account = create_account(username, password)
+        Owner.objects.create(user=account)
         return account, create_club(account, **club)

@@ -60,7 +60,8 @@ def _give_up_organising(member: Membership) -> None:
     organisers = Membership.objects.filter(club=member.club_id, role=ORGANISER)
     if list(organisers) == [member]:
         raise Illegal(
-            f"{member.user.username} is this club's only organiser. Make someone else one first."
+            f"{member.user.username} is this club's only organiser. Make someone else one first, "
+            "or, if nothing has been played, delete the club under its Settings."
         )
     # Or they could let themselves back in.
     Invite.objects.filter(club=member.club_id, made_by=member.user).delete()

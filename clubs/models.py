@@ -63,6 +63,23 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint(name="one_role_per_club", fields=["user", "club"])]
 
 
+class Owner(models.Model):
+    """An account that looks after the server. See `clubs.owners`."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ownership")
+
+
+class ClubPolicy(models.Model):
+    """Who may start clubs. There is one row, or none while the defaults hold."""
+
+    class Who(models.TextChoices):
+        ANYONE = "anyone", "Any account"
+        OWNERS = "owners", "Owners only"
+
+    who = models.CharField(max_length=10, choices=Who, default=Who.ANYONE)
+    most_each = models.IntegerField(default=10)
+
+
 class Token(models.Model):
     """An API token. Only its hash is kept."""
 

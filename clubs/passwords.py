@@ -17,6 +17,7 @@ from clubs.access import require_organiser
 from clubs.accounts import choose_password, find_account
 from clubs.models import Membership, PasswordGuess, ResetLink
 from clubs.names import name_key
+from clubs.owners import is_owner
 from clubs.tokens import digest_of, live_tokens
 from clubs.writing import NO_CLUB, writing
 
@@ -104,14 +105,14 @@ def why_not_reset(organiser: User, account: User) -> str | None:
     """
     if organiser.pk == account.pk:
         return "Change your own password on your account's page."
-    if organiser.is_superuser:
+    if is_owner(organiser):
         return None
     run = organiser.memberships.filter(role=Membership.Role.ORGANISER).values("club")
     roles = account.memberships.all()
-    if account.is_superuser or not roles.exists() or roles.exclude(club__in=run).exists():
+    if is_owner(account) or not roles.exists() or roles.exclude(club__in=run).exists():
         return (
-            "This account has rights outside the clubs that you organise. Whoever runs the server "
-            "can reset it, with `flickroll reset-password`."
+            "This account has rights outside the clubs that you organise. The server’s owner can "
+            "reset it, on the Server page."
         )
     return None
 

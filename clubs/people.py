@@ -14,6 +14,7 @@ from clubs.accounts import close_account
 from clubs.members import remove_member
 from clubs.models import Club, Invite, Membership, Player
 from clubs.names import look_alike, name_key
+from clubs.owners import is_owner
 from clubs.services import players_of, require_current
 from clubs.writing import writing
 
@@ -82,7 +83,7 @@ def anonymise_player(user: Visitor, player: Player) -> None:
         if membership := Membership.objects.filter(player=player).first():
             account = membership.user
             remove_member(user, membership)
-            if not account.is_superuser and not account.memberships.exists():
+            if not is_owner(account) and not account.memberships.exists():
                 close_account(account)
         player.invites.all().delete()
         former.update(name=alias, anonymised=True)

@@ -7,12 +7,14 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
 from django.db.models import ProtectedError, QuerySet
 
 from basics.refusal import Conflict, Illegal, TooLarge, Unreadable
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club, Membership, Player
 from clubs.names import clean_name, name_key
+from clubs.owners import why_not_start_club
 from clubs.writing import NO_CLUB, writing
 
 PLAYERS_AT_ONCE = 200
@@ -25,8 +27,10 @@ def time_zones() -> list[str]:
 
 
 def create_club(user: User, name: str, **settings: Any) -> Club:
-    """A new club, with `user` as its organiser."""
+    """A new club, with `user` as its organiser. Raises `PermissionDenied` past their limit."""
     with writing(NO_CLUB):
+        if reason := why_not_start_club(user):
+            raise PermissionDenied(reason)
         club = Club.objects.create(**_checked({"name": name, **settings}))
         Membership.objects.create(user=user, club=club, role=Membership.Role.ORGANISER)
     return club

@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 from django.db import connection
 
 from events.chain import Head, Row, row_hash
-from events.models import StoredEvent
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -15,6 +14,7 @@ _INSERT = f"INSERT INTO events_event ({_COLUMNS}) VALUES (%s, %s, %s, %s, %s, %s
 _BETWEEN = "FROM events_event WHERE stream = %s AND seq > %s AND seq <= %s ORDER BY seq"
 # Below the 999 variables that the oldest supported SQLite allows in one statement.
 _IDS_PER_QUERY = 900
+_ROWS_AT_ONCE = 5000
 
 
 def append(
@@ -64,8 +64,13 @@ def rows(stream: int, *, after: int = 0, up_to: int) -> list[Row]:
 
 def every_row() -> Iterator[Row]:
     """Yield the rows of all streams, by stream and seq."""
-    found = StoredEvent.objects.order_by("stream", "seq").values_list(*Row._fields)
-    return (Row(*row) for row in found.iterator(chunk_size=5000))
+    # In pages, by key: a pooler allows no server-side cursor.
+    query = f"SELECT {_COLUMNS} FROM events_event {{}} ORDER BY stream, seq LIMIT {_ROWS_AT_ONCE}"
+    with connection.cursor() as cursor:
+        cursor.execute(query.format(""))
+        while page := cursor.fetchall():
+            yield from map(Row._make, page)
+            cursor.execute(query.format("WHERE (stream, seq) > (%s, %s)"), page[-1][:2])
 
 
 def find_sent(stream: int, sender_ids: Sequence[str]) -> dict[str, int]:

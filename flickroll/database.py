@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 
+from clubs.owners import record_founder
 from events import triggers
 from flickroll import schema
 from flickroll.backups import archive, saving
@@ -24,7 +25,7 @@ def plain_errors() -> Iterator[None]:
 
 @plain_errors()
 def bring_up_to_date() -> None:
-    """Apply pending migrations, backing up SQLite first, and install missing triggers."""
+    """Apply pending migrations, backing up SQLite first; see to the triggers and the owner."""
     if schema.is_behind():
         with schema.changing_the_schema():
             # Asked again, as another process may have migrated while this one waited.
@@ -33,6 +34,7 @@ def bring_up_to_date() -> None:
                 schema.migrate()
     if triggers.missing(connection):
         triggers.install(connection)
+    record_founder()
 
 
 def _back_up_first() -> None:

@@ -6,13 +6,15 @@ from difflib import get_close_matches
 from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import AfterValidator, Field, IPvAnyAddress, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from flickroll.disk import flush_to_disk
 
 
 def _postgresql(url: str) -> str:
@@ -27,7 +29,16 @@ def _redis(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme not in ("redis", "rediss") or not parts.hostname or parts.port == 0:
         raise ValueError
-    return url
+    if parts.scheme == "redis":
+        return url
+    # Celery checks no certificate unless told to, and redis-py reads only the short spelling.
+    options = dict(parse_qsl(parts.query))
+    needed = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if needed not in ("required", "optional", "none"):
+        raise ValueError
+    options["ssl_cert_reqs"] = needed
+    options.setdefault("ssl_check_hostname", str(needed != "none").lower())
+    return parts._replace(query=urlencode(options)).geturl()
 
 
 class Environment(BaseSettings):
@@ -45,7 +56,9 @@ class Environment(BaseSettings):
         description="must look like postgres://user:password@host:5432/name",
     )
     REDIS_URL: Annotated[str, AfterValidator(_redis)] | None = Field(
-        default=None, repr=False, description="must look like redis://host:6379/0"
+        default=None,
+        repr=False,
+        description="must look like redis://host:6379/0, with any ssl_cert_reqs required or none",
     )
     FLICKROLL_PUBLIC_URL: str | None = Field(
         default=None,
@@ -135,7 +148,9 @@ def _create_key(path: Path) -> None:
     # Linked into place when whole, so that processes starting together agree on one key.
     draft = path.with_name(f"{path.name}.{os.getpid()}")
     draft.touch(mode=0o600)
-    draft.write_text(secrets.token_urlsafe(50))
+    with draft.open("w") as out:
+        out.write(secrets.token_urlsafe(50))
+        flush_to_disk(out)
     try:
         os.link(draft, path)
     except FileExistsError:
@@ -156,11 +171,17 @@ def database(url: str | None, folder: Path) -> dict[str, Any]:
                 # A deferred transaction that meets another writer fails at once, without waiting.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
+                # On macOS, only `fullfsync` takes a commit past the drive's own cache.
                 "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA recursive_triggers=ON"
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                    "PRAGMA recursive_triggers=ON"
                 ),
             },
         }
     found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
-    found["OPTIONS"] = {"connect_timeout": 5, **found.get("OPTIONS", {})}  # type: ignore[dict-item]
+    # The name is how `restore` finds a server that is still running.
+    defaults = {"connect_timeout": 5, "application_name": "flickroll"}
+    found["OPTIONS"] = {**defaults, **found.get("OPTIONS", {})}  # type: ignore[dict-item]
+    # A pooler in transaction mode would lose them between two fetches.
+    found["DISABLE_SERVER_SIDE_CURSORS"] = True
     return found

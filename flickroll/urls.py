@@ -7,7 +7,6 @@ from django.urls import URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from flickroll.backups.download import download_backup
 from flickroll.health import healthz
 from web.errors import no_such_route
 
@@ -31,6 +30,6 @@ urlpatterns = [
     re_path(r"^api/(?:v1/|docs)?$", RedirectView.as_view(pattern_name="api-docs")),
     re_path(r"^api/", no_such_route),
     path("healthz", healthz),
-    path("organise/backup/", download_backup),
+    path("", include("flickroll.owner.urls")),
     *_of_other_apps("", "urls"),
 ]

@@ -1,3 +1,5 @@
+import secrets
+
 from django.db import models
 
 from clubs.models import Club, Membership, Player
@@ -6,6 +8,10 @@ from games.events import FORMAT
 from games.game import AnyGame, Rules
 from games.registry import get_game
 from matches.when import When
+
+
+def new_link_salt() -> str:
+    return secrets.token_hex(8)
 
 
 class Match(models.Model):
@@ -21,6 +27,8 @@ class Match(models.Model):
     simulated = models.BooleanField(default=False)
     # Signed into the scoring link, so counting it up revokes that.
     link_number = models.IntegerField(default=1)
+    # Signed too, as an id can come round again. Blank for a match from before there was one.
+    link_salt = models.CharField(max_length=16, blank=True, default=new_link_salt)
 
     # The end of the stream, by which `verify` can tell that rows were cut off it.
     version = models.IntegerField(default=0)

@@ -34,9 +34,13 @@ def first_run(request: HttpRequest, secret: str) -> HttpResponse:
                 secret, given["username"], given["password"], form.club()
             )
             login(request, user)
-            messages.success(request, f"{club.name} is ready.")
+            messages.success(
+                request,
+                f"{club.name} is ready. To let phones in and choose a folder for backups, "
+                "open Organise, then Server.",
+            )
             return redirect(f"/organise/clubs/{club.id}/")
-    return render(request, "clubs/first_run.html", {"form": form})
+    return render(request, "clubs/first_run.html", {"form": form, "secret": secret})
 
 
 @never_cache

@@ -8,9 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from clubs import members, passwords, services
+from clubs import members, owners, passwords, services
 from clubs.access import account_of, get_organised, is_organiser, organised_club
-from clubs.accounts import may_back_up
 from clubs.links import shareable
 from clubs.models import Club, Invite, Membership
 from clubs.pages import forms
@@ -23,17 +22,22 @@ def my_clubs(request: HttpRequest) -> HttpResponse:
     roles = {member.club_id: member for member in user.memberships.select_related("player")}
     clubs = Club.objects.all() if user.is_superuser else Club.objects.filter(id__in=roles)
     cards = [(club, roles.get(club.id)) for club in clubs]
-    return render(request, "clubs/my_clubs.html", {"cards": cards})
+    context = {
+        "cards": cards,
+        "is_owner": owners.is_owner(user),
+        "why_not_start": owners.why_not_start_club(user),
+    }
+    return render(request, "clubs/my_clubs.html", context)
 
 
 @login_required
 def new_club(request: HttpRequest) -> HttpResponse:
-    form = forms.ClubForm(posted(request))
-    if form.is_valid():
+    form, why_not = forms.ClubForm(posted(request)), owners.why_not_start_club(account_of(request))
+    if not why_not and form.is_valid():
         with refusals_on(form):
             club = services.create_club(account_of(request), **form.cleaned_data)
             return redirect(f"/organise/clubs/{club.id}/")
-    return render(request, "clubs/new_club.html", {"form": form})
+    return render(request, "clubs/new_club.html", {"form": form, "why_not": why_not})
 
 
 @login_required
@@ -49,7 +53,8 @@ def club_settings(request: HttpRequest, pk: int) -> HttpResponse:
         "club": club,
         "tab": "settings",
         "form": form,
-        "may_back_up": may_back_up(account_of(request)),
+        "is_owner": owners.is_owner(request.user),
+        "has_play": club.matches.filter(version__gt=0).exists(),
     }
     return render(request, "clubs/settings.html", context)
 

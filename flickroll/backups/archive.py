@@ -6,6 +6,7 @@ the rows and migrates on from there, so a backup never needs a converter of its 
 
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,10 +24,19 @@ MANIFEST = "manifest.json"
 EVENTS, MATCHES = "events_event", "matches_match"
 
 # Every other app is kept, so a new one is too. Statistics are rebuilt, sessions are not worth
-# keeping, and of Django's own tables only the accounts are used.
-_APPS_LEFT_OUT = ("stats", "sessions", "contenttypes", "auth")
+# keeping, `flickroll` has this computer's own settings, and of Django's only accounts are used.
+_APPS_LEFT_OUT = ("stats", "flickroll", "sessions", "contenttypes", "auth")
 _LONGEST_LINE = 16 * 2**20
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    msgspec.DecodeError,
+    EOFError,
+    KeyError,
+    ValueError,
+    TypeError,
+    RuntimeError,
+)
 
 
 class Table(msgspec.Struct):
@@ -53,7 +63,10 @@ def models_kept(state: ProjectState) -> list[type[Model]]:
 class Archive:
     def __init__(self, file: zipfile.ZipFile) -> None:
         self.file = file
-        with file.open(MANIFEST) as lines:
+        # Safari unpacks a download, and zipping it again puts the files in a folder.
+        found_at = next((n for n in file.namelist() if n.rpartition("/")[2] == MANIFEST), MANIFEST)
+        self._folder = found_at.removesuffix(MANIFEST)
+        with file.open(found_at) as lines:
             found = msgspec.json.decode(lines.read(_LONGEST_LINE))
         if found["format"] != FORMAT:
             raise CommandError("This backup was made by a newer Flickroll. Upgrade to restore it.")
@@ -61,7 +74,7 @@ class Archive:
 
     def rows(self, table: str) -> Iterator[dict[str, Any]]:
         described, count = self.manifest.tables[table], 0
-        with self.file.open(f"{table}.jsonl") as lines:
+        with self.file.open(f"{self._folder}{table}.jsonl") as lines:
             while line := lines.readline(_LONGEST_LINE):
                 count += 1
                 yield dict(zip(described.columns, msgspec.json.decode(line), strict=True))
@@ -73,14 +86,21 @@ class Archive:
         events = (Row(*(row[name] for name in Row._fields)) for row in self.rows(EVENTS))
         return list(find_breaks(events, heads))
 
+    def read_back(self) -> list[Break]:
+        """Read every row of every table, which raises if any is damaged, and give `breaks`."""
+        for table in self.manifest.tables.keys() - {EVENTS, MATCHES}:
+            deque(self.rows(table), maxlen=0)
+        return self.breaks()
+
 
 @contextmanager
-def opened(path: Path) -> Iterator[Archive]:
-    """Damage found at any point while the file is open is reported as that."""
+def opened(path: Path, name: str = "") -> Iterator[Archive]:
+    """Damage found while the file is open raises `CommandError`, which calls it `name` if given."""
+    name = name or str(path)
     try:
         with zipfile.ZipFile(path) as file:
             yield Archive(file)
     except OSError as error:
-        raise CommandError(f"Cannot read {path}: {error.strerror or error}.") from None
+        raise CommandError(f"Cannot read {name}: {error.strerror or error}.") from None
     except _DAMAGE as error:
-        raise CommandError(f"{path} is damaged, or is not a Flickroll backup: {error}") from None
+        raise CommandError(f"{name} is damaged, or is not a Flickroll backup: {error}") from None

@@ -10,8 +10,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from clubs.access import account_of
-from clubs.accounts import may_back_up
+from clubs.owners import is_owner
 from flickroll.backups.saving import write_to
 
 
@@ -19,8 +18,8 @@ from flickroll.backups.saving import write_to
 @login_required
 @require_POST
 def download_backup(request: HttpRequest) -> FileResponse:
-    if not may_back_up(account_of(request)):
-        raise PermissionDenied("A backup holds every club. Ask whoever runs this server for one.")
+    if not is_owner(request.user):
+        raise PermissionDenied("A backup holds every club. Ask this server’s owner for one.")
     # The response closes the file, and that deletes it.
     file = tempfile.TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115
     write_to(file)

@@ -1,5 +1,6 @@
 """Putting a backup in the place of whatever the database holds, wholly or not at all."""
 
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -11,45 +12,85 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from clubs.owners import record_founder
+from clubs.writing import NO_CLUB, writing
+from events.chain import Break
 from flickroll.backups import archive, saving
+from flickroll.backups.alone import alone
+from flickroll.models import Installation
 from flickroll.schema import changing_the_schema, migrate
+from matches.scorer.links import revoke_every_link
 
 _BREAKS_SHOWN = 10
 
 
-def restore(path: Path, *, replace: bool, despite_breaks: bool) -> Path | None:
-    """Returns where the data that was replaced has been kept, if there was any."""
-    with archive.opened(path) as backup:
+class BrokenChains(CommandError):
+    def __init__(self, breaks: list[Break]) -> None:
+        self.first = breaks[0]
+        listed = "".join(f"\n  {each}" for each in breaks[:_BREAKS_SHOWN])
+        super().__init__(
+            f"Nothing was restored, as the backup's chains are broken:{listed}\n"
+            "Use an earlier backup, or add --despite-breaks to take this one as it is."
+        )
+
+
+def restore(
+    path: Path, *, replace: bool = False, despite_breaks: bool = False, name: str = ""
+) -> Path | None:
+    """Returns where the data that was replaced has been kept, if there was any.
+
+    Raises `CommandError`, which calls the file `name` if that is given.
+    """
+    with archive.opened(path, name) as backup:
         if (breaks := backup.breaks()) and not despite_breaks:
-            listed = "".join(f"\n  {each}" for each in breaks[:_BREAKS_SHOWN])
-            raise CommandError(
-                f"Nothing was restored, as the backup's chains are broken:{listed}\n"
-                "Use an earlier backup, or add --despite-breaks to take this one as it is."
-            )
+            raise BrokenChains(breaks)
         try:
-            with changing_the_schema():
+            # The lock of no club keeps a first account from being made meanwhile.
+            with (
+                alone() if replace and holds_data() else nullcontext(),
+                changing_the_schema(),
+                writing(NO_CLUB),
+            ):
+                choices = _choices()
                 kept = _make_room(replace)
                 _load(backup)
                 migrate()
+                Installation.store(**choices)
+                record_founder()
+                # The backup cannot know which links were revoked after it was made.
+                revoke_every_link()
         except (DatabaseError, ValidationError) as error:
             raise CommandError(f"Nothing was restored: {error}") from None
     return kept
 
 
-def _make_room(replace: bool) -> Path | None:
-    tables = connection.introspection.django_table_names(only_existing=True)
+def holds_data() -> bool:
+    """Whether the database has any account or club."""
     with connection.cursor() as cursor:
-        in_use = False
-        for table in {"auth_user", "clubs_club"} & set(tables):
+        for table in {"auth_user", "clubs_club"} & set(connection.introspection.table_names()):
             cursor.execute(f"SELECT 1 FROM {table} LIMIT 1")
-            in_use |= cursor.fetchone() is not None
-        if in_use and not replace:
-            raise CommandError(
-                "This database already holds clubs or accounts, so nothing was restored. "
-                "Add --replace to put the backup in their place; a copy of them is kept."
-            )
-        kept = saving.save_in_data_folder("before-restore") if in_use else None
-        cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+            if cursor.fetchone():
+                return True
+    return False
+
+
+def _choices() -> dict[str, Any]:
+    if Installation._meta.db_table not in connection.introspection.table_names():
+        return {}
+    return dict(Installation.objects.values(*Installation.CHOICES).first() or {})
+
+
+def _make_room(replace: bool) -> Path | None:
+    in_use = holds_data()
+    if in_use and not replace:
+        raise CommandError(
+            "This database already holds clubs or accounts, so nothing was restored. "
+            "Add --replace to put the backup in their place; a copy of them is kept."
+        )
+    kept = saving.save_in_data_folder("before-restore") if in_use else None
+    tables = connection.introspection.django_table_names(only_existing=True)
+    cascade = "CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
         for table in [*tables, "django_migrations"]:
             cursor.execute(f'DROP TABLE IF EXISTS "{table}" {cascade}')
     return kept

@@ -1,12 +1,11 @@
 """Writing a backup, while matches go on being recorded."""
 
-import os
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 import msgspec
 from django.conf import settings
@@ -16,24 +15,38 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils import timezone
 
+from events.chain import Break
 from flickroll.backups import archive
+from flickroll.disk import flush_to_disk
+
+DRAFT_PREFIX = ".flickroll-draft-"
+_ROWS_AT_ONCE = 2000
 
 
-def save(path: Path) -> archive.Manifest:
-    """The file appears only once it is whole and on disk."""
-    _check_replaceable(path)
+class Saved(NamedTuple):
+    manifest: archive.Manifest
+    breaks: list[Break]
+
+
+def save(path: Path) -> Saved:
+    """Write a backup that appears at `path` only once it is on disk and has been read back.
+
+    Raises `CommandError`.
+    """
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".flickroll-") as folder:
+        _check_replaceable(path)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=DRAFT_PREFIX) as folder:
             draft = Path(folder) / "backup"
             draft.touch(mode=0o600)
             with draft.open("wb") as out:
                 manifest = write_to(out)
-                out.flush()
-                os.fsync(out.fileno())
+                flush_to_disk(out)
+            with archive.opened(draft, f"What was written for {path}") as written:
+                breaks = written.read_back()
             draft.replace(path)
     except OSError as error:
         raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
-    return manifest
+    return Saved(manifest, breaks)
 
 
 def write_to(out: IO[bytes]) -> archive.Manifest:
@@ -94,10 +107,20 @@ def _write(file: zipfile.ZipFile) -> archive.Manifest:
 
 def _write_table(file: zipfile.ZipFile, model: type[Model]) -> archive.Table:
     columns = [field.attname for field in model._meta.concrete_fields]
-    rows = model._base_manager.order_by("pk").values_list(*columns)
     count = 0
     with file.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as out:
-        for row in rows.iterator(chunk_size=2000):
-            out.write(msgspec.json.encode(row) + b"\n")
-            count += 1
+        for rows in _pages(model, columns):
+            out.write(b"".join(msgspec.json.encode(row) + b"\n" for row in rows))
+            count += len(rows)
     return archive.Table(columns, count)
+
+
+def _pages(model: type[Model], columns: list[str]) -> Iterator[list[tuple[Any, ...]]]:
+    """Yield a table's rows a few at a time, by key: a pooler allows no server-side cursor."""
+    keys = [field.attname for field in model._meta.pk_fields]
+    rows = rest = model._base_manager.order_by("pk").values_list(*columns)
+    while page := list(rest[:_ROWS_AT_ONCE]):
+        yield page
+        last = tuple(page[-1][columns.index(key)] for key in keys)
+        # The first condition adds nothing, but lets SQLite use its index on a key of two columns.
+        rest = rows.filter(**{f"{keys[0]}__gte": last[0]}, pk__gt=last if keys[1:] else last[0])

@@ -1,7 +1,7 @@
 """Scoring links, which let their holder record one match with no account.
 
-A link's key is a signature over the match's id and its `link_number`. So it is stored nowhere, can
-be printed again at any time, and is revoked by counting that number up.
+A link's key is a signature over the match's id, `link_number` and `link_salt`. So it is stored
+nowhere, can be printed again at any time, and is revoked by changing either of the two.
 """
 
 from base64 import urlsafe_b64encode
@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
-from matches.models import Match
+from matches.models import Match, new_link_salt
 
 KEY_PREFIX = "score_"
 REVOKED = "This scoring link has been revoked, or is for another match. Ask an organiser."
@@ -21,7 +21,8 @@ REVOKED = "This scoring link has been revoked, or is for another match. Ask an o
 
 def key_of(match: Match) -> str:
     """Return the secret key of the match's present scoring link."""
-    signature = salted_hmac("scoring link", f"{match.id}:{match.link_number}", algorithm="sha256")
+    signed = f"{match.id}:{match.link_number}" + (match.link_salt and f":{match.link_salt}")
+    signature = salted_hmac("scoring link", signed, algorithm="sha256")
     return KEY_PREFIX + urlsafe_b64encode(signature.digest()[:15]).decode()
 
 
@@ -50,3 +51,8 @@ def revoke_link(user: Visitor, match: Match) -> None:
     with writing(match.club_id):
         Match.objects.filter(pk=match.pk).update(link_number=F("link_number") + 1)
         match.refresh_from_db(fields=["link_number"])
+
+
+def revoke_every_link() -> None:
+    """Replace every match's scoring link. Checks no permission."""
+    Match.objects.update(link_salt=new_link_salt())

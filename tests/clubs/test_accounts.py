@@ -9,7 +9,7 @@ from django.test import Client
 
 from clubs import passwords
 from clubs.accounts import first_run_path
-from clubs.models import Club, Membership, PasswordGuess, ResetLink, Token
+from clubs.models import Club, Membership, Owner, PasswordGuess, ResetLink, Token
 from clubs.services import create_club
 from tests.support.club import PASSWORD, account_for, api_as
 
@@ -149,6 +149,7 @@ def test_a_reset_link_expires_and_a_new_one_replaces_it(api, players):
 
 @pytest.mark.parametrize("rights", ["another club", "administrator"])
 def test_an_organiser_cannot_take_over_an_account_with_rights_elsewhere(api, players, rights):
+    Owner.objects.create(user=User.objects.create_user("owner"))
     ada = account_for(players[0])
     made_before = reset_link(api, ada)
     if rights == "another club":

@@ -34,9 +34,11 @@ def test_a_visitor_and_a_later_organiser_get_none(client, founder, club):
     assert "Download a backup" not in client.get(f"/organise/clubs/{club.id}/settings/").text
 
 
-def test_with_someone_elses_club_in_it_only_an_administrator_gets_one(client, founder):
-    create_club(User.objects.create_user("rival"), "Rivals")
-    client.force_login(founder)
+def test_someone_elses_club_takes_nothing_from_the_owner_or_an_administrator(client, founder):
+    rival = User.objects.create_user("rival")
+    create_club(rival, "Rivals")
+    for user in (founder, User.objects.create_superuser("admin")):
+        client.force_login(user)
+        assert client.post(ADDRESS).getvalue().startswith(b"PK")
+    client.force_login(rival)
     assert client.post(ADDRESS).status_code == 403
-    client.force_login(User.objects.create_superuser("admin"))
-    assert client.post(ADDRESS).getvalue().startswith(b"PK")

@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from flickroll.backups import archive
 from tests.support.needs import ROOT
 from tests.support.server import Client, Server
 from tests.support.services import PostgreSQL
@@ -40,7 +41,12 @@ def check_restored(server):
         for path, expected in EXPECTED["answers"].items():
             assert holds(client.get(path).json(), expected), path
         assert client.create("clubs/", name="Another")["id"] == 2
-    return tables_in(server.folder / "again.zip")
+    tables = tables_in(server.folder / "again.zip")
+    with archive.opened(server.folder / "again.zip") as backup:
+        salt = backup.manifest.tables[archive.MATCHES].columns.index("link_salt")
+    for match in tables[f"{archive.MATCHES}.jsonl"]:
+        del match[salt]  # each restore draws its own
+    return tables
 
 
 def test_a_released_backup_opens_whole_on_both_databases(tmp_path):

@@ -27,8 +27,11 @@ def test_a_released_club_answers_as_it_did_and_plays_on(tmp_path, release, way):
             release.unpack(tmp_path, only=["secret-key"])
             succeeds(server, "restore", release.backup)
         asker = Asker(stack.enter_context(server), release.keys["tokens"])
+        saved = release.saved("answers")
+        if way != "folder":
+            saved = with_new_links(saved, asker)
 
-        if lines := changed_answers(release, asker, on_postgresql=bool(url)):
+        if lines := changed_answers(release, saved, asker, on_postgresql=bool(url)):
             heading = (
                 f"Answers differ from those of {release.name}. If it was wrong, say so in "
                 f"tests/releases/corrections.py. The server's log is {tmp_path}/serve.log."
@@ -47,8 +50,19 @@ def succeeds(server, *command):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def changed_answers(release, asker, on_postgresql):
-    saved = release.saved("answers")
+def with_new_links(saved, asker):
+    """A restore ends every scoring link. Hands out the new ones, and gives the other answers."""
+    links = [question for question in saved if question.endswith("/scoring-link/")]
+    for question in (each for each in links if saved[each]["status"] == 200):
+        old, new = (each["body"]["key"] for each in (saved[question], asker.ask(question)))
+        assert old != new
+        for session in asker.sessions.values():
+            if session.headers.get("Authorization") == f"Bearer {old}":
+                session.headers["Authorization"] = f"Bearer {new}"
+    return {question: answer for question, answer in saved.items() if question not in links}
+
+
+def changed_answers(release, saved, asker, on_postgresql):
     # Old statistics may be computed again first, but then the answer has to say so.
     projected = [q for q, answer in saved.items() if "up_to_date" in answer.get("body", ())]
     now = {question: asker.ask(question) for question in projected}
@@ -78,6 +92,8 @@ def check_passwords_and_pages(release, server):
     browsers = {
         who: signed_in(server, who, word) for who, word in release.keys["passwords"].items()
     }
+    owns = {who: each.get(f"{server.url}/organise/server/").ok for who, each in browsers.items()}
+    assert [who for who in owns if owns[who]] == ["organiser"]
     for page in release.keys["pages"]:
         answer = browsers["organiser"].get(server.url + page)
         assert answer.status_code == 200, page

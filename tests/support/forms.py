@@ -15,7 +15,7 @@ from tests.support.writes import LOG, SHEET, WHEN
 
 # What a person would type into an empty box, by its name or else its type.
 TYPED = {"home": "2", "away": "1", "username": "newcomer", "password": PASSWORD, "number": "2"}
-TYPED |= {"again": PASSWORD, "old_password": PASSWORD, "names": "Esme"}
+TYPED |= {"again": PASSWORD, "old_password": PASSWORD, "names": "Esme", "account": "organiser"}
 TYPED |= {"date": WHEN[:10], "time": WHEN[11:], "datetime-local": WHEN, "played_on": "2020-03-03"}
 
 

@@ -19,9 +19,9 @@ class Command(BaseCommand):
     @plain_errors()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         schema.is_behind()  # refuses a newer release's data, of which we would miss some
-        tables = saving.save(file).tables
-        with archive.opened(file) as backup:
-            for each in backup.breaks():
-                self.stderr.write(f"Warning: {each}. Keep your earlier backups.")
+        saved = saving.save(file)
+        for each in saved.breaks:
+            self.stderr.write(f"Warning: {each}. Keep your earlier backups.")
+        tables = saved.manifest.tables
         matches, events = tables[archive.MATCHES].rows, tables[archive.EVENTS].rows
         self.stdout.write(f"Backed up to {file}. Matches: {matches:,}. Events: {events:,}.")

@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 
@@ -15,9 +16,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("user", metavar="USER")
-        parser.add_argument(
-            "--url", default="http://127.0.0.1:8000", help="the server's address (%(default)s)"
-        )
+        usual = settings.PUBLIC_URL or "http://127.0.0.1:8000"
+        parser.add_argument("--url", default=usual, help="the server's address (%(default)s)")
 
     def handle(self, *args: Any, user: str, url: str, **options: Any) -> None:
         bring_up_to_date()

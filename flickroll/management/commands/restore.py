@@ -26,5 +26,5 @@ class Command(BaseCommand):
         kept = restore(file, replace=options["replace"], despite_breaks=options["despite_breaks"])
         if kept:
             self.stdout.write(f"What was there before is in {kept}")
-        self.stdout.write(f"Restored {file}.")
+        self.stdout.write(f"Restored {file}. Scoring links have changed, so print them again.")
         call_command("rebuild", stdout=self.stdout)

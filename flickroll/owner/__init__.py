@@ -1,0 +1,1 @@
+"""The server's own page, for its owners."""
