@@ -4,8 +4,8 @@ import time
 from itertools import permutations
 from random import Random
 
-from competition.bracket import Finals
-from competition.ranking import Result, TableRules
+from competition.finals import Finals
+from competition.records import Result, TableRules
 from stats.forecast import SeasonSoFar, forecast
 
 # Players, matches left of a double round robin, preset, and a typical score.

@@ -1,20 +1,14 @@
-"""Finals systems as data, and who is in each tie given the results so far. Pure."""
+"""A bracket as data, and who is in each of its ties given the results so far."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
-from basics.sides import Side
+from basics.sides import SIDES, Side
+from competition.records import Result
 
-SYSTEMS = {
-    "knockout": "Knock-out",
-    "final_four": "Final four",
-    "final_five": "Final five",
-    "final_eight": "Final eight",
-}
-FIXED_SIZES = {"final_four": 4, "final_five": 5, "final_eight": 8}
-MOST_SEEDS = 256
-FINAL = "final"
+FINAL, SECOND_FINAL, THIRD = "final", "final-2", "third"
 
 # Who stands in a place: a player's id, or one of these two.
 Place = int | Literal["undecided", "nobody"]
@@ -37,7 +31,7 @@ class Loser:
     tie: str
 
 
-Source = Seed | Winner | Loser
+Feed = Seed | Winner | Loser
 
 
 @dataclass(frozen=True)
@@ -45,8 +39,8 @@ class Tie:
     key: str
     name: str
     round: int
-    home: Source
-    away: Source
+    home: Feed
+    away: Feed
 
 
 @dataclass(frozen=True)
@@ -56,29 +50,6 @@ class Played:
     home: int
     away: int
     verdict: Verdict
-
-
-@dataclass(frozen=True)
-class Finals:
-    """A season's finals so far. `seeds` is empty until they are drawn."""
-
-    system: str
-    size: int
-    seeds: Sequence[Place] = ()
-    played: Mapping[str, Played] = field(default_factory=dict)
-
-    def renumbered(self, number: Mapping[int, int]) -> "Finals":
-        """The same finals under other player ids. Anyone without a new id drops out."""
-        seeds: list[Place] = [
-            number[seed] if isinstance(seed, int) and seed in number else "nobody"
-            for seed in self.seeds
-        ]
-        played = {
-            key: Played(number[each.home], number[each.away], each.verdict)
-            for key, each in self.played.items()
-            if each.home in number and each.away in number
-        }
-        return Finals(self.system, self.size, seeds, played)
 
 
 @dataclass(frozen=True)
@@ -99,92 +70,17 @@ class TieState:
         return None
 
 
-_AUSSIE_RULES = {
-    "final_four": (
-        Tie("A", "Second semi-final", 1, Seed(1), Seed(2)),
-        Tie("B", "First semi-final", 1, Seed(3), Seed(4)),
-        Tie("C", "Preliminary final", 2, Loser("A"), Winner("B")),
-        Tie(FINAL, "Grand final", 3, Winner("A"), Winner("C")),
-    ),
-    "final_five": (
-        Tie("A", "Qualifying final", 1, Seed(2), Seed(3)),
-        Tie("B", "Elimination final", 1, Seed(4), Seed(5)),
-        Tie("C", "Second semi-final", 2, Seed(1), Winner("A")),
-        Tie("D", "First semi-final", 2, Loser("A"), Winner("B")),
-        Tie("E", "Preliminary final", 3, Loser("C"), Winner("D")),
-        Tie(FINAL, "Grand final", 4, Winner("C"), Winner("E")),
-    ),
-    "final_eight": (
-        Tie("A", "Qualifying final 1", 1, Seed(1), Seed(4)),
-        Tie("B", "Qualifying final 2", 1, Seed(2), Seed(3)),
-        Tie("C", "Elimination final 1", 1, Seed(5), Seed(8)),
-        Tie("D", "Elimination final 2", 1, Seed(6), Seed(7)),
-        Tie("E", "Semi-final 1", 2, Loser("A"), Winner("C")),
-        Tie("F", "Semi-final 2", 2, Loser("B"), Winner("D")),
-        Tie("G", "Preliminary final 1", 3, Winner("A"), Winner("F")),
-        Tie("H", "Preliminary final 2", 3, Winner("B"), Winner("E")),
-        Tie(FINAL, "Grand final", 4, Winner("G"), Winner("H")),
-    ),
-}
-
-
-def ties_of(system: str, size: int) -> tuple[Tie, ...]:
-    """The ties of a system for `size` seeds, each after those that feed it; the final is last."""
-    if system not in SYSTEMS:
-        raise ValueError(f"The finals system must be one of {', '.join(SYSTEMS)}.")
-    if system in FIXED_SIZES:
-        if size != FIXED_SIZES[system]:
-            raise ValueError(f"The {SYSTEMS[system].lower()} takes {FIXED_SIZES[system]} players.")
-        return _AUSSIE_RULES[system]
-    if not 2 <= size <= MOST_SEEDS:
-        raise ValueError(f"A knock-out takes from 2 to {MOST_SEEDS} players.")
-    return _knockout(size)
-
-
-def _knockout(size: int) -> tuple[Tie, ...]:
-    # Each seed is paired with its mirror, so the best two can meet only in the final.
-    draw = [1]
-    while len(draw) < size:
-        draw = [number for seed in draw for number in (seed, 2 * len(draw) + 1 - seed)]
-    places: list[Source | None] = [Seed(seed) if seed <= size else None for seed in draw]
-    ties: list[Tie] = []
-    round_number = 0
-    while len(places) > 1:
-        round_number += 1
-        earlier = len(ties)
-        through: list[Source | None] = []
-        for home, away in zip(places[::2], places[1::2], strict=True):
-            if home is None or away is None:
-                through.append(home or away)
-                continue
-            key, name = _knockout_names(len(places), len(ties) - earlier + 1)
-            ties.append(Tie(key, name, round_number, home, away))
-            through.append(Winner(key))
-        places = through
-    return tuple(ties)
-
-
-def _knockout_names(places: int, number: int) -> tuple[str, str]:
-    if places == 2:
-        return FINAL, "Final"
-    if places == 4:
-        return f"SF{number}", f"Semi-final {number}"
-    if places == 8:
-        return f"QF{number}", f"Quarter-final {number}"
-    return f"R{places}-{number}", f"Round of {places}, tie {number}"
-
-
 def resolve(
     ties: Sequence[Tie], seeds: Sequence[Place], played: Mapping[str, Played]
 ) -> dict[str, TieState]:
     """Every tie as it stands, by its key. `seeds` is in order, best first.
 
     A double forfeit puts both players out, second chance or not, and whoever would have met one
-    of them walks over.
+    of them walks over. A second final is left out until it is needed.
     """
     states: dict[str, TieState] = {}
 
-    def place(source: Source) -> Place:
+    def place(source: Feed) -> Place:
         if isinstance(source, Seed):
             return seeds[source.number - 1]
         feeder = states[source.tie]
@@ -192,8 +88,19 @@ def resolve(
 
     for tie in ties:
         home, away = place(tie.home), place(tie.away)
+        if tie.key == SECOND_FINAL and not _is_upset(states[FINAL]):
+            continue
         states[tie.key] = TieState(tie, home, away, *_settle(home, away, played.get(tie.key)))
     return states
+
+
+def last_final(states: Mapping[str, TieState]) -> TieState:
+    return states.get(SECOND_FINAL) or states[FINAL]
+
+
+def _is_upset(final: TieState) -> bool:
+    """Whether the unbeaten player, who is at home, has lost it."""
+    return final.players is not None and final.winner == final.away
 
 
 def _settle(home: Place, away: Place, played: Played | None) -> tuple[Place, Place]:
@@ -217,7 +124,47 @@ def verdict_of(winner: str | None, shootout: tuple[int, int] | None) -> Verdict 
     return "home" if winner == "home" else "away"
 
 
-def describe(source: Source, ties: Sequence[Tie]) -> str:
+def verdict_over(legs: Sequence[Result]) -> Verdict | None:
+    """How a tie's finished legs settle it, for the first leg's sides: by aggregate, then shoot-out.
+
+    Whoever forfeits any leg loses the tie.
+    """
+    home, away = legs[0].home, legs[0].away
+    margin = sum(
+        (leg.home_points - leg.away_points) * (1 if leg.home == home else -1) for leg in legs
+    )
+    gave_up = {
+        getattr(leg, side) for leg in legs for side in SIDES if leg.forfeit in (side, "both")
+    }
+    if gave_up:
+        return "neither" if len(gave_up) == 2 else "home" if away in gave_up else "away"
+    if margin:
+        return "home" if margin > 0 else "away"
+    if legs[-1].shootout:
+        return "home" if getattr(legs[-1], legs[-1].shootout) == home else "away"
+    return None
+
+
+def second_chances(ties: Sequence[Tie]) -> set[str]:
+    """The keys of the ties whose loser plays on."""
+    return {feed.tie for tie in ties for feed in (tie.home, tie.away) if isinstance(feed, Loser)}
+
+
+def places_at_stake(ties: Sequence[Tie]) -> dict[str, int]:
+    """For each tie, the placing of anyone who goes out in it."""
+    main = [tie for tie in ties if tie.key not in (THIRD, SECOND_FINAL)]
+    again = second_chances(main)
+    exits = sorted(tie.round for tie in main if tie.key not in again)
+    places = {SECOND_FINAL: 2, THIRD: 4}
+    for tie in main:
+        out_in = exits[bisect_left(exits, tie.round)]
+        places[tie.key] = 2 + len(exits) - bisect_right(exits, out_in)
+    if any(tie.key == THIRD for tie in ties):
+        places = {key: 4 if place == 3 else place for key, place in places.items()}
+    return places
+
+
+def describe(source: Feed, ties: Sequence[Tie]) -> str:
     """Where a place is filled from, such as "Winner of semi-final 1"."""
     if isinstance(source, Seed):
         return f"Seed {source.number}"

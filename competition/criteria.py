@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from fractions import Fraction
 
 Measure = int | float | Fraction
@@ -18,6 +18,9 @@ class Record:
     scored: int = 0
     conceded: int = 0
     points: int = 0
+    # The strength of the opposition, where it has been worked out: see `competition.buchholz`.
+    buchholz: int | None = None
+    buchholz_cut_1: int | None = None
 
     @property
     def played(self) -> int:
@@ -40,13 +43,17 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Criterion:
-    """More of `measure` ranks higher. A fraction is shown to `places` decimals."""
+    """More of `measure` ranks higher. A fraction is shown to `places` decimals.
+
+    A `ratio` is not divided again when groups of different sizes are compared per game.
+    """
 
     key: str
     name: str
     measure: Callable[[Record], Measure]
     head_to_head: bool = False
     places: int = 0
+    ratio: bool = False
 
 
 def round_half_up(value: Measure, places: int) -> float:
@@ -56,13 +63,18 @@ def round_half_up(value: Measure, places: int) -> float:
 
 POINTS = Criterion("points", "points", lambda record: record.points)
 POINTS_PER_GAME = Criterion(
-    "points_per_game", "points per game", lambda record: record.exact_points_per_game, places=2
+    "points_per_game",
+    "points per game",
+    lambda record: record.exact_points_per_game,
+    places=2,
+    ratio=True,
 )
 _PERCENTAGE = Criterion(
-    "percentage", "percentage", lambda record: record.exact_percentage, places=1
+    "percentage", "percentage", lambda record: record.exact_percentage, places=1, ratio=True
 )
 _DIFFERENCE = Criterion("difference", "score difference", lambda record: record.difference)
 _SCORED = Criterion("scored", "total scored", lambda record: record.scored)
+CONCEDED = Criterion("conceded", "fewest conceded", lambda record: -record.conceded)
 _WINS = Criterion("wins", "wins", lambda record: record.won)
 
 
@@ -79,17 +91,36 @@ TIEBREAKS = {
         _SCORED,
         _WINS,
         *map(_head_to_head, (POINTS, _DIFFERENCE, _SCORED, _PERCENTAGE)),
+        CONCEDED,
+        Criterion("buchholz", "Buchholz", lambda record: record.buchholz or 0),
+        Criterion("buchholz_cut_1", "Buchholz cut 1", lambda record: record.buchholz_cut_1 or 0),
     )
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Points:
-    """What a win, a draw and a loss are worth in the table."""
+    """What a win, a draw and a loss are worth in the table.
+
+    A draw that goes to a shoot-out is worth `shootout_win` or `shootout_loss`, where they are set.
+    """
 
     win: int = 3
     draw: int = 1
     loss: int = 0
+    shootout_win: int | None = None
+    shootout_loss: int | None = None
+
+    @property
+    def has_shootouts(self) -> bool:
+        return self.shootout_win is not None or self.shootout_loss is not None
+
+    def for_draw(self, won_shootout: bool | None) -> int:
+        special = self.shootout_win if won_shootout else self.shootout_loss
+        return self.draw if won_shootout is None or special is None else special
+
+    def as_json(self) -> dict[str, int]:
+        return {name: worth for name, worth in asdict(self).items() if worth is not None}
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,51 +2,26 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
 
 import msgspec
 
+from competition.buchholz import Rounds, add_buchholz
 from competition.criteria import (
+    CONCEDED,
     POINTS,
     POINTS_PER_GAME,
-    PRESETS,
     TIEBREAKS,
     Criterion,
     Measure,
-    Points,
     Record,
     round_half_up,
 )
+from competition.records import Bye, Result, TableRules, add_up
 
 DECIDER = "decider"
 _MOST_PLACES = 6
-
-
-@dataclass(frozen=True, slots=True)
-class TableRules:
-    """`forfeit_score` is the winner's and then the loser's."""
-
-    points: Points = field(default_factory=Points)
-    tiebreaks: tuple[str, ...] = ()
-    margin_cap: int | None = None
-    points_per_game: bool = False
-    forfeit_score: tuple[int, int] = (3, 0)
-
-    @classmethod
-    def from_preset(cls, key: str, **options: Any) -> "TableRules":
-        return cls(PRESETS[key].points, PRESETS[key].tiebreaks, **options)
-
-
-class Result(NamedTuple):
-    """A finished match. `forfeit` is who gave it up ("home", "away" or "both"), if anyone."""
-
-    home: int
-    away: int
-    home_points: int = 0
-    away_points: int = 0
-    forfeit: str | None = None
 
 
 class TableLine(msgspec.Struct, kw_only=True):
@@ -79,6 +54,7 @@ class Row:
     adjustment: int
     decided_by: str | None
     reason: str | None
+    group: str | None = None
 
     def line(self) -> TableLine:
         record = self.record
@@ -109,16 +85,21 @@ def rank(
     rules: TableRules,
     adjustments: Mapping[int, int] | None = None,
     deciders: Sequence[Sequence[int]] = (),
+    *,
+    byes: Iterable[Bye] = (),
+    rounds: Rounds | None = None,
 ) -> list[Row]:
     """The table, best first. Players level on everything keep the order of `entrants`.
 
     A result that involves anyone but entrants is passed over. Each decider lists players best
-    first; a tie takes the last one that names everybody in it.
+    first; a tie takes the last one that names everybody in it. `rounds` is for a Swiss.
     """
     players, results, adjustments = list(entrants), list(results), adjustments or {}
-    records = _add_up(players, results, rules)
+    records = add_up(players, results, rules, byes)
     for player, record in records.items():
         record.points += adjustments.get(player, 0)
+    if rounds is not None or any(key.startswith("buchholz") for key in rules.tiebreaks):
+        add_buchholz(records, results, rounds or {}, rules.points)
     sorter = _Sorter(records, results, rules, deciders)
     rows: list[Row] = []
     for place, player in enumerate(sorter.order(players), start=1):
@@ -131,46 +112,16 @@ def rank(
     return rows
 
 
+def decider_for(level: Iterable[int], deciders: Sequence[Sequence[int]]) -> Sequence[int] | None:
+    """The last decider that names all of these players."""
+    players = set(level)
+    return next((decider for decider in reversed(deciders) if players <= set(decider)), None)
+
+
 def shared_positions(rows: Sequence[Row]) -> list[list[Row]]:
     """Each group of rows that is level on everything, and so waits for a decider."""
-    groups = (list(group) for _, group in groupby(rows, key=lambda row: row.position))
+    groups = (list(group) for _, group in groupby(rows, key=lambda row: (row.group, row.position)))
     return [group for group in groups if len(group) > 1]
-
-
-def _add_up(
-    players: Sequence[int], results: Sequence[Result], rules: TableRules
-) -> dict[int, Record]:
-    records = {player: Record() for player in players}
-    for home, away, home_points, away_points, forfeit in results:
-        if home not in records or away not in records:
-            continue
-        if forfeit == "both":
-            records[home].lost += 1
-            records[away].lost += 1
-            continue
-        if forfeit == "home" or (forfeit is None and away_points > home_points):
-            ahead, behind, high, low = records[away], records[home], away_points, home_points
-        else:
-            ahead, behind, high, low = records[home], records[away], home_points, away_points
-        if forfeit:
-            high, low = rules.forfeit_score
-        if forfeit or high > low:
-            ahead.won += 1
-            behind.lost += 1
-        else:
-            ahead.drawn += 1
-            behind.drawn += 1
-        if rules.margin_cap is not None:
-            high = min(high, low + rules.margin_cap)
-        ahead.scored += high
-        ahead.conceded += low
-        behind.scored += low
-        behind.conceded += high
-    worth = rules.points
-    for record in records.values():
-        record.points = record.won * worth.win + record.drawn * worth.draw
-        record.points += record.lost * worth.loss
-    return records
 
 
 class _Sorter:
@@ -196,6 +147,10 @@ class _Sorter:
     ) -> list[int]:
         if len(level) < 2:
             return level
+        if mini_table and self._starts_again(level, step, mini_table):
+            while self.criteria[step - 1].head_to_head:
+                step -= 1
+            mini_table = None
         if step == len(self.criteria):
             return self._decide(level)
         criterion = self.criteria[step]
@@ -203,7 +158,7 @@ class _Sorter:
         if not criterion.head_to_head:
             mini_table = None
         elif mini_table is None:
-            mini_table = _add_up(level, self.results, self.rules)
+            mini_table = add_up(level, self.results, self.rules)
         records = mini_table or self.records
         values = {player: criterion.measure(records[player]) for player in level}
         best_first = sorted(level, key=values.__getitem__, reverse=True)
@@ -216,10 +171,13 @@ class _Sorter:
             ordered += self.order(list(group), step + 1, mini_table)
         return ordered
 
+    def _starts_again(self, level: list[int], step: int, mini_table: dict[int, Record]) -> bool:
+        run_is_over = step == len(self.criteria) or not self.criteria[step].head_to_head
+        return self.rules.head_to_head_again and run_is_over and len(level) < len(mini_table)
+
     def _decide(self, level: list[int]) -> list[int]:
         gap: tuple[str | None, str | None] = (None, None)
-        decider = next((d for d in reversed(self.deciders) if set(level) <= set(d)), None)
-        if decider:
+        if decider := decider_for(level, self.deciders):
             level = sorted(level, key=decider.index)
             gap = (DECIDER, "Level on everything; placed by the organiser’s decider.")
         elif any(self.records[player].played for player in level):
@@ -240,6 +198,8 @@ class _Sorter:
 
 
 def _compare(criterion: Criterion, above: Measure, below: Measure) -> str:
+    if criterion is CONCEDED:
+        return f"{-above} to {-below}"
     if not criterion.places:
         return f"{above} to {below}"
     if above == math.inf:

@@ -15,6 +15,7 @@ _TITLE = re.compile(
 _NOT_THE_FINAL = re.compile(
     r"semi|quarter|prelim|qualif|elimin|round of|last \d|plate|consol|shield|spoon|\b[sqep]f\b"
 )
+_DEPTHS = {"plate": 0, "prelim": 4, "semi": 3, "quarter": 2, "elim": 1, "qualif": 1}
 
 
 class Recorded(NamedTuple):
@@ -41,6 +42,13 @@ def decided_by_label(label: str) -> Decides:
     """What a match of this English name decides: "Grand Final" the title, "Semi-final" nothing."""
     words = _words(label)
     return "third" if _THIRD.search(words) else "title" if _TITLE.fullmatch(words) else ""
+
+
+def depth_of(label: str, decides: str) -> int:
+    """How late in the finals a match is: more is later, and 0 is not known."""
+    words = _words(label)
+    named = (depth for word, depth in _DEPTHS.items() if word in words)
+    return {"title": 6, "third": 5}.get(decides) or next(named, 0)
 
 
 def title_of(matches: Sequence[Recorded]) -> Title:

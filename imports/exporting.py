@@ -22,7 +22,7 @@ _TABLE = ("position", "name", "played", "won", "drawn", "lost", "for", "against"
 def results_sheet(season: Season) -> list[list[Any]]:
     """Only a result that counts has its score, so the rows give the table before any rulings."""
     zone = season.league.club.zone
-    fixtures = season.fixtures.select_related("match__home", "match__away", "tie")
+    fixtures = season.fixtures.select_related("match__home", "match__away")
     # A footy score stays text, where 82 points cannot be taken for 82.0.
     whole_numbers = not units_of(get_game(season.league.game))
     rows: list[list[Any]] = [list(_HEADER)]
@@ -51,7 +51,7 @@ def results_sheet(season: Season) -> list[list[Any]]:
 
 def _in_order(season: Season, fixtures: QuerySet[Fixture]) -> list[Fixture]:
     """Results that no draw put in their place go by when they were played; the rest as drawn."""
-    undrawn = fixtures.filter(match__status="finished", state__in=Fixture.ACTIVE, tie=None)
+    undrawn = fixtures.filter(match__status="finished", state__in=Fixture.ACTIVE, tie="")
     if season.legs:
         undrawn = undrawn.filter(round=None)
     played = list(undrawn.order_by(*order_of_play("match__")))

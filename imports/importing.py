@@ -98,7 +98,7 @@ def _find_tie(season: Season, step: Step, entries: dict[Person, Entry]) -> None:
     # The tie may owe its players to a result earlier in this file.
     settle_at_end(season)()
     home, away = entries[step.home].player_id, entries[step.away].player_id
-    ties = season.fixtures.filter(tie__isnull=False, match__status="scheduled")
+    ties = season.fixtures.exclude(tie="").filter(match__status="scheduled")
     if fixture := ties.involving(home).involving(away).select_related("match").first():
         step.fixture, step.turned = fixture, fixture.match.home_id != home
         step.changes = {"starts": fixture.starts or step.starts}
@@ -143,7 +143,7 @@ def _new(season: Season, step: Step, entries: dict[Person, Entry]) -> Fixture:
 
 
 def _record(user: Visitor, step: Step, fixture: Fixture) -> None:
-    match, in_bracket = fixture.match, hasattr(fixture, "tie")
+    match, in_bracket = fixture.match, bool(fixture.tie)
     outcome = _outcome(step, turned=step.turned if in_bracket else _turn_to_fit(step, match))
     record(match, recorder_for(user, match), _events(fixture, outcome), played=step.starts)
 

@@ -170,7 +170,7 @@ def _obstacle(step: Step, *, correct: bool) -> str | None:
     match = step.fixture.match
     if step.action == "fill" and match.status == "live":
         return "This match is being scored. Finish it, or enter its result on its own page."
-    if step.changes.get("state") == State.CANCELLED and hasattr(step.fixture, "tie"):
+    if step.changes.get("state") == State.CANCELLED and step.fixture and step.fixture.tie:
         return "The finals need this match, so it cannot be cancelled."
     if step.action == "correct" and not correct:
         held = "a forfeit"

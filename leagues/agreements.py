@@ -36,7 +36,7 @@ class WouldVoid(NeedsAgreement):
     template = "leagues/agree/void.html"
 
 
-def check_champion(season: Season, held: int, new: int | None) -> None:
+def check_champion(season: Season, new: int | None) -> None:
     """Raise `WouldChangeChampion` unless whoever sent the request has agreed.
 
     A page always asks first. A program is asked only if it sends `?keep_champion=true`.
@@ -48,32 +48,35 @@ def check_champion(season: Season, held: int, new: int | None) -> None:
         else request.POST.get("new_champion") == str(new)
     ):
         return
-    names = dict(season.league.club.players.filter(pk__in=(held, new)).values_list("id", "name"))
-    to = f"and give it to {names[new]}" if new else "and leave the season without a champion"
-    message = f"That would take the title from {names[held]}, {to}. Nothing has been changed."
-    raise WouldChangeChampion(
-        Conflict(message, champion=held, would_be=new),
-        title=f"{season.league} {season}",
-        champion=names[held],
-        would_be=names.get(new or 0),
-        agreement=("new_champion", new),
-    )
+    names = _champions(season, new)
+    to = f"and give it to {names['would_be']}" if new else "and leave the season without a champion"
+    message = f"That would take the title from {names['champion']}, {to}. Nothing has been changed."
+    refusal = Conflict(message, champion=season.champion_id, would_be=new)
+    raise WouldChangeChampion(refusal, agreement=("new_champion", str(new)), **names)
 
 
-def check_voiding(season: Season, fixtures: Sequence[Fixture]) -> None:
-    """Raise unless an organiser has sent `void_finals`, to void these matches that have begun."""
+def check_voiding(season: Season, matches: Sequence[int], champion: int | None) -> None:
+    """Raise unless an organiser has sent `void_finals`, to void these matches that have begun.
+
+    A page also shows who would then be `champion`, so that one yes agrees to both.
+    """
     request = _request.get()
     may_agree = request is not None and is_organiser(request.user, season.league.club_id)
     if request and may_agree and _flag(request, "void_finals"):
         return
-    names = [f"{fixture.label or 'a match'}, {fixture.match}" for fixture in fixtures]
+    found = Fixture.objects.filter(match__in=matches)
+    fixtures = list(found.select_related("match__home", "match__away"))
+    names = [f"{each.label or f'Stage {each.stage_number}'}, {each.match}" for each in fixtures]
     refusal = Conflict(
         f"That would void finals that have already begun: {'; '.join(names)}. "
         "Nothing has been changed. It waits until an organiser agrees to void them.",
         would_void=[fixture.match_id for fixture in fixtures],
     )
     if request and may_agree and not _is_api(request):
-        raise WouldVoid(refusal, fixtures=fixtures, agreement=("void_finals", "yes"))
+        context: dict[str, Any] = {"fixtures": fixtures, "agreement": ("void_finals", "yes")}
+        if season.champion_id not in (None, champion):
+            context |= _champions(season, champion) | {"new_champion": str(champion)}
+        raise WouldVoid(refusal, **context)
     raise refusal
 
 
@@ -120,6 +123,13 @@ def add_to_openapi(result: dict[str, Any], **_: Any) -> dict[str, Any]:
                     if all(each.get("name") != name for each in listed)
                 ]
     return result
+
+
+def _champions(season: Season, new: int | None) -> dict[str, Any]:
+    players = season.league.club.players.filter(pk__in=(season.champion_id or 0, new or 0))
+    names: dict[int | None, str] = dict(players.values_list("id", "name"))
+    title = f"{season.league} {season}"
+    return {"title": title, "champion": names[season.champion_id], "would_be": names.get(new)}
 
 
 def _is_api(request: HttpRequest) -> bool:

@@ -7,5 +7,6 @@ urlpatterns = [
     path("", include("leagues.results.api_urls")),
     path("", include("leagues.nights.api_urls")),
     path("", include("leagues.finals.api_urls")),
+    path("", include("leagues.tournaments.api_urls")),
     path("", include("leagues.calendars.api_urls")),
 ]

@@ -1,12 +1,13 @@
 """Saving a season's fixtures. These check no role: they are for use inside a write."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
 from basics.refusal import Illegal, TooLarge
 from leagues import limits
-from leagues.models import Entry, Fixture, Season, Voiding
+from leagues.models import Entry, Fixture, Season, Slot, Stage, Voiding
 from matches.models import Match
 from matches.services import new_match
 from matches.when import When
@@ -31,6 +32,9 @@ def save_fixtures(season: Season, fixtures: Sequence[Fixture]) -> None:
     """Save new fixtures in bulk. For use inside `changing`."""
     if season.fixtures.count() + len(fixtures) > limits.FIXTURES:
         raise TooLarge(f"A season holds at most {limits.FIXTURES:,} matches.")
+    _put_in_groups(
+        season, [each for each in fixtures if each.stage == "regular" and not each.group]
+    )
     Match.objects.bulk_create([fixture.match for fixture in fixtures])
     Fixture.objects.bulk_create(fixtures)
 
@@ -71,3 +75,18 @@ def add_match(
     fixture = new_fixture(season, *sides, round=round, starts=starts)
     save_fixtures(season, [fixture])
     return fixture
+
+
+def _put_in_groups(season: Season, fixtures: Sequence[Fixture]) -> None:
+    """Unless there is one table for all, a match goes in the last group that its players share."""
+    if not fixtures or Stage.objects.get(season=season, number=1).is_whole_table:
+        return
+    slots = Slot.objects.filter(stage__season=season, stage__settings__format="round_robin")
+    groups = defaultdict(set)
+    for player, number, group in slots.values_list("entry__player", "stage__number", "group"):
+        groups[player].add((number, group))
+    for fixture in fixtures:
+        shared = groups[fixture.match.home_id] & groups[fixture.match.away_id]
+        if not shared:
+            raise Illegal(f"{fixture.match} is in no group: this season's draws make its matches.")
+        fixture.stage_number, fixture.group = max(shared)

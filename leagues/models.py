@@ -5,11 +5,15 @@ from collections.abc import Collection
 from datetime import timedelta
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.db import models
 from django.utils import timezone
 
 from basics import limits
 from clubs.models import Club, Player
+from competition.formats import TABLES
+from competition.stage import StageRules
+from leagues.limits import GROUP_NAME
 from matches.models import Match
 from matches.when import When
 
@@ -37,6 +41,10 @@ class Season(models.Model):
     tiebreaks = models.JSONField()
     margin_cap = models.IntegerField(null=True)
     points_per_game = models.BooleanField(default=False)
+    cap_to_nil = models.BooleanField(default=False)
+    head_to_head_again = models.BooleanField(default=False)
+    # [2, 0], where a bye or a rest counts as a match won.
+    bye_score = models.JSONField(null=True)
     forfeit_score = models.IntegerField()
     needs_confirmation = models.BooleanField(default=False)
     # The rules that this season's new matches start with.
@@ -44,7 +52,7 @@ class Season(models.Model):
     # How often everyone meets, once a schedule is drawn. A late joiner gets as many matches.
     legs = models.SmallIntegerField(null=True)
     champion = models.ForeignKey(Player, models.PROTECT, null=True, related_name="titles")
-    # Ended by the organiser, without finals: the top of the table is champion.
+    # Ended by the organiser. A league's table gives the title only then.
     closed = models.BooleanField(default=False)
 
     # Its place among the club's seasons, earliest first, and what `leagues.ordering` sets it by.
@@ -66,6 +74,12 @@ class Season(models.Model):
         return self.name
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def by_seed(self) -> "EntryQuerySet":
+        """Best first. Those with no seed follow, in the order of entering."""
+        return self.order_by(models.F("seed").asc(nulls_last=True), "id")
+
+
 class Entry(models.Model):
     class Withdrawal(models.TextChoices):
         AWARD = "award", "Keep their results and award the rest"
@@ -79,6 +93,11 @@ class Entry(models.Model):
     withdrawn = models.CharField(max_length=5, choices=Withdrawal, null=True)
     # The last stage whose outcome stood when they withdrew: its table does not pass them over.
     keeps_place_until = models.SmallIntegerField(default=0)
+    seed = models.IntegerField(null=True)
+    # Where they usually play. A draw keeps club-mates apart.
+    home_club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -102,13 +121,14 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.filter(state__in=Fixture.ACTIVE)
 
     def regular(self) -> "FixtureQuerySet":
-        return self.filter(stage=Fixture.Stage.REGULAR)
+        """Those of the first stage's table: in a league, the regular season."""
+        return self.filter(stage=Fixture.Stage.REGULAR, stage_number=1)
 
     def in_order(self) -> "FixtureQuerySet":
-        """Round by round, with their players. Backwards by stage puts the finals last."""
+        """Stage by stage and round by round, with their players."""
         by_round = models.F("round").asc(nulls_last=True)
         related = self.select_related("match__club", "match__home", "match__away")
-        return related.order_by("-stage", by_round, "id")
+        return related.order_by("stage_number", by_round, "id")
 
     def playable_by(self, players: Collection[int]) -> "FixtureQuerySet":
         """The outstanding ones among these players, postponed or not, most overdue first."""
@@ -137,7 +157,14 @@ class Fixture(models.Model):
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="fixtures")
     match = models.OneToOneField(Match, models.CASCADE, related_name="fixture")
+    # `regular` in any stage with a table, and `finals` in any bracket.
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.REGULAR)
+    stage_number = models.SmallIntegerField(default=1)
+    # Blank in a league's one table, and once a new draw has taken the match out of its group.
+    group = models.CharField(max_length=GROUP_NAME, blank=True)
+    # The key of its tie in a bracket, until it is voided. `leg` is 1 or 2 if that has two.
+    tie = models.CharField(max_length=12, blank=True)
+    leg = models.SmallIntegerField(default=0)
     round = models.IntegerField(null=True)
     # In place of a round's number: "Semi-final".
     label = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
@@ -161,6 +188,13 @@ class Fixture(models.Model):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                name="one_match_a_leg",
+                fields=["season", "stage_number", "tie", "leg"],
+                condition=~models.Q(tie=""),
+            )
+        ]
 
     @property
     def is_active(self) -> bool:
@@ -198,6 +232,7 @@ class Voiding(models.Model):
 class Adjustment(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="adjustments")
     player = models.ForeignKey(Player, models.PROTECT, related_name="adjustments")
+    stage = models.SmallIntegerField(default=1)
     points = models.IntegerField()
     reason = models.CharField(max_length=REASON_LENGTH)
 
@@ -209,6 +244,7 @@ class Decider(models.Model):
     """How the organiser parted players who were level on everything."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="deciders")
+    stage = models.SmallIntegerField(default=1)
     # Their ids, best first.
     players = models.JSONField()
     reason = models.CharField(max_length=REASON_LENGTH, blank=True)
@@ -233,33 +269,79 @@ class Report(models.Model):
         constraints = [models.UniqueConstraint(name="one_report_each", fields=["fixture", "side"])]
 
 
-class FinalsPlan(models.Model):
-    season = models.OneToOneField(Season, models.CASCADE, related_name="finals_plan")
-    system = models.CharField(max_length=20)
-    size = models.IntegerField()
-    extra_time = models.BooleanField(default=False)
-    # Otherwise the seeds follow the table until the first tie begins.
-    fixed_seeds = models.BooleanField(default=False)
+class Stage(models.Model):
+    """One part of a season. Its matches are the fixtures with its `number`."""
 
+    season = models.ForeignKey(Season, models.CASCADE, related_name="stages")
+    number = models.SmallIntegerField()
+    # Its `rules`, as JSON.
+    settings = models.JSONField()
+    drawn = models.BooleanField(default=False)
+    # How many places it was drawn with, a bracket's empty ones included.
+    lines = models.IntegerField(default=0)
+    rounds_paired = models.IntegerField(default=0)
 
-class FinalsSeed(models.Model):
-    plan = models.ForeignKey(FinalsPlan, models.CASCADE, related_name="seeds")
-    number = models.IntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    _rules: StageRules | None = None
 
     class Meta:
         ordering = ["number"]
+        constraints = [models.UniqueConstraint(name="one_stage_each", fields=["season", "number"])]
+
+    @property
+    def rules(self) -> StageRules:
+        self._rules = self._rules or msgspec.convert(self.settings, StageRules)
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: StageRules) -> None:
+        self._rules, self.settings = rules, msgspec.to_builtins(rules)
+
+    @property
+    def is_table(self) -> bool:
+        return self.rules.format in TABLES
+
+    @property
+    def is_whole_table(self) -> bool:
+        """A league's one table. Every entry is in it, so it needs no slots."""
+        rules = self.rules
+        everyone = rules.sources is None and rules.group_count == 1
+        return self.number == 1 and rules.format == "round_robin" and everyone
+
+    @property
+    def fixtures(self) -> FixtureQuerySet:
+        own = Fixture.objects.filter(season=self.season_id, stage_number=self.number)
+        if not self.is_table:
+            return own.filter(stage=Fixture.Stage.FINALS)
+        return own.regular() if self.is_whole_table else own.exclude(group="")
 
 
-class FinalsTie(models.Model):
-    """The match that stands for one tie of the bracket. A voided match gives its place up."""
+class Slot(models.Model):
+    """An entry's place in a stage's draw: a `competition.stage.Slot`."""
 
-    season = models.ForeignKey(Season, models.CASCADE, related_name="ties")
-    key = models.CharField(max_length=12)
-    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="tie")
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="slots")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="slots")
+    seed = models.IntegerField()
+    line = models.IntegerField()
+    group = models.CharField(max_length=GROUP_NAME, blank=True)
+    from_stage = models.SmallIntegerField(null=True)
+    from_group = models.CharField(max_length=GROUP_NAME, blank=True)
+    from_position = models.IntegerField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(name="one_match_a_tie", fields=["season", "key"])]
+        ordering = ["seed"]
+        constraints = [models.UniqueConstraint(name="one_slot_each", fields=["stage", "entry"])]
+
+
+class Bye(models.Model):
+    """A Swiss round without an opponent, worth a `win`, a `draw` or a `loss`."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="byes")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
+    round = models.IntegerField()
+    worth = models.CharField(max_length=4)
+
+    class Meta:
+        ordering = ["round", "id"]
 
 
 class Night(models.Model):

@@ -39,9 +39,10 @@ def order_of_play(match: str = "", *, latest_first: bool = False) -> list[OrderB
     scores = (KeyTransform(side, f"{match}score") for side in SIDES)
     home, away = (Cast(KeyTextTransform("points", score), IntegerField()) for score in scores)
     maybe_null: list[tuple[F | Expression, bool]] = [
-        (F(f"{fixture}stage"), True),  # backwards, "regular" is before "finals"
+        (F(f"{fixture}stage_number"), False),
         (F(f"{fixture}round"), False),
-        (F(f"{fixture}tie__id"), False),  # a tie is made after those that lead to it
+        # A tie is made after those that lead to it.
+        (Case(When(Q(**{f"{fixture}tie__gt": ""}), then=F(f"{fixture}id"))), False),
         (_depth_in_finals(fixture), False),
         (Greatest(home, away), False),
         (Least(home, away), False),

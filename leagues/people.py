@@ -11,7 +11,6 @@ from leagues.models import (
     Adjustment,
     Decider,
     Entry,
-    FinalsSeed,
     Fixture,
     Night,
     NightSeat,
@@ -19,13 +18,15 @@ from leagues.models import (
     Voiding,
 )
 from leagues.settling import settle_at_end
+from leagues.stages.advancing import replace_player
+from leagues.stages.wording import stage_name
 
 
 def merge(duplicate: Player, kept: Player) -> None:
     """Give `kept` every place of `duplicate` in a season, or raise a `Refusal`."""
     _move_entries(duplicate, kept)
     _move_rulings(duplicate, kept)
-    _move_seeds_and_nights(duplicate, kept)
+    _move_nights(duplicate, kept)
     for entry in kept.entries.select_related("season__league"):
         settle_at_end(entry.season)
 
@@ -33,6 +34,7 @@ def merge(duplicate: Player, kept: Player) -> None:
 def _move_entries(duplicate: Player, kept: Player) -> None:
     for entry in duplicate.entries.select_related("season__league"):
         season = entry.season
+        replace_player(season, duplicate.id, kept.id)
         if own := kept.entries.filter(season=season).first():
             _fold(entry, into=own)
             _drop_repeated_fixtures(season, duplicate.id, kept.id)
@@ -54,11 +56,7 @@ def _move_rulings(duplicate: Player, kept: Player) -> None:
                 decider.delete()
 
 
-def _move_seeds_and_nights(duplicate: Player, kept: Player) -> None:
-    seeds = FinalsSeed.objects.filter(player=duplicate)
-    if both := seeds.filter(plan__seeds__player=kept).first():
-        raise Conflict(f"Both are seeded in the finals of {both.plan.season}. Change those first.")
-    seeds.update(player=kept)
+def _move_nights(duplicate: Player, kept: Player) -> None:
     NightSeat.objects.filter(scorer=duplicate).update(scorer=kept)
     for night in Night.objects.filter(present=duplicate):
         night.present.remove(duplicate)
@@ -71,8 +69,14 @@ def _fold(entry: Entry, into: Entry) -> None:
             f"{entry.player if entry.withdrawn else into.player} has withdrawn from "
             f"{entry.season.name}. Reinstate them there, then merge."
         )
+    if both := entry.slots.filter(stage__slots__entry=into).first():
+        name = stage_name(both.stage.rules).lower()
+        raise Conflict(f"Both are seeded in the {name} of {entry.season}. Change that draw first.")
     into.team_name = into.team_name or entry.team_name
-    into.save(update_fields=["team_name"])
+    into.home_club = into.home_club or entry.home_club
+    into.save(update_fields=["team_name", "home_club"])
+    entry.slots.update(entry=into)
+    entry.byes.update(entry=into)
     entry.settled.update(settled_by=into)
     entry.delete()
 
@@ -111,8 +115,8 @@ def _spare(fixtures: list[Fixture], opponent: int, duplicate: int) -> Fixture | 
 
 
 def anonymise(player: Player, forget: Callable[[str], str]) -> None:
-    """Clear their team names, and take their name out of the reasons for rulings."""
-    player.entries.update(team_name="")
+    """Clear their team names and home clubs, and take their name out of the reasons for rulings."""
+    player.entries.update(team_name="", home_club="")
     for rulings in (
         Adjustment.objects.filter(season__league__club=player.club_id),
         Decider.objects.filter(season__league__club=player.club_id),

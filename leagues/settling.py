@@ -1,14 +1,14 @@
 """The last step of every write in a season: draw what can be drawn, and crown its champion."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from clubs.writing import current_write
-from leagues.agreements import check_champion
-from leagues.brackets.advancing import advance_bracket, forfeit_leavers
-from leagues.brackets.recorded import recorded_title
-from leagues.brackets.seeding import seeding_now
-from leagues.models import FinalsPlan, Season
+from leagues.agreements import check_champion, check_voiding
+from leagues.models import Season, Stage
 from leagues.ordering import place_at_end
+from leagues.stages import advancing
+from leagues.stages.loading import Stages
+from leagues.stages.outcome import champion_of
 
 
 @dataclass
@@ -16,7 +16,10 @@ class Settlement:
     """A season that is waiting to be settled, and what the write has allowed that to do."""
 
     season: Season
-    # An organiser has agreed that finals which no longer follow from the results are voided.
+    # The stages with a new result. If nothing else has changed, only what they feed is looked at.
+    results_in: set[int] = field(default_factory=set)
+    anything_else: bool = False
+    # An organiser has agreed that matches which no longer follow from the results are voided.
     void_finals: bool = False
     # Someone has just withdrawn, so even a tie of theirs that has events is forfeited.
     forfeit_begun: bool = False
@@ -25,31 +28,63 @@ class Settlement:
 
     def __call__(self) -> None:
         """Settle the season. It may raise to ask for agreement: see `leagues.agreements`."""
-        season = self.season
-        stored = Season.objects.filter(pk=season.pk).values_list("closed", "champion").first()
-        if stored is None:  # deleted later in the same write
+        # Read again: the copy that the write began with may be from before its lock.
+        season = Season.objects.filter(pk=self.season.pk).first()
+        if season is None:  # deleted later in the same write
             return
-        season.closed, held = stored
-        champion = None
-        if plan := FinalsPlan.objects.filter(season=season).first():
-            champion = advance_bracket(season, plan, void_finals=self.void_finals)
-            # Each forfeit moves the bracket on, perhaps to another leaver's tie.
-            while forfeit_leavers(season, begun_too=self.forfeit_begun):
-                champion = advance_bracket(season, plan, void_finals=self.void_finals)
-        if champion is None and (title := recorded_title(season)):
-            champion = title.champion
-        elif plan is None and season.closed:
-            champion = next(iter(seeding_now(season, 1).seeds), None)
-        if held and champion != held and not self.new_champion:
-            check_champion(season, held, champion)
-        season.champion_id = champion
-        if champion != held:
+        season.league = self.season.league
+        if self.anything_else:
+            advancing.file_recorded_finals(season)
+        stages, changed, voided = Stages(season), set(self.results_in), list[int]()
+        for stage in stages.rows:
+            upstream = self.anything_else or bool(changed & stage.rules.fed_by)
+            own_result = stage.number in changed and not stage.is_table
+            if (upstream or own_result) and self._advance(stages, stage, upstream, voided):
+                changed.add(stage.number)
+        champion = season.champion_id
+        if self.anything_else or (stages.title and stages.title.number in changed):
+            champion = champion_of(stages)
+        if voided and not self.void_finals:
+            check_voiding(season, voided, champion)
+        self._crown(season, champion)
+        self.season.champion_id = season.champion_id
+
+    def _advance(self, stages: Stages, stage: Stage, upstream: bool, voided: list[int]) -> bool:
+        """Bring one stage up to date, noting the begun matches that it voids. Says if it moved."""
+        moved = False
+        while True:
+            if upstream or not stages.has_begun(stage):
+                moved |= advancing.follow_sources(stages, stage)
+            misfits = advancing.misfits_of(stages, stage)
+            advancing.retire(stages, stage, misfits)
+            if begun := [each.meeting.id for each in misfits if each.has_begun]:
+                voided += begun
+                continue  # with those gone, its draw may be free to follow the results again
+            advancing.make_missing(stages, stage)
+            # Each forfeit moves a bracket on, perhaps to another leaver's tie.
+            if not advancing.forfeit_leavers(stages, stage, begun_too=self.forfeit_begun):
+                return moved
+            moved = True
+
+    def _crown(self, season: Season, champion: int | None) -> None:
+        if champion != season.champion_id:
+            if season.champion_id and not self.new_champion:
+                check_champion(season, champion)
+            season.champion_id = champion
             season.save(update_fields=["champion"])
 
 
-def settle_at_end(season: Season) -> Settlement:
-    """Have the current write settle `season` before it commits: once, however often it is asked."""
+def settle_at_end(season: Season, *, result_in: int | None = None) -> Settlement:
+    """Have the current write settle `season` before it commits: once, however often it is asked.
+
+    Give `result_in`, a stage's number, if all that has changed is a result there.
+    """
     write = current_write(season.league.club_id)
     write.outdated.seasons.add(season.id)
     place_at_end(season)
-    return write.end_with((Season, season.id), Settlement(season))
+    settlement = write.end_with((Season, season.id), Settlement(season))
+    if result_in:
+        settlement.results_in.add(result_in)
+    else:
+        settlement.anything_else = True
+    return settlement

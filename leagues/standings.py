@@ -1,14 +1,17 @@
-"""A season as the pure ranking takes it, read from the database in four queries."""
+"""One stage's table with all that it is ranked from. In a league, that is the regular season."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from clubs.names import name_key
-from competition.criteria import Points
-from competition.ranking import Result, Row, TableRules, rank
+from competition.formats import TABLES
+from competition.formats.groups import group_name
+from competition.ranking import Row
+from competition.records import Result, TableRules
+from competition.stage import Progress, Slot, StageRules
 from leagues.models import Entry, Season
 from leagues.ordering import order_of_play
+from leagues.stages.loading import Stages
 from matches.when import When
 
 
@@ -21,68 +24,76 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Standings:
-    """The regular season so far. Whoever withdrew and was wiped is no part of it."""
+    """A stage so far. Whoever withdrew and was wiped is no part of it."""
 
-    # By player id, in the order of their names.
+    # By player id.
     entries: dict[int, Entry]
+    # In the order of play.
     played: list[Played]
-    # Home and away of each match that may yet count: unplayed, unfinished or unconfirmed.
-    remaining: list[tuple[int, int]]
-    rules: TableRules
-    adjustments: dict[int, int]
-    deciders: list[list[int]]
+    progress: Progress
 
     @property
     def entrants(self) -> list[int]:
-        return list(self.entries)
+        return [slot.player for slot in self.progress.slots]
 
     @property
     def withdrawn(self) -> list[int]:
-        return [player for player, entry in self.entries.items() if entry.withdrawn]
+        """Those who have left, and take no place in what follows."""
+        return list(self.progress.passed_over)
 
     @property
     def results(self) -> list[Result]:
         return [played.result for played in self.played]
 
+    @property
+    def remaining(self) -> list[tuple[int, int]]:
+        """Home and away of each match that may yet count: unplayed, unfinished or unconfirmed."""
+        pairs = ((each.home, each.away) for each in self.progress.meetings if each.outstanding)
+        return [(home, away) for home, away in pairs if {home, away} <= self.entries.keys()]
+
+    @property
+    def rules(self) -> TableRules:
+        return self.progress.table_rules
+
+    @property
+    def adjustments(self) -> dict[int, int]:
+        return dict(self.progress.adjustments)
+
+    @property
+    def deciders(self) -> list[list[int]]:
+        return [list(decider) for decider in self.progress.deciders]
+
     def table(self) -> list[Row]:
-        return rank(self.entries, self.results, self.rules, self.adjustments, self.deciders)
+        """Group after group, where there are several."""
+        tables = TABLES[self.progress.rules.format].tables(self.progress)
+        return [row for rows in tables.values() for row in rows]
 
 
-def table_rules(season: Season) -> TableRules:
-    return TableRules(
-        points=Points(**season.points),
-        tiebreaks=tuple(season.tiebreaks),
-        margin_cap=season.margin_cap,
-        points_per_game=season.points_per_game,
-        forfeit_score=(season.forfeit_score, 0),
-    )
-
-
-def load_standings(season: Season) -> Standings:
-    listed = season.entries.exclude(withdrawn=Entry.Withdrawal.WIPE).select_related("player")
-    by_name = sorted(listed, key=lambda entry: name_key(entry.player.name))
-    entries = {entry.player_id: entry for entry in by_name}
-
-    played, remaining = [], []
-    standing = season.fixtures.regular().active()
-    of_match = ("id", "played_at", "played_timed", "home", "away", "status", "score", "forfeit")
-    columns = ("round", "confirmed", *(f"match__{name}" for name in of_match))
-    for row in standing.order_by(*order_of_play("match__")).values_list(*columns):
-        round_, confirmed, match, at, timed, home, away, status, score, forfeit = row
-        if home not in entries or away not in entries:
-            continue
-        if status != "finished" or not confirmed:
-            remaining.append((home, away))
-            continue
-        points = (score["home"]["points"], score["away"]["points"]) if score else (0, 0)
-        result = Result(home, away, points[0], points[1], forfeit)
-        played.append(Played(result, match, round_, When.stored(at, timed)))
-
-    adjustments: Counter[int] = Counter()
-    for player, change in season.adjustments.values_list("player", "points"):
-        adjustments[player] += change
-    deciders = list(season.deciders.values_list("players", flat=True))
-    return Standings(entries, played, remaining, table_rules(season), dict(adjustments), deciders)
+def load_standings(season: Season, number: int = 1) -> Standings:
+    """A bracket, or a stage that is not drawn, gives every entry with nothing played."""
+    stages = Stages(season)
+    stage = stages[number]
+    progress = stages.progress(stage)
+    if not (stage.is_table and (stage.drawn or stage.is_whole_table)):
+        by_name = sorted(stages.entries.values(), key=lambda entry: name_key(entry.name))
+        slots = [Slot(entry.player, 0, 0, group_name(0)) for entry in by_name]
+        progress = replace(
+            progress, rules=StageRules(format="round_robin"), slots=slots, meetings=()
+        )
+    listed = {entry.player_id: entry for entry in season.entries.select_related("player")}
+    entries = {slot.player: listed[slot.player] for slot in progress.slots if slot.player in listed}
+    meetings = {
+        each.id: each for each in progress.meetings if {each.home, each.away} <= entries.keys()
+    }
+    in_order = stage.fixtures.counted().order_by(*order_of_play("match__"))
+    played = [
+        Played(meeting.result, match, meeting.round, When.stored(at, timed))
+        for match, at, timed in in_order.values_list(
+            "match", "match__played_at", "match__played_timed"
+        )
+        if (meeting := meetings.get(match)) and meeting.result
+    ]
+    return Standings(entries, played, progress)
 
 
 def season_table(season: Season) -> list[Row]:

@@ -8,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from competition.bracket import FINAL, Finals, Seed, Source, Winner, resolve, ties_of
-from competition.ranking import Result, TableRules, rank
+from competition.bracket import FINAL, Feed, Seed, Winner, resolve
+from competition.finals import Finals, ties_of
+from competition.ranking import rank
+from competition.records import Result, TableRules
 from stats import many_tables, score_model
 from stats.score_model import Form, Ints, ScoreModel
 from stats.values.season import Forecast, ForecastRow, Proved
@@ -143,7 +145,7 @@ def _play_finals(
     season = np.arange(seeds.shape[1])
     outcomes: dict[str, Ints] = {}
 
-    def filling(source: Source) -> Any:
+    def filling(source: Feed) -> Any:
         if isinstance(source, Seed):
             return seeds[source.number - 1]
         return outcomes[source.tie][0 if isinstance(source, Winner) else 1]

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 
 from msgspec.structs import asdict
 
-from competition.ranking import Result, rank
+from competition.ranking import rank
+from competition.records import Result
 from leagues.standings import Standings
 from stats.values.season import LuckRow, LuckTable, PlayerPositions, PositionsByRound
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from competition.ranking import Result
+from competition.records import Result
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -6,7 +6,7 @@ then never decoded: they count as not yet computed, and the sweep has them compu
 
 # A match's statistics and its plays.
 MATCH = 2
-TABLE = 2
+TABLE = 3
 FORECAST = 1
 # The summary, the guide and the season's totals.
 SEASON = 1

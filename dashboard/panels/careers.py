@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dash import html
 
 from basics.sides import SIDES, Pair
-from basics.words import plural
+from basics.words import ordinal, plural
 from dashboard.charts import chart
 from dashboard.drawings import Sample, drawings_for
 from dashboard.page import Node
 from dashboard.panels.counters import Line, average, side_by_side
-from dashboard.panels.forecast import ordinal
 from dashboard.panels.standings import DRAWN, LOST, PLAYED, POINTS, WON
 from dashboard.parts import (
     badge,

@@ -2,7 +2,7 @@
 
 from dash import html
 
-from basics.words import plural
+from basics.words import ordinal, plural
 from dashboard.page import Node
 from dashboard.panels.standings import PLAYER, POINTS, POSITION
 from dashboard.parts import badge, card, empty, figure, player_link
@@ -72,11 +72,6 @@ def luck_card(luck: LuckTable | None) -> Node:
     )
     drawn = table("Luck-adjusted table", columns, lines)
     return card("Luck-adjusted table", drawn, explain=explain, matches=luck.matches)
-
-
-def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
-    return f"{number}{ending or 'th'}"
 
 
 def percent(chance: float) -> str:

@@ -10,7 +10,7 @@ from dashboard.page import Node
 from dashboard.panels.lists import score_text
 from dashboard.parts import aria, badge, card, empty, match_link, player_link
 from dashboard.tables import Column, table
-from leagues.brackets.display import Bracket, ShownTie, TieSide
+from leagues.stages.brackets import Bracket, ShownTie, TieSide
 from stats.queries.match_lists import regular_scores
 from stats.values.info import MatchScore, SeasonInfo
 from stats.values.season import TableRow

@@ -9,12 +9,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from competition.bracket import MOST_SEEDS, SYSTEMS
+from competition.finals import MOST_SEEDS, SYSTEMS
+from competition.formats import BRACKETS
 from leagues.access import organised_season, visible_season
-from leagues.brackets.display import TIE_STATUSES, WAYS_TO_WIN, bracket_of
-from leagues.brackets.seeding import WAITING_FOR
 from leagues.finals import services
 from leagues.models import Season
+from leagues.stages.brackets import TIE_STATUSES, WAYS_TO_WIN, bracket_of
+from leagues.stages.outcome import WAITING_FOR
 from web.serializers import Id, Input, read
 
 
@@ -68,6 +69,7 @@ class TieOutput(serializers.Serializer[Any]):
     name = serializers.CharField()
     round = serializers.IntegerField()
     match = serializers.IntegerField(allow_null=True, help_text="Made once both players are known.")
+    matches = serializers.ListField(child=serializers.IntegerField(), help_text="Each leg.")
     status = serializers.ChoiceField(TIE_STATUSES)
     home = TieSideOutput()
     away = TieSideOutput()
@@ -77,7 +79,7 @@ class TieOutput(serializers.Serializer[Any]):
 
 class FinalsOutput(serializers.Serializer[Any]):
     season = serializers.IntegerField()
-    system = serializers.ChoiceField(tuple(SYSTEMS))
+    system = serializers.ChoiceField(tuple(BRACKETS))
     name = serializers.CharField()
     size = serializers.IntegerField()
     extra_time = serializers.BooleanField()

@@ -9,13 +9,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from basics.refusal import Refusal, Unreadable
-from competition.bracket import FIXED_SIZES, MOST_SEEDS, SYSTEMS
+from competition.finals import MOST_SEEDS, SYSTEMS
+from competition.formats import BRACKETS, RECORDED
+from competition.formats.footy_finals import FIXED_SIZES
 from leagues.access import organised_season
-from leagues.brackets.display import bracket_of
-from leagues.brackets.recorded import recorded_finals, recorded_title
-from leagues.brackets.seeding import seeding_at_end
 from leagues.finals import services
-from leagues.models import FinalsPlan, Season
+from leagues.models import Season
+from leagues.stages import outcome
+from leagues.stages.brackets import bracket_of
+from leagues.stages.loading import Stages
 from leagues.standings import active_entrants
 from web.forms import posted
 
@@ -81,16 +83,19 @@ def finals_page(request: HttpRequest, pk: int) -> HttpResponse:
         else:
             return redirect(request.path)
     season = organised_season(request.user, pk)  # a refused change may be left on the object
-    bracket, title = bracket_of(season), recorded_title(season)
+    bracket, stages = bracket_of(season), Stages(season)
+    recorded, finals = services.recorded_finals(season), stages.finals
+    title = RECORDED.title(stages.progress(finals)) if recorded and finals else None
     context = {
         "season": season,
         "tab": "finals",
         "form": form,
         "bracket": bracket,
-        "recorded": recorded_finals(season),
+        "recorded": recorded,
         "title": title,
         "missing": title and services.MISSING.get(title.missing or ""),
-        "top": None if bracket else seeding_at_end(season, 1),
+        "top": None if bracket else _top_of_the_table(stages),
+        "own_seeds": finals and finals.rules.names_players,
     }
     return render(request, "leagues/finals/page.html", context)
 
@@ -113,12 +118,18 @@ def _act(request: HttpRequest, season: Season, action: str, form: FinalsForm) ->
 
 
 def _as_set(season: Season) -> dict[str, Any]:
-    plan = FinalsPlan.objects.filter(season=season).first()
-    if plan is None:
+    finals = Stages(season).finals
+    if finals is None or finals.rules.format not in BRACKETS:
         return {"system": "knockout", "extra_time": season.rules.get("extra_time")}
-    seeds = plan.seeds.all() if plan.fixed_seeds else ()
-    chosen = {f"seed_{seed.player_id}": seed.number for seed in seeds}
-    return {"system": plan.system, "size": plan.size, "extra_time": plan.extra_time, **chosen}
+    rules, sources = finals.rules, finals.rules.sources or []
+    chosen = {f"seed_{each.player}": seed for seed, each in enumerate(sources, 1) if each.player}
+    return {"system": rules.format, "size": len(sources), "extra_time": rules.extra_time, **chosen}
+
+
+def _top_of_the_table(stages: Stages) -> outcome.Waiting:
+    waiting = outcome.waiting_for_results(stages, stages[1])
+    level = [] if waiting.waiting_for else outcome.level_at_the_top(stages)
+    return outcome.waiting_for_decider(stages, [level]) if level else waiting
 
 
 def _match_chosen(request: HttpRequest) -> int:

@@ -1,17 +1,20 @@
-"""What an organiser decides about the end of a season. The rest follows by itself."""
+"""What an organiser decides about the end of a league: its finals, which are its second stage."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from basics.refusal import Conflict, Illegal, Unreadable
 from clubs.access import Visitor
-from competition import bracket
+from competition.finals import ties_of
+from competition.formats import BRACKETS, RECORDED
+from competition.formats.footy_finals import FIXED_SIZES
+from competition.stage import Source, StageRules
 from leagues.agreements import check_voiding
-from leagues.brackets import advancing
-from leagues.brackets.recorded import recorded_finals, recorded_title
-from leagues.brackets.seeding import seeding_at_end, seeding_now
-from leagues.brackets.ties import tie_rows
 from leagues.changing import changing
-from leagues.models import FinalsPlan, Season
+from leagues.models import Fixture, FixtureQuerySet, Season, Stage
+from leagues.stages import advancing, outcome
+from leagues.stages.loading import Stages
 from leagues.standings import active_entrants
 
 MISSING = {
@@ -30,7 +33,7 @@ def set_finals(
     extra_time: bool | None = None,
     void_finals: bool = False,
 ) -> None:
-    """Give a season finals, in the place of any it had.
+    """Give a league finals, in the place of any it had.
 
     With `seeds` (player ids, best first) they start at once, as a cup does. Otherwise they are
     drawn from the table when the regular season ends. A knock-out takes everyone by default.
@@ -40,67 +43,92 @@ def set_finals(
             raise Conflict("This season has been closed. Reopen it before giving it finals.")
         entrants = active_entrants(season)
         if size is None:
-            size = bracket.FIXED_SIZES.get(system) or len(entrants if seeds is None else seeds)
+            size = FIXED_SIZES.get(system) or len(entrants if seeds is None else seeds)
         try:
-            bracket.ties_of(system, size)
+            ties_of(system, size)
         except ValueError as error:
             raise Unreadable(str(error)) from None
+        sources = [Source(stage=1, position=position) for position in range(1, size + 1)]
         if seeds is not None:
             _check_seeds(seeds, size, entrants)
-        _clear(season, void_finals)
-        if extra_time is None:
-            extra_time = season.rules.get("extra_time", False)
-        plan = FinalsPlan.objects.create(
-            season=season, system=system, size=size, extra_time=extra_time, fixed_seeds=bool(seeds)
+            sources = [Source(player=player) for player in seeds]
+        stages = Stages(season)
+        _remove(stages, void_finals)
+        table, finals = stages[1], Stage(season=season, number=2)
+        table.rules = replace(table.rules, title=None, open_ended=table.is_whole_table)
+        finals.rules = StageRules(
+            format=system,
+            name="Finals",
+            entrants=sources,
+            title=True,
+            extra_time=season.rules["extra_time"] if extra_time is None else extra_time,
+            keep_draw=True,
         )
-        advancing.store_seeds(plan, seeds or ())
+        table.save()
+        finals.save()
 
 
 def start_finals(user: Visitor, season: Season) -> None:
     """Draw the finals from the table as it stands, though matches remain."""
     with changing(user, season):
-        plan = FinalsPlan.objects.filter(season=season).first()
-        if plan is None:
+        stages = Stages(season, as_it_stands=True)
+        finals = stages.finals
+        if finals is None or finals.rules.format not in BRACKETS:
             raise Conflict("This season has no finals. Choose a system first.")
-        if plan.seeds.exists():
+        if finals.drawn:
             return
-        seeding = seeding_now(season, plan.size)
-        if seeding.waiting_for:
-            raise Conflict(seeding.message, level=seeding.level)
-        plan.fixed_seeds = True
-        plan.save()
-        advancing.store_seeds(plan, seeding.seeds)
+        field = stages.field(finals)
+        if field.waiting_for:
+            waiting = outcome.explain(stages, finals, field)
+            raise Conflict(waiting.message, level=waiting.level)
+        listed = finals.rules.seeding == "as_listed"
+        seeds = (each for each in field.entrants if each or listed)
+        sources = [Source(player=each.player) if each else Source(bye=True) for each in seeds]
+        finals.rules = replace(finals.rules, entrants=sources, title=finals == stages.title or None)
+        finals.save()
 
 
 def remove_finals(user: Visitor, season: Season, *, void_finals: bool = False) -> None:
     with changing(user, season):
-        _clear(season, void_finals)
+        _remove(Stages(season), void_finals)
 
 
 def close_season(
     user: Visitor, season: Season, *, early: bool = False, final: int | None = None
 ) -> None:
-    """Crown the winner of any imported final, or else the top of the table.
+    """End a season, and crown the winner of any imported final, or else the top of its table.
 
-    It takes `early` to do so while matches remain.
+    It takes `early` to do so while matches remain. `final` says which imported match was the final.
     """
     with changing(user, season):
-        if FinalsPlan.objects.filter(season=season).exists():
-            raise Conflict("This season's finals decide its champion. Remove them to close it.")
-        seeding = seeding_at_end(season, 1)
-        if seeding.waiting_for == "regular_season" and not early:
-            raise Conflict(f"{seeding.message} The season can only be closed early.")
-        if not season.fixtures.counted().exists():
-            raise Conflict("No match has been played, so there is nobody to crown.")
+        advancing.file_recorded_finals(season)
         if final:
             name_final(user, season, final)
+        stages = Stages(season)
+        title = stages.title or stages[1]
+        recorded = stages.format_of(title) is RECORDED
+        if not (title.is_table or recorded) and (
+            title.rules.keep_draw or not outcome.is_finished(stages, title)
+        ):
+            raise Conflict("This season's finals decide its champion. Remove them to close it.")
+        others = (stage for stage in stages.rows if stages.format_of(stage) is not RECORDED)
+        for waiting in (outcome.waiting_for_results(stages, stage) for stage in others):
+            if waiting.waiting_for and not early:
+                raise Conflict(f"{waiting.message} The season can only be closed early.")
+        if not season.fixtures.counted().exists():
+            raise Conflict("No match has been played, so there is nobody to crown.")
+        if recorded and (missing := RECORDED.title(stages.progress(title)).missing):
+            raise Conflict(MISSING[missing])
+        if level := outcome.level_at_the_top(stages):
+            raise Conflict(outcome.waiting_for_decider(stages, [level]).message, level=[level])
         season.closed = True
-        if title := recorded_title(season):
-            if title.missing:
-                raise Conflict(MISSING[title.missing])
-        elif (seeding := seeding_now(season, 1)).waiting_for:
-            raise Conflict(seeding.message, level=seeding.level)
         season.save(update_fields=["closed"])
+
+
+def recorded_finals(season: Season) -> FixtureQuerySet:
+    """Finals that came in with a results file, outside any bracket."""
+    found = Fixture.objects.active().filter(season=season, stage=Fixture.Stage.FINALS, tie="")
+    return found.select_related("match__home", "match__away")
 
 
 def name_final(user: Visitor, season: Season, match: int) -> None:
@@ -117,9 +145,17 @@ def reopen_season(user: Visitor, season: Season) -> None:
     with changing(user, season) as settlement:
         settlement.new_champion = True
         if season.closed:
-            season.entries.update(keeps_place_until=0)
+            fixed = outcome.fixed_until(Stages(season))
+            season.entries.filter(keeps_place_until__gt=fixed).update(keeps_place_until=fixed)
         season.closed = False
         season.save(update_fields=["closed"])
+
+
+def is_league(stages: Stages) -> bool:
+    """One table, and perhaps one bracket after it."""
+    first, *later = stages.rows
+    one_table = first.is_table and first.rules.group_count == 1
+    return one_table and len(later) <= 1 and not any(stage.is_table for stage in later)
 
 
 def _check_seeds(seeds: Sequence[int], size: int, entrants: dict[int, str]) -> None:
@@ -132,11 +168,13 @@ def _check_seeds(seeds: Sequence[int], size: int, entrants: dict[int, str]) -> N
             raise Illegal(f"{entrants[player]} is seeded twice.")
 
 
-def _clear(season: Season, void_finals: bool) -> None:
-    ties = tie_rows(season).values()
-    begun = [tie for tie in ties if advancing.has_begun(tie)]
-    if begun and not void_finals:
-        check_voiding(season, [tie.fixture for tie in begun])
-    for tie in ties:
-        advancing.retire(tie)
-    FinalsPlan.objects.filter(season=season).delete()
+def _remove(stages: Stages, void_finals: bool) -> None:
+    if not is_league(stages):
+        raise Conflict("This season is more than a league with finals. Change its stages instead.")
+    for stage in stages.rows[1:]:
+        ties = [each for each in stages.matches(stage) if each.meeting.tie]
+        begun = [each.meeting.id for each in ties if each.has_begun]
+        if begun and not void_finals:
+            check_voiding(stages.season, begun, None)
+        advancing.retire(stages, stage, ties)
+        stage.delete()

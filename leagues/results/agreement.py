@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from basics.sides import SIDES
 from games.events import Event, Forfeit, Note, Result, ShootoutTaken
-from leagues.brackets.ties import finals_have_begun
-from leagues.models import FinalsTie, Fixture, Report
+from leagues.models import Fixture, Report
 from leagues.results.outcome import Outcome
+from leagues.results.shootouts import needs_shootout
 from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.recorders import Recorder
@@ -23,21 +23,15 @@ SETTLED = "This result has been settled. Ask an organiser to correct it."
 
 
 def fixture_of(match: Match) -> Fixture | None:
-    fixture = (
-        Fixture.objects.select_related("season__league__club", "tie").filter(match=match).first()
-    )
+    fixture = Fixture.objects.select_related("season__league__club").filter(match=match).first()
     if fixture:
         fixture.match = match
     return fixture
 
 
-def tie_of(fixture: Fixture | None) -> FinalsTie | None:
-    return getattr(fixture, "tie", None)
-
-
-def needs_shootout(fixture: Fixture) -> bool:
-    match = fixture.match
-    return fixture.stage == Fixture.Stage.FINALS and match.winner == "draw" and not match.shootout
+def later_stage_has_begun(fixture: Fixture) -> bool:
+    later = fixture.season.fixtures.active().filter(stage_number__gt=fixture.stage_number)
+    return later.exclude(match__status="scheduled").exists()
 
 
 def check_season_is_open(fixture: Fixture, recorder: Recorder) -> None:
@@ -74,9 +68,9 @@ def is_open(fixture: Fixture) -> bool:
         return False
     if not fixture.confirmed:
         return True
-    if tie_of(fixture):
+    if fixture.tie:
         return not is_agreed(reports) or needs_shootout(fixture)
-    return not (is_agreed(reports) or finals_have_begun(fixture.season))
+    return not (is_agreed(reports) or later_stage_has_begun(fixture))
 
 
 def only_reports(events: Sequence[Event]) -> bool:
@@ -109,7 +103,7 @@ def apply_report(fixture: Fixture, recorder: Recorder) -> None:
     if confirmed != fixture.confirmed:
         fixture.confirmed = confirmed
         fixture.save(update_fields=["confirmed"])
-    settle_at_end(fixture.season)
+    settle_at_end(fixture.season, result_in=fixture.stage_number)
 
 
 def _add_report(fixture: Fixture, recorder: Recorder, outcome: Outcome) -> list[Report]:

@@ -23,6 +23,7 @@ from leagues.results import agreement, queries, services
 from leagues.results.forms import AnyResultForm, ResultForm, VoidForm
 from leagues.results.outcome import FORFEITS, Outcome
 from leagues.results.played_form import PlayedForm, played_as_typed
+from leagues.results.shootouts import takes_shootout
 from leagues.standings import active_entrants
 from matches.models import Match
 from matches.recorders import recorder_for
@@ -120,6 +121,7 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form,
         "recorder": recorder,
         "tie": fixture and fixture.stage == "finals",
+        "takes_shootout": fixture and takes_shootout(fixture),
         "closed": closed,
         "may_enter": result.status != "void" and (recorder.organiser or still_open),
         "history": queries.full_history(match, fixture),

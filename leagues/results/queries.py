@@ -14,7 +14,7 @@ from clubs.models import Player
 from games.events import Amend, Event, Note, PeriodEnd, Undo
 from games.replay import Replay
 from leagues.models import Fixture, FixtureQuerySet, Report, Season
-from leagues.results import agreement, dating
+from leagues.results import agreement, dating, shootouts
 from leagues.results.corrections import voids_of
 from leagues.results.outcome import Outcome
 from matches.history import history
@@ -75,7 +75,7 @@ class MatchResult:
 
     @property
     def needs_shootout(self) -> bool:
-        return self.fixture is not None and agreement.needs_shootout(self.fixture)
+        return self.fixture is not None and shootouts.needs_shootout(self.fixture)
 
     @property
     def claims(self) -> list[Claim]:
@@ -97,7 +97,7 @@ def result_of(match: Match, fixture: Fixture | None) -> MatchResult:
 
 def results_of(fixtures: FixtureQuerySet) -> list[MatchResult]:
     related = fixtures.select_related(
-        *("match__club", "match__home", "match__away", "tie"),
+        *("match__club", "match__home", "match__away"),
         *("seat__scorer", "seat__night", "season__league__club"),
     )
     return [result_of(each.match, each) for each in related.prefetch_related("reports")]

@@ -8,18 +8,20 @@ from django.core.exceptions import PermissionDenied
 from msgspec import structs
 
 from basics.refusal import Conflict, Illegal, Unreadable
-from basics.sides import SIDES, Pair
+from basics.sides import SIDES
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
+from competition.formats import BRACKETS
 from games.codec import codec_for
-from games.events import Event, Result, ShootoutTaken
-from leagues.brackets.ties import finals_have_begun
+from games.events import Event, Result
 from leagues.changing import changing
 from leagues.fixtures import add_match, revise
 from leagues.models import Fixture, Season
 from leagues.results import agreement, dating
 from leagues.results.outcome import Outcome
+from leagues.results.shootouts import shootout_event
 from leagues.settling import settle_at_end
+from leagues.stages.loading import Stages
 from matches.models import Match
 from matches.recorders import Recorder, recorder_for
 from matches.recording import record
@@ -68,14 +70,15 @@ def report_result(
         is_new = not _says_nothing_new(said, held, recorder)
         events = [event] * is_new
         if said.shootout and (is_new or said.shootout != held.shootout):
-            events.append(_shootout(fixture, said.shootout))
+            events.append(shootout_event(fixture, said))
         if fixture and not events:  # a new result is reported by being recorded
             agreement.check_season_is_open(fixture, recorder)
             agreement.apply_report(fixture, recorder)
         if events or notes:
             record(match, recorder, events + notes, played=played)
         if fixture:
-            settle_at_end(fixture.season).void_finals |= void_finals and recorder.organiser
+            settlement = settle_at_end(fixture.season, result_in=fixture.stage_number)
+            settlement.void_finals |= void_finals and recorder.organiser
 
 
 def report_between(
@@ -95,7 +98,7 @@ def report_between(
             raise Illegal("A match needs two different players.")
         left = dating.due_on(season, played_at, season.fixtures.playable_by((first, second)))
         # Without a schedule the regular season has no last match, so it may still be going on.
-        if left and agreement.tie_of(left) and not (season.legs or finals_have_begun(season)):
+        if left and left.tie and not season.legs and _is_league_before_its_finals(season):
             raise Conflict(
                 f"These two are due to meet in the finals ({left.label}). Enter that result in "
                 "its own row, or add another regular-season match on the Schedule tab first."
@@ -132,10 +135,11 @@ def void_result(
         fixture = _in_season(_fresh_fixture(match))
         if match.status == "scheduled":
             raise Conflict("This match has not been played, so there is nothing to void.")
-        if replay and not agreement.tie_of(fixture):
+        if replay and not fixture.tie:
             again = new_match(match.club, match.game, match.home, match.away, match.rules)
             again.save()
-            place = {"stage": fixture.stage, "round": fixture.round, "label": fixture.label}
+            same = ("stage", "stage_number", "group", "round", "label", "decides")
+            place = {name: getattr(fixture, name) for name in same}
             Fixture.objects.create(season=fixture.season, match=again, **place)
         revise(fixture, state=Fixture.State.VOID, reason=reason)
         settle_at_end(fixture.season).void_finals |= void_finals
@@ -152,10 +156,21 @@ def restore_result(user: Visitor, match: Match) -> None:
             raise Conflict(
                 f"It was voided when {fixture.settled_by.player} withdrew. Reinstate them."
             )
-        if fixture.stage == Fixture.Stage.FINALS and hasattr(fixture.season, "finals_plan"):
-            raise Conflict("A voided tie has lost its place. Enter its result in the new match.")
+        stage = fixture.season.stages.filter(number=fixture.stage_number).first()
+        if fixture.stage == Fixture.Stage.FINALS:
+            if stage and stage.rules.format in BRACKETS:
+                raise Conflict(
+                    "A voided tie has lost its place. Enter its result in the new match."
+                )
+        elif not (stage and stage.fixtures.filter(pk=fixture.pk).exists()):
+            raise Conflict("The draw has changed since, and has no place for this match.")
         revise(fixture, state=Fixture.State.PLANNED)
         settle_at_end(fixture.season)
+
+
+def _is_league_before_its_finals(season: Season) -> bool:
+    stages = Stages(season)
+    return stages[1].rules.open_ended and not any(map(stages.has_begun, stages.rows[1:]))
 
 
 def _correct_date_only(
@@ -185,11 +200,8 @@ def _read(match: Match, outcome: Outcome) -> tuple[Event, Outcome]:
         settled = {side: game.settle_score(getattr(event.score, side)) for side in SIDES}
         score: dict[str, Any] = {side: structs.asdict(each) for side, each in settled.items()}
         outcome = replace(outcome, score=score)
-    if shootout := outcome.shootout:
-        if not outcome.points or len(set(outcome.points)) > 1:
-            raise Illegal("A shoot-out only follows a drawn score.")
-        if shootout["home"] == shootout["away"]:
-            raise Illegal("A shoot-out needs a winner.")
+    if outcome.shootout and outcome.shootout["home"] == outcome.shootout["away"]:
+        raise Illegal("A shoot-out needs a winner.")
     return event, outcome
 
 
@@ -198,12 +210,6 @@ def _says_nothing_new(said: Outcome, held: Outcome, recorder: Recorder) -> bool:
         return False
     # An organiser may put right how the same points were made up.
     return not recorder.organiser or said.score == held.score
-
-
-def _shootout(fixture: Fixture | None, score: dict[str, int]) -> ShootoutTaken:
-    if fixture is None or fixture.stage != Fixture.Stage.FINALS:
-        raise Illegal("Only a tie in the finals has a shoot-out.")
-    return ShootoutTaken(score=Pair(score["home"], score["away"]))
 
 
 def _fresh_fixture(match: Match) -> Fixture | None:

@@ -9,18 +9,26 @@ from clubs.names import clean_name, name_key
 from clubs.services import create_player, players_by_name, require_current
 from leagues import limits
 from leagues.changing import changing
-from leagues.models import Entry, FinalsSeed, Season
+from leagues.models import Entry, Season
 from leagues.nights.services import leave_night
 from leagues.seasons.schedule import catch_up
+from leagues.stages.advancing import replace_player
+from leagues.stages.loading import Stages
 from matches.models import Match
 
 
 def enter(
-    user: Visitor, season: Season, player: Player, team_name: str = "", *, schedule: bool = True
+    user: Visitor,
+    season: Season,
+    player: Player,
+    team_name: str = "",
+    *,
+    home_club: str = "",
+    schedule: bool = True,
 ) -> Entry:
     """Enter a player. In a scheduled season they get their fixtures, unless `schedule` is off."""
     with changing(user, season):
-        entry = _new_entry(season, player, team_name)
+        entry = _new_entry(season, player, team_name, home_club)
         if schedule:
             catch_up(season)
     return entry
@@ -48,16 +56,22 @@ def enter_many(
             for player in group:
                 if player.id not in entered:
                     entered.add(player.id)
-                    entries.append(_new_entry(season, player, ""))
+                    entries.append(_new_entry(season, player))
         if entries:
             catch_up(season)
     return entries
 
 
-def name_team(user: Visitor, entry: Entry, team_name: str) -> None:
+def name_team(
+    user: Visitor, entry: Entry, team_name: str | None = None, home_club: str | None = None
+) -> None:
+    """Change an entry's team name or home club. `None` leaves one as it is."""
     with changing(user, entry.season, entry):
-        entry.team_name = _team_name(team_name)
-        entry.save(update_fields=["team_name"])
+        if team_name is not None:
+            entry.team_name = _optional_name(team_name, "A team's name")
+        if home_club is not None:
+            entry.home_club = _optional_name(home_club, "A club's name")
+        entry.save(update_fields=["team_name", "home_club"])
 
 
 def has_played(entry: Entry) -> bool:
@@ -65,7 +79,10 @@ def has_played(entry: Entry) -> bool:
 
 
 def is_seeded(entry: Entry) -> bool:
-    return FinalsSeed.objects.filter(plan__season=entry.season, player=entry.player_id).exists()
+    """Whether a bracket holds them that would not simply be drawn again without them."""
+    stages = Stages(entry.season)
+    drawn_in = (stages[number] for number in entry.slots.values_list("stage__number", flat=True))
+    return any(s.rules.keep_draw or (not s.is_table and stages.has_begun(s)) for s in drawn_in)
 
 
 def remove_entry(user: Visitor, entry: Entry) -> None:
@@ -86,10 +103,11 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
         own = season.fixtures.involving(entry.player_id)
         Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
         season.adjustments.filter(player=entry.player_id).delete()
+        replace_player(season, entry.player_id, None)
         entry.delete()
 
 
-def _new_entry(season: Season, player: Player, team_name: str) -> Entry:
+def _new_entry(season: Season, player: Player, team_name: str = "", home_club: str = "") -> Entry:
     if player.club_id != season.league.club_id:
         raise Illegal(f"Player {player.id} is not in this club.")
     require_current(player)
@@ -97,8 +115,10 @@ def _new_entry(season: Season, player: Player, team_name: str) -> Entry:
         raise Conflict(f"{player} is in this season already.")
     if season.entries.count() >= limits.ENTRIES:
         raise TooLarge(f"A season holds at most {limits.ENTRIES} players.")
-    return Entry.objects.create(season=season, player=player, team_name=_team_name(team_name))
+    team_name = _optional_name(team_name, "A team's name")
+    home_club = _optional_name(home_club, "A club's name")
+    return season.entries.create(player=player, team_name=team_name, home_club=home_club)
 
 
-def _team_name(given: str) -> str:
-    return clean_name(given, "A team's name") if given.strip() else ""
+def _optional_name(given: str, what: str) -> str:
+    return clean_name(given, what) if given.strip() else ""

@@ -78,6 +78,8 @@ def delete_fixture(user: Visitor, fixture: Fixture) -> None:
                 "This match holds recorded play, which is never deleted. Cancel or void it instead."
             )
         _refuse_in_the_draw(fixture)
+        if fixture.group:
+            raise Illegal("The draw needs this match. Cancel it, or record a forfeit.")
         fixture.match.delete()
 
 
@@ -92,5 +94,5 @@ def _check_new_state(fixture: Fixture, state: str) -> None:
 
 
 def _refuse_in_the_draw(fixture: Fixture) -> None:
-    if hasattr(fixture, "tie"):
+    if fixture.tie:
         raise Illegal("The finals need this match. Record a forfeit, or change the finals.")

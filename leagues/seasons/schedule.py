@@ -13,7 +13,8 @@ from leagues import limits
 from leagues.changing import changing
 from leagues.dates import Rhythm, remember_rhythm, rhythm_of, round_starts
 from leagues.fixtures import new_fixture, revise, save_fixtures
-from leagues.models import Fixture, Season
+from leagues.models import Fixture, Season, Stage
+from leagues.stages.loading import legs_of
 from matches.models import Match
 from matches.when import When
 
@@ -50,16 +51,22 @@ def schedule(
     with changing(user, season):
         if season.entries.filter(withdrawn=None).count() < 2:
             raise Illegal("A schedule needs at least two players. Enter them first.")
-        legs = legs or season.legs or 1
+        first = Stage.objects.get(season=season, number=1)
+        if not first.is_whole_table and not (first.is_table and first.drawn):
+            raise Conflict("This season's first stage makes its matches by a draw, not a schedule.")
+        legs = legs or legs_of(season, first)
+        if not first.is_whole_table and (redraw or legs != legs_of(season, first)):
+            raise Conflict("This season's draw has made its matches. They can only be given dates.")
         if season.legs and legs < season.legs:
             raise Conflict(
                 f"The schedule has everyone meeting {season.legs} times. "
                 "For fewer, delete its unplayed matches and draw it again.",
                 field="legs",
             )
-        season.legs = legs
-        season.save(update_fields=["legs"])
-        draw, zone = _Draw(season, legs), season.league.club.zone
+        if first.is_whole_table:
+            season.legs = legs
+            season.save(update_fields=["legs"])
+        draw, zone = _Draw(season, season.legs or 0), season.league.club.zone
         start = When.of(starts_at, zone) if starts_at else None
         if start or every_days is not None or skip is not None:
             _change_rhythm(season, draw.rhythm(), start, every_days, skip)
@@ -94,7 +101,7 @@ def catch_up(season: Season) -> None:
 def clear_schedule(user: Visitor, season: Season) -> None:
     """Delete every regular-season match in which nothing has been recorded."""
     with changing(user, season):
-        unplayed = Fixture.objects.regular().filter(season=season, match__version=0)
+        unplayed = Fixture.objects.regular().filter(season=season, group="", match__version=0)
         Match.objects.filter(id__in=list(unplayed.values_list("match", flat=True))).delete()
         season.legs = None
         season.save(update_fields=["legs"])

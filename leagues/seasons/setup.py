@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import asdict
 from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from basics.explain import suggest
 from basics.refusal import Conflict, Unreadable
@@ -12,18 +14,24 @@ from clubs.access import Visitor, require_organiser
 from clubs.models import Club
 from clubs.names import clean_name
 from clubs.writing import writing
+from competition.checks import group_names
 from competition.criteria import PRESETS, TIEBREAKS
+from competition.stage import StageRules
 from games.registry import get_game
 from leagues.changing import changing, reread
 from leagues.dates import remember_rhythm
-from leagues.models import Entry, FinalsPlan, Fixture, League, Season
+from leagues.models import Entry, Fixture, League, Season, Stage
 from leagues.ordering import arrange_seasons
 from leagues.seasons.schedule import upcoming
 from matches.models import Match
 from matches.services import full_rules
 
-_PLAIN_SETTINGS = ("margin_cap", "points_per_game", "forfeit_score", "needs_confirmation")
+_PLAIN_SETTINGS = (
+    *("margin_cap", "cap_to_nil", "head_to_head_again", "bye_score"),
+    *("points_per_game", "forfeit_score", "needs_confirmation"),
+)
 SETTINGS = ("preset", "points", "tiebreaks", *_PLAIN_SETTINGS, "rules")
+LEAGUE = StageRules(format="round_robin", open_ended=True)
 
 
 def create_league(user: Visitor, club: Club, name: str, game: str) -> League:
@@ -59,6 +67,7 @@ def create_season(user: Visitor, league: League, name: str, **settings: Any) -> 
     with writing(league.club_id) as write:
         reread(league)
         season.save()
+        Stage.objects.create(season=season, number=1, settings=to_builtins(LEAGUE))
         arrange_seasons(league.club_id)
         season.refresh_from_db(fields=["position"])
         write.outdated.seasons.add(season.id)
@@ -77,7 +86,7 @@ def update_season(user: Visitor, season: Season, **changes: Any) -> None:
 
 
 def start_next_season(user: Visitor, last: Season, name: str | None = None) -> Season:
-    """A season with the settings, finals and rhythm of `last`, but not its holidays.
+    """A season with the settings, stages and rhythm of `last`, but not its holidays.
 
     Its players are those of `last` who have neither withdrawn nor been anonymised.
     """
@@ -87,15 +96,41 @@ def start_next_season(user: Visitor, last: Season, name: str | None = None) -> S
         season = create_season(user, last.league, name or next_name(last.name), **settings)
         with changing(user, season):
             Entry.objects.bulk_create(
-                Entry(season=season, player_id=entry.player_id, team_name=entry.team_name)
+                Entry(
+                    season=season,
+                    player_id=entry.player_id,
+                    team_name=entry.team_name,
+                    home_club=entry.home_club,
+                )
                 for entry in last.entries.filter(withdrawn=None, player__anonymised=False)
             )
             if rhythm := upcoming(last).rhythm:
                 remember_rhythm(season, rhythm.start, rhythm.every_days, ())
-            plans = FinalsPlan.objects.filter(season=last, fixed_seeds=False)
-            if finals := plans.values("system", "size", "extra_time").first():
-                FinalsPlan.objects.create(season=season, **finals)
+            _copy_stages(last, season)
     return season
+
+
+def _copy_stages(last: Season, season: Season) -> None:
+    """Up to any that came from a file, or whose players were chosen by hand."""
+    copied: list[StageRules] = []
+    for stage in last.stages.all():
+        rules = stage.rules
+        if rules.names_players and stage.number == 1:
+            rules = replace(rules, entrants=None, groups=rules.group_count, seeding="seeded")
+        elif not _has_its_groups(rules, copied):
+            return
+        if rules.names_players or rules.format == "recorded":
+            return
+        rules = replace(rules, swaps=[], random_seed=rules.random_seed and rules.random_seed + 1)
+        season.stages.update_or_create(
+            number=stage.number, defaults={"settings": to_builtins(rules)}
+        )
+        copied.append(rules)
+
+
+def _has_its_groups(rules: StageRules, earlier: list[StageRules]) -> bool:
+    named = (each for each in rules.sources or () if each.stage and each.group)
+    return all(each.group in group_names(earlier[(each.stage or 1) - 1]) for each in named)
 
 
 def order_seasons(user: Visitor, league: League, seasons: Sequence[int] | None) -> None:
@@ -149,7 +184,7 @@ def delete_season(user: Visitor, season: Season) -> None:
 def preset_in_use(season: Season) -> str | None:
     """The preset whose points and tie-breaks the season has, unless they are its own."""
     for key, preset in PRESETS.items():
-        if season.points == asdict(preset.points) and season.tiebreaks == list(preset.tiebreaks):
+        if season.points == preset.points.as_json() and season.tiebreaks == list(preset.tiebreaks):
             return key
     return None
 
@@ -161,12 +196,13 @@ def _set(season: Season, given: dict[str, Any]) -> None:
         if (key := given["preset"]) not in PRESETS:
             raise Unreadable(f"There is no preset `{key[:40]}`. {suggest(key, PRESETS)}")
         season.preset = key
-        season.points = asdict(PRESETS[key].points)
+        season.points = PRESETS[key].points.as_json()
         season.tiebreaks = list(PRESETS[key].tiebreaks)
     if "points" in given:
-        season.points = {**season.points, **given["points"]}
+        points = {**season.points, **given["points"]}
+        season.points = {result: worth for result, worth in points.items() if worth is not None}
     if "tiebreaks" in given:
-        season.tiebreaks = _checked_tiebreaks(list(given["tiebreaks"]))
+        season.tiebreaks = checked_tiebreaks(list(given["tiebreaks"]))
     if "rules" in given:
         season.rules = full_rules(season.league.game, given["rules"])
     for name in _PLAIN_SETTINGS:
@@ -174,7 +210,7 @@ def _set(season: Season, given: dict[str, Any]) -> None:
             setattr(season, name, given[name])
 
 
-def _checked_tiebreaks(keys: list[str]) -> list[str]:
+def checked_tiebreaks(keys: list[str]) -> list[str]:
     for index, key in enumerate(keys):
         if key not in TIEBREAKS:
             raise Unreadable(f"There is no tie-break `{key[:40]}`. {suggest(key, TIEBREAKS)}")

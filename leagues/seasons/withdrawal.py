@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 from basics.refusal import Conflict
 from basics.sides import Side
 from clubs.access import Visitor, require_organiser
-from competition.ranking import Result
+from competition.records import Result
 from games.events import Forfeit, Note, Undo
+from leagues import limits
 from leagues.changing import changing
 from leagues.fixtures import State, revise
-from leagues.models import Entry, Fixture
+from leagues.models import Entry, Fixture, Season
 from leagues.nights.services import leave_night
 from leagues.seasons.schedule import catch_up
 from leagues.settling import settle_at_end
-from leagues.standings import Played, Standings, load_standings
+from leagues.stages.loading import Stages
+from leagues.stages.outcome import fixed_until
+from leagues.standings import Standings, load_standings
 from matches.models import Match
 from matches.recorders import recorder_for
 from matches.recording import record
@@ -40,14 +43,19 @@ def preview(user: Visitor, entry: Entry) -> list[Preview]:
     now = load_standings(entry.season)
     outcomes = []
     for policy in Policy:
-        awarded, cancelled, wiped = _affected(entry, policy)
-        forfeits = [_as_forfeit(fixture, entry) for fixture in awarded]
-        entries = {
-            player: other
-            for player, other in now.entries.items()
-            if other != entry or policy != Policy.WIPE
-        }
-        after = replace(now, entries=entries, played=now.played + forfeits)
+        awarded, cancelled, wiped = _affected(entry, policy, _keeps_place(entry, policy))
+        forfeits = {fixture.match_id: _as_forfeit(fixture, entry) for fixture in awarded}
+        gone = (
+            entry.player_id if policy == Policy.WIPE and _keeps_place(entry, policy) < 1 else None
+        )
+        progress = replace(
+            now.progress,
+            slots=[slot for slot in now.progress.slots if slot.player != gone],
+            meetings=[
+                m._replace(result=forfeits.get(m.id, m.result)) for m in now.progress.meetings
+            ],
+        )
+        after = replace(now, progress=progress)
         outcomes.append(Preview(policy, awarded, cancelled, wiped, after))
     return outcomes
 
@@ -57,7 +65,7 @@ def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
         _refuse_twice(entry)
         leave_night(user, entry.season, entry.player_id)
         entry.withdrawn = Policy(policy)
-        entry.keeps_place_until = int(entry.season.closed)
+        entry.keeps_place_until = _keeps_place(entry, Policy(policy))
         entry.save(update_fields=["withdrawn", "keeps_place_until"])
         _apply(user, entry, Policy(policy))
 
@@ -99,9 +107,18 @@ def _refuse_twice(entry: Entry) -> None:
         raise Conflict(f"{entry.player} has withdrawn already. Reinstate them to choose again.")
 
 
-def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture], list[Fixture]]:
+def _keeps_place(entry: Entry, policy: Policy) -> int:
+    """The last stage whose outcome must not change for their leaving now."""
+    season = entry.season
+    is_over = season.closed or Season.objects.filter(pk=season.pk).exclude(champion=None).exists()
+    return limits.STAGES if is_over and policy != Policy.WIPE else fixed_until(Stages(season))
+
+
+def _affected(
+    entry: Entry, policy: Policy, fixed: int
+) -> tuple[list[Fixture], list[Fixture], list[Fixture]]:
     """The matches to be awarded, those to be cancelled, and those to be wiped."""
-    own = Fixture.objects.regular().filter(season=entry.season_id).involving(entry.player_id)
+    own = entry.season.fixtures.filter(stage=Fixture.Stage.REGULAR).involving(entry.player_id)
     own = own.select_related("match")
     rest = list(own.outstanding())
     # A closed season's table is final: awarding what was left unplayed could change its champion.
@@ -109,12 +126,12 @@ def _affected(entry: Entry, policy: Policy) -> tuple[list[Fixture], list[Fixture
         return rest, [], []
     if policy != Policy.WIPE:
         return [], rest, []
-    played = own.active().filter(match__status="finished")
+    played = own.active().filter(match__status="finished", stage_number__gt=fixed)
     return [], rest, list(played)
 
 
 def _apply(user: Visitor, entry: Entry, policy: Policy) -> None:
-    awarded, cancelled, wiped = _affected(entry, policy)
+    awarded, cancelled, wiped = _affected(entry, policy, entry.keeps_place_until)
     for fixture in awarded:
         revise(fixture, settled_by=entry)
         forfeit = Forfeit(by=_side(fixture, entry))
@@ -131,7 +148,5 @@ def _side(fixture: Fixture, entry: Entry) -> Side:
     return "home" if fixture.match.home_id == entry.player_id else "away"
 
 
-def _as_forfeit(fixture: Fixture, entry: Entry) -> Played:
-    match = fixture.match
-    result = Result(match.home_id, match.away_id, forfeit=_side(fixture, entry))
-    return Played(result, match.id, fixture.round, None)
+def _as_forfeit(fixture: Fixture, entry: Entry) -> Result:
+    return Result(fixture.match.home_id, fixture.match.away_id, forfeit=_side(fixture, entry))

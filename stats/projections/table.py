@@ -6,9 +6,9 @@ from collections.abc import Callable
 from msgspec import to_builtins
 from msgspec.structs import asdict
 
-from competition.ranking import Result
-from leagues.brackets.ties import finals_of
+from competition.records import Result
 from leagues.models import Season
+from leagues.stages.outcome import finals_of
 from leagues.standings import load_standings
 from stats.careers import FORM_LENGTH, outcome
 from stats.models import SeasonStats
@@ -58,6 +58,9 @@ def _table(season: Season) -> Table:
             team_name=standings.entries[row.player].team_name,
             withdrawn=bool(standings.entries[row.player].withdrawn),
             form=form[row.player][-FORM_LENGTH:],
+            group=row.group,
+            buchholz=row.record.buchholz,
+            buchholz_cut_1=row.record.buchholz_cut_1,
         )
         for row in standings.table()
     ]

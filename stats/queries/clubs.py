@@ -58,5 +58,9 @@ def club_summary(club_id: int, game: str) -> ClubSummary:
 def club_is_up_to_date(club_id: int) -> bool:
     """Whether the workers owe the club nothing, forecasts and matches in play aside."""
     owed = jobs.pending().filter(club_id=club_id).exclude(jobs.IN_PLAY)
-    outdated = ClubStats.objects.filter(club=club_id).exclude(projection_version=versions.CLUB)
-    return not (owed.exclude(kind=Job.Kind.FORECAST).exists() or outdated.exists())
+    return not (owed.exclude(kind=Job.Kind.FORECAST).exists() or club_is_outdated(club_id))
+
+
+def club_is_outdated(club_id: int) -> bool:
+    """Whether its stored totals are of an earlier version."""
+    return ClubStats.objects.filter(club=club_id).exclude(projection_version=versions.CLUB).exists()

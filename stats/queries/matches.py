@@ -17,6 +17,7 @@ from matches.recorders import recorder_for
 from matches.replays import Unreplayable, replay_of
 from stats import timeline, versions
 from stats.models import MatchStats
+from stats.queries.clubs import club_is_outdated
 from stats.queries.match_lists import RELATED, match_info
 from stats.queries.totals import club_tally
 from stats.values.info import CorrectionInfo, MatchDetails
@@ -65,7 +66,9 @@ def match_statistics(match: Match) -> MatchStatistics:
         periods=scores.periods,
         worm=scores.worm,
         length=scores.length,
-        up_to_date=version >= match.version,
+        # Its insights lean on the club's totals, which an upgrade has computed afresh.
+        up_to_date=version >= match.version
+        and not (tally.home and not club and club_is_outdated(match.club_id)),
         version=version,
         problem=row.problem if row and row.problem else None,
         detail=detail,

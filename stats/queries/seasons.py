@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from clubs.access import Visitor, get_visible
 from competition.criteria import Points
-from leagues.brackets.display import Bracket, bracket_of
-from leagues.models import Adjustment, FinalsPlan, Fixture, Season
+from leagues.models import Adjustment, Fixture, Season, Stage
+from leagues.stages.brackets import Bracket, bracket_of
 from stats.queries.clubs import club_info
 from stats.queries.players import player_info
 from stats.values.info import AdjustmentInfo, ClubInfo, FinalsInfo, LeagueInfo, SeasonInfo
@@ -53,7 +53,8 @@ def adjustments(season_id: int) -> list[AdjustmentInfo]:
 
 
 def finals_info(season_id: int) -> FinalsInfo:
-    places = FinalsPlan.objects.filter(season=season_id).values_list("size", flat=True).first()
+    second = Stage.objects.filter(season=season_id, number=2).first()
+    places = len(second.rules.sources or ()) if second and not second.is_table else 0
     finals = Fixture.objects.filter(season=season_id, stage=Fixture.Stage.FINALS)
     return FinalsInfo(exist=bool(places) or finals.exists(), places=places or 0)
 

@@ -23,6 +23,9 @@ class TableRow(TableLine, kw_only=True):
     team_name: str
     withdrawn: bool
     form: list[Outcome]
+    group: str | None
+    buchholz: int | None
+    buchholz_cut_1: int | None
     name: str = ""
 
 

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from competition.bracket import FINAL, FIXED_SIZES, Played, resolve, ties_of, verdict_of
+from competition.bracket import FINAL, Played, resolve, verdict_of
+from competition.finals import ties_of
+from competition.formats.footy_finals import FIXED_SIZES
 
 
 def play_out(system, size, decide):

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from msgspec import to_builtins
 
 from competition.criteria import TIEBREAKS, Points
-from competition.ranking import Result, TableRules, rank, shared_positions
+from competition.ranking import rank, shared_positions
+from competition.records import Result, TableRules
 from tests.support.needs import SHARED
 
 ADA, BRAM, CLEO, DOV = EVERYONE = (1, 2, 3, 4)

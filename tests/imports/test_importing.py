@@ -9,13 +9,13 @@ from openpyxl import load_workbook
 
 from clubs.models import Player
 from imports.matching import Meeting, pair_up
-from leagues.brackets.display import bracket_of
 from leagues.finals.services import set_finals
 from leagues.results.services import void_result
 from leagues.seasons.entries import name_team
 from leagues.seasons.schedule import schedule
 from leagues.seasons.setup import create_season
 from leagues.seasons.withdrawal import withdraw
+from leagues.stages.brackets import bracket_of
 from tests.imports.sheets import PLAIN, bad_lines, done, send, table
 from tests.support.club import account_for, api_as, play
 from tests.support.needs import ROOT

@@ -7,9 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import to_builtins
 
-from competition.bracket import Finals, Played
+from competition.bracket import Played
 from competition.criteria import TIEBREAKS, Points
-from competition.ranking import Result, TableRules, rank
+from competition.finals import Finals
+from competition.ranking import rank
+from competition.records import Result, TableRules
 from stats import many_tables, score_model
 from stats.forecast import SeasonSoFar, forecast
 
@@ -18,16 +20,22 @@ PLAYERS = range(5)
 PAIRS = st.sampled_from(list(permutations(PLAYERS, 2)))
 GOALS = st.integers(0, 3)
 FORFEITS = st.sampled_from([None] * 5 + ["home", "away", "both"])
+SHOOTOUTS = st.sampled_from([None, "home", "away"])
 RESULTS = st.lists(
-    st.builds(lambda pair, *rest: Result(*pair, *rest), PAIRS, GOALS, GOALS, FORFEITS), max_size=10
+    st.builds(lambda pair, *rest: Result(*pair, *rest), PAIRS, GOALS, GOALS, FORFEITS, SHOOTOUTS),
+    max_size=10,
 )
 RULES = st.builds(
     TableRules,
-    st.sampled_from([Points(3, 1, 0), Points(4, 2, 0), Points(3, 2, 1), Points(1, 0, -1)]),
+    st.sampled_from(
+        [Points(3, 1, 0), Points(4, 2, 0), Points(3, 2, 1), Points(3, 1, 0, 2, 0), Points(1, 0, -1)]
+    ),
     st.lists(st.sampled_from(sorted(TIEBREAKS)), unique=True, max_size=5).map(tuple),
     st.sampled_from([None, 1, 2]),
     st.booleans(),
     st.sampled_from([(3, 0), (0, 0), (5, 1)]),
+    cap_to_nil=st.booleans(),
+    head_to_head_again=st.booleans(),
 )
 ADJUSTMENTS = st.dictionaries(st.sampled_from(PLAYERS), st.integers(-3, 3), max_size=2)
 DECIDERS = st.lists(st.lists(st.sampled_from(PLAYERS), unique=True, min_size=2), max_size=2)

@@ -23,7 +23,7 @@ STORED = {
 # Each projection's version, and the digest of its structs at that version.
 KNOWN = {
     "MATCH": (2, "c09144a3"),
-    "TABLE": (2, "7775eb5c"),
+    "TABLE": (3, "06378bc4"),
     "FORECAST": (1, "bcb02768"),
     "SEASON": (1, "a85be4f7"),
     "CLUB": (2, "7c8867e1"),

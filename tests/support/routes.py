@@ -108,6 +108,7 @@ class BusyClub:
             "leagues": league.id,
             "seasons": season.id,
             "entries": entry.id,
+            "stages": 1,
             "matches": self.match.id,
             "score": self.match.id,
             "rounds": season.fixtures.outstanding().first().round,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from clubs.members import create_invite
 from clubs.passwords import create_reset_link
 from clubs.services import create_club, create_player
+from competition.stage import StageRules
 from leagues.finals.services import close_season, set_finals
 from leagues.models import Fixture, Season
 from leagues.results.services import void_result
@@ -13,6 +14,8 @@ from leagues.seasons.entries import enter_many
 from leagues.seasons.schedule import schedule
 from leagues.seasons.setup import create_league, create_season
 from leagues.seasons.withdrawal import withdraw
+from leagues.tournaments.rounds import pair_round
+from leagues.tournaments.services import set_stages
 from matches.services import create_friendly
 from tests.support.club import PASSWORD, play, result
 from tests.support.routes import BusyClub
@@ -96,11 +99,17 @@ def _with_finals(user, season):
     set_finals(user, season, "knockout", 2)
 
 
+def _with_stage(format):
+    return lambda user, season: set_stages(user, season, [StageRules(format=format)])
+
+
 def _closed(user, season):
     close_season(user, season, early=True)
 
 
 _SETTINGS = {"points": {"win": 3}, "tiebreaks": ["wins"], "rules": {"periods": 2}}
+_SWISS = {"format": "swiss", "rounds": 3, "bye_score": [2, 0]}
+_CUP = {"format": "knockout", "entrants": [{"stage": 1, "position": 1}]}
 _START = {"type": "period_start"}
 
 WRITES = {
@@ -189,6 +198,18 @@ WRITES = {
     "PUT seasons/{id}/night/": lambda s: Write({"present": [s.bram, s.cleo], "tables": 2}),
     "POST seasons/{id}/reopen/": lambda s: Write(None, s.new_season(s.won, _closed)),
     "PATCH seasons/{id}/rounds/{round}/": lambda s: Write({"starts_at": WHEN}),
+    "PUT seasons/{id}/stages/": lambda s: Write({"stages": [_SWISS, _CUP]}, s.new_season()),
+    "POST seasons/{id}/stages/{stage}/draw/": lambda s: Write(None, s.new_season()),
+    "POST seasons/{id}/stages/{stage}/swap/": lambda s: Write(
+        {"players": [s.ada, s.bram]}, s.new_season(_with_stage("knockout"))
+    ),
+    "POST seasons/{id}/stages/{stage}/rounds/": lambda s: Write(
+        {"pairs": [[s.ada, s.bram]]}, s.new_season(_with_stage("swiss"))
+    ),
+    "DELETE seasons/{id}/stages/{stage}/rounds/": lambda s: Write(
+        None, s.new_season(_with_stage("swiss"), lambda user, season: pair_round(user, season, 1))
+    ),
+    "PUT seasons/{id}/seeding/": lambda s: Write({"players": [s.bram, s.ada]}),
     "POST seasons/{id}/schedule/": lambda s: Write(
         {"legs": 2, "starts_at": WHEN, "skip": ["2031-03-11"]}, s.new_season()
     ),

@@ -24,8 +24,8 @@ class Entries(SeasonList[Entry]):
         """Enter a player. If the season has a schedule, they get their fixtures too."""
         season = organised_season(request.user, pk)
         given = read(inputs.EntryInput, request)
-        player = player_in(season.league.club, given["player"])
-        entry = entries.enter(request.user, season, player, given["team_name"])
+        player = player_in(season.league.club, given.pop("player"))
+        entry = entries.enter(request.user, season, player, **given)
         return Response(EntryOutput(entry).data, status=201)
 
 

@@ -13,6 +13,7 @@ from leagues.seasons import fixtures, schedule
 from leagues.seasons.api import inputs
 from leagues.seasons.api.lists import SeasonList
 from leagues.seasons.api.outputs import FixtureOutput, FixturesOutput, ScheduleOutput
+from leagues.stages.loading import legs_of
 from web.filters import IdFilter
 from web.serializers import read
 
@@ -21,6 +22,7 @@ class FixtureFilter(filters.FilterSet):
     player = IdFilter(method="with_player")
     round = IdFilter()
     stage = filters.CharFilter()
+    stage_number = IdFilter()
     state = filters.CharFilter()
     status = filters.CharFilter(field_name="match__status")
 
@@ -68,7 +70,11 @@ class Schedule(APIView):
         season = organised_season(request.user, pk)
         added = schedule.schedule(request.user, season, **read(inputs.ScheduleInput, request))
         drawn = Fixture.objects.in_order().regular().filter(season=season)
-        answer = {"legs": season.legs, "added": len(added), "results": drawn}
+        answer = {
+            "legs": legs_of(season, season.stages.get(number=1)),
+            "added": len(added),
+            "results": drawn,
+        }
         return Response(ScheduleOutput(answer).data, status=201)
 
     @extend_schema(responses={204: None})

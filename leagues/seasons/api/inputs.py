@@ -13,16 +13,16 @@ from matches.when_fields import ClubTime
 from web.serializers import GameKey, Id, Input, Name, Words, described_as
 
 
-def _whole(low: int, high: int, **options: Any) -> serializers.IntegerField:
+def whole(low: int, high: int, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=low, max_value=high, **options)
 
 
-def _worth() -> serializers.IntegerField:
-    return _whole(-limits.POINTS_FOR_A_RESULT, limits.POINTS_FOR_A_RESULT, required=False)
+def _worth(**options: Any) -> serializers.IntegerField:
+    return whole(-limits.POINTS_FOR_A_RESULT, limits.POINTS_FOR_A_RESULT, required=False, **options)
 
 
 def _round() -> serializers.IntegerField:
-    return _whole(1, limits.ROUNDS, required=False, allow_null=True)
+    return whole(1, limits.ROUNDS, required=False, allow_null=True)
 
 
 class LeagueChange(Input):
@@ -38,14 +38,13 @@ class PointsInput(Input):
     win = _worth()
     draw = _worth()
     loss = _worth()
+    shootout_win = _worth(allow_null=True, help_text="For a draw, and then a shoot-out won.")
+    shootout_loss = _worth(allow_null=True)
 
 
-class SeasonChange(Input):
-    name = Name(required=False)
-    preset = Words(
-        required=False,
-        help_text=f"One of {', '.join(PRESETS)}. Sets `points` and `tiebreaks` unless given too.",
-    )
+class TableSettings(Input):
+    """What a season sets for its tables, and a stage can set for its own."""
+
     points = PointsInput(required=False)
     tiebreaks = serializers.ListField(
         child=Words(),
@@ -53,9 +52,31 @@ class SeasonChange(Input):
         max_length=len(TIEBREAKS),
         help_text=f"In order, from: {', '.join(TIEBREAKS)}.",
     )
-    margin_cap = _whole(1, game_limits.SCORE, required=False, allow_null=True)
+    margin_cap = whole(1, game_limits.SCORE, required=False, allow_null=True)
+    cap_to_nil = serializers.BooleanField(
+        required=False, help_text="A win by `margin_cap` or more counts as the cap to nil."
+    )
+    head_to_head_again = serializers.BooleanField(
+        required=False, help_text="Those whom head-to-head leaves level get a fresh mini-table."
+    )
+    bye_score = serializers.ListField(
+        child=whole(0, game_limits.SCORE),
+        min_length=2,
+        max_length=2,
+        required=False,
+        allow_null=True,
+        help_text="With `[2, 0]`, a bye or a rest counts as a match won 2–0.",
+    )
+
+
+class SeasonChange(TableSettings):
+    name = Name(required=False)
+    preset = Words(
+        required=False,
+        help_text=f"One of {', '.join(PRESETS)}. Sets `points` and `tiebreaks` unless given too.",
+    )
     points_per_game = serializers.BooleanField(required=False)
-    forfeit_score = _whole(
+    forfeit_score = whole(
         0, game_limits.SCORE, required=False, help_text="Awarded, to nil, for a forfeit."
     )
     needs_confirmation = serializers.BooleanField(required=False)
@@ -78,12 +99,12 @@ class SeasonOrderInput(Input):
 
 
 class EntryChange(Input):
-    team_name = Name(allow_blank=True)
+    team_name = Name(allow_blank=True, required=False)
+    home_club = Name(allow_blank=True, required=False, help_text="A draw keeps club-mates apart.")
 
 
-class EntryInput(Input):
+class EntryInput(EntryChange):
     player = Id()
-    team_name = Name(allow_blank=True, default="")
 
 
 class WithdrawalInput(Input):
@@ -91,11 +112,11 @@ class WithdrawalInput(Input):
 
 
 class ScheduleInput(Input):
-    legs = _whole(
+    legs = whole(
         1, limits.LEGS, required=False, help_text="How often everyone meets: as before, or once."
     )
     starts_at = ClubTime(required=False)
-    every_days = _whole(0, limits.DAYS_BETWEEN_ROUNDS, required=False, help_text="As before, or 7.")
+    every_days = whole(0, limits.DAYS_BETWEEN_ROUNDS, required=False, help_text="As before, or 7.")
     skip = serializers.ListField(
         child=serializers.DateField(),
         required=False,
@@ -127,12 +148,14 @@ class FixtureChange(Input):
 
 
 class AdjustmentInput(Input):
+    stage = whole(1, limits.STAGES, default=1)
     player = Id()
-    points = _whole(-limits.ADJUSTMENT, limits.ADJUSTMENT)
+    points = whole(-limits.ADJUSTMENT, limits.ADJUSTMENT)
     reason = Words(max_length=REASON_LENGTH)
 
 
 class DeciderInput(Input):
+    stage = whole(1, limits.STAGES, default=1)
     players = serializers.ListField(
         child=Id(), min_length=2, max_length=limits.ENTRIES, help_text="Best first."
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from competition.formats.groups import group_name
 from leagues.models import Adjustment, Decider, Entry, Fixture, League, Season
 from leagues.seasons.setup import SETTINGS
 from matches.serializers import component
@@ -22,6 +23,8 @@ class PointsOutput(serializers.Serializer[Any]):
     win = serializers.IntegerField()
     draw = serializers.IntegerField()
     loss = serializers.IntegerField()
+    shootout_win = serializers.IntegerField(required=False)
+    shootout_loss = serializers.IntegerField(required=False)
 
 
 class SeasonOutput(serializers.ModelSerializer[Season]):
@@ -29,6 +32,7 @@ class SeasonOutput(serializers.ModelSerializer[Season]):
     game = serializers.CharField(source="league.game")
     points = PointsOutput()
     tiebreaks = serializers.ListField(child=serializers.CharField())
+    bye_score = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
     rules = described_as(component("Rules"))
     skip = serializers.ListField(child=serializers.DateField(), source="holidays")
 
@@ -49,7 +53,15 @@ class EntryOutput(serializers.ModelSerializer[Entry]):
 
     class Meta:
         model = Entry
-        fields = read_only_fields = ("id", "season", "player", "name", "team_name", "withdrawn")
+        fields = read_only_fields = (
+            "id",
+            "season",
+            "player",
+            "name",
+            "team_name",
+            "withdrawn",
+            "home_club",
+        )
 
 
 class FixtureOutput(serializers.ModelSerializer[Fixture]):
@@ -59,6 +71,7 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
     home_name = serializers.CharField(source="match.home.name")
     away_name = serializers.CharField(source="match.away.name")
     version = serializers.IntegerField(source="match.version")
+    group = serializers.SerializerMethodField(help_text="Null in a bracket.")
     status = serializers.CharField(source="match.status")
     score = described_as(or_null(component("Scores")), source="match.score")
     winner = serializers.CharField(source="match.winner", allow_null=True)
@@ -75,10 +88,16 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
         model = Fixture
         fields = read_only_fields = (
             *("id", "season", "home", "away", "home_name", "away_name"),
+            *("stage_number", "group"),
             *("stage", "round", "label", "starts_at", "state", "confirmed"),
             *("version", "status", "score", "winner", "forfeit", "shootout", "played_at"),
             *("starts_on", "starts_time", "played_on", "played_time"),
         )
+
+    def get_group(self, fixture: Fixture) -> str | None:
+        if fixture.stage == Fixture.Stage.FINALS:
+            return None
+        return fixture.group or group_name(0)
 
 
 class WholeList(serializers.Serializer[Any]):
@@ -98,7 +117,7 @@ class ScheduleOutput(FixturesOutput):
 class AdjustmentOutput(serializers.ModelSerializer[Adjustment]):
     class Meta:
         model = Adjustment
-        fields = read_only_fields = ("id", "season", "player", "points", "reason")
+        fields = read_only_fields = ("id", "season", "player", "points", "reason", "stage")
 
 
 class DeciderOutput(serializers.ModelSerializer[Decider]):
@@ -106,7 +125,7 @@ class DeciderOutput(serializers.ModelSerializer[Decider]):
 
     class Meta:
         model = Decider
-        fields = read_only_fields = ("id", "season", "players", "reason")
+        fields = read_only_fields = ("id", "season", "players", "reason", "stage")
 
 
 class PreviewRowOutput(serializers.Serializer[Any]):

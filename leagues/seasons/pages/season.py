@@ -50,8 +50,8 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "has_ties": bool(standings.played and shared_positions(table)),
         "unconfirmed": season.fixtures.active().filter(confirmed=False).count(),
         "following": season.league.seasons.filter(position__gt=season.position).first(),
-        "has_finals": hasattr(season, "finals_plan"),
-        "ranking": in_words(**season.points, tiebreaks=season.tiebreaks),
+        "has_finals": season.stages.count() > 1,
+        "ranking": in_words(standings.rules.points, standings.rules.tiebreaks),
         "by_percentage": "percentage" in season.tiebreaks,
     }
     return render(request, "leagues/seasons/overview.html", context)

@@ -1,12 +1,13 @@
 """The form for a season's name and how its table is ranked."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
 from django.utils.html import format_html
 
 from basics import limits as game_limits
-from competition.criteria import PRESETS, TIEBREAKS, Preset
+from competition.criteria import PRESETS, TIEBREAKS, Points, Preset
 from leagues import limits
 from leagues.models import Season
 from leagues.seasons.setup import preset_in_use
@@ -14,18 +15,17 @@ from leagues.seasons.setup import preset_in_use
 _OWN = "own"
 _RESULTS = ("win", "draw", "loss")
 _ORDINALS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth")
-_TIEBREAK_FIELDS = [f"tiebreak_{number}" for number in range(1, len(TIEBREAKS) + 1)]
+_TIEBREAK_FIELDS = [f"tiebreak_{number}" for number in range(1, len(_ORDINALS) + 1)]
 
 
-def in_words(win: int, draw: int, loss: int, tiebreaks: list[str] | tuple[str, ...]) -> str:
+def in_words(worth: Points, tiebreaks: Sequence[str]) -> str:
     order = ", ".join(TIEBREAKS[key].name for key in tiebreaks)
     ties = f"Ties are split by {order}." if order else "There are no tie-breaks."
-    return f"{win} for a win, {draw} for a draw, {loss} for a loss. {ties}"
+    return f"{worth.win} for a win, {worth.draw} for a draw, {worth.loss} for a loss. {ties}"
 
 
 def _preset_label(preset: Preset) -> str:
-    worth = preset.points
-    summary = in_words(worth.win, worth.draw, worth.loss, preset.tiebreaks)
+    summary = in_words(preset.points, preset.tiebreaks)
     return format_html("<span>{} <small>{}</small></span>", preset.name, summary)
 
 

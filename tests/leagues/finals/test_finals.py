@@ -3,10 +3,10 @@ import pytest
 from basics.refusal import Conflict
 from clubs.people import merge_players
 from clubs.services import create_player
-from leagues.brackets.display import bracket_of
-from leagues.brackets.ties import finals_of
 from leagues.models import Fixture
 from leagues.results.queries import result_history
+from leagues.stages.brackets import bracket_of
+from leagues.stages.outcome import finals_of
 from matches.models import Match
 from tests.leagues.running import Running
 

@@ -123,7 +123,7 @@ def test_the_next_season_keeps_settings_finals_and_those_who_stayed(
         ("Bram", ""),
         ("Cleo", ""),
     ]
-    assert (following.finals_plan.size, following.fixtures.count()) == (2, 0)
+    assert (len(following.stages.last().rules.entrants), following.fixtures.count()) == (2, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,50 @@
+"""Which of a season's matches can go to a shoot-out, and which are waiting for one."""
+
+from basics.refusal import Illegal
+from basics.sides import Pair
+from games.events import ShootoutTaken
+from leagues.models import Fixture, Stage
+from leagues.results.outcome import Outcome
+from leagues.stages.loading import table_rules
+
+
+def takes_shootout(fixture: Fixture) -> bool:
+    """A tie's last leg does, and so does any match of a table that gives points for one."""
+    if fixture.stage == Fixture.Stage.FINALS:
+        return fixture.leg != 1
+    stage = Stage.objects.filter(season=fixture.season, number=fixture.stage_number).first()
+    return stage is not None and table_rules(fixture.season, stage.rules).points.has_shootouts
+
+
+def needs_shootout(fixture: Fixture) -> bool:
+    """Whether a tie has ended level, and cannot move on without one."""
+    match = fixture.match
+    if fixture.stage != Fixture.Stage.FINALS or fixture.leg == 1 or match.status != "finished":
+        return False
+    return not match.shootout and _is_level(fixture, Outcome.of_match(match))
+
+
+def shootout_event(fixture: Fixture | None, outcome: Outcome) -> ShootoutTaken:
+    """The event for an outcome's shoot-out. Raises `Illegal` if none can follow its score."""
+    assert outcome.shootout
+    if fixture is None or not takes_shootout(fixture):
+        raise Illegal(
+            "Only a tie's last leg has a shoot-out, unless the table gives points for one."
+        )
+    if not _is_level(fixture, outcome):
+        level = "a level aggregate" if fixture.leg else "a drawn score"
+        raise Illegal(f"A shoot-out only follows {level}.")
+    score = Pair(outcome.shootout["home"], outcome.shootout["away"])
+    return ShootoutTaken(score=score, aggregate=bool(fixture.leg))
+
+
+def _is_level(fixture: Fixture, outcome: Outcome) -> bool:
+    if outcome.points is None:
+        return False
+    home, away = outcome.points
+    if fixture.leg != 2:
+        return home == away
+    tie = {"stage_number": fixture.stage_number, "tie": fixture.tie, "leg": 1}
+    first = fixture.season.fixtures.filter(**tie, match__status="finished").first()
+    before = Outcome.of_match(first.match).points if first else None
+    return before is not None and home + before[1] == away + before[0]

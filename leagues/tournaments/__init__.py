@@ -1,0 +1,1 @@
+"""What an organiser decides about a season's stages, by page and API."""
