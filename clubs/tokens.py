@@ -19,12 +19,14 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
-def create_token(user: User, name: str = "") -> tuple[Token, str]:
+def create_token(user: User, name: str = "", *, read_only: bool = False) -> tuple[Token, str]:
     """Create an API token. Returns it with its secret, which is not stored."""
     name = clean_name(name, "A token's name") if name else ""
     secret = f"flick_{secrets.token_urlsafe(32)}"
     with writing(NO_CLUB):
-        return Token.objects.create(user=user, name=name, digest=digest_of(secret)), secret
+        token = Token(user=user, name=name, digest=digest_of(secret), read_only=read_only)
+        token.save()
+    return token, secret
 
 
 def live_tokens(user: User) -> QuerySet[Token]:

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "web.repeats.middleware.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -66,7 +67,18 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "web.middleware.GuardMiddleware",
+    "web.unknown_filters.UnknownFiltersMiddleware",
     "leagues.agreements.AgreementMiddleware",
+]
+
+# Any site may read the API, as nobody: a browser sends it no cookie and no token.
+CORS_URLS_REGEX = r"^/api/v1/"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["if-none-match", "last-event-id"]
+CORS_EXPOSE_HEADERS = [
+    *("Content-Disposition", "ETag", "Retry-After"),
+    *("Flickroll-Unknown-Filters", "Flickroll-Up-To-Date"),
 ]
 
 # The two places where a lower package needs the rules of those above it.
@@ -141,6 +153,7 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "POSTPROCESSING_HOOKS": [
         "matches.openapi.add_game_schemas",
         "web.openapi.add_errors",
+        "web.openapi.give_arrays_items",
         "leagues.agreements.add_to_openapi",
         "web.openapi.add_idempotency_key",
     ],

@@ -86,6 +86,7 @@ class Game(ABC, Generic[R, P]):
     analysis_type: type[Analysis] = Analysis
     insights_type: type[Insights] = Insights
     guide_type: type[Guide] = Guide
+    analysis_sheets: tuple[str, ...] = ()
     # Those of `event_types` that come before the first period instead of during one.
     pregame_types: tuple[type[Event], ...] = ()
     counters: tuple[Counter, ...] = ()
@@ -171,6 +172,10 @@ class Game(ABC, Generic[R, P]):
     def analyse(self, replay: PlayedMatch) -> Analysis | None:
         """What is worked out about this one match and does not add up."""
         return None
+
+    def analysis_rows(self, analysis: Any, sheet: str) -> Sequence[Struct | dict[str, Any]]:
+        """What `analyse` gave, as the rows of one of `analysis_sheets`."""
+        return []
 
     def plays(self, replay: PlayedMatch, analysis: Any) -> list[PlayRow]:
         """Each play that stands, given what `analyse` gave. Their points add up to `score`.

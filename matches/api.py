@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils.cache import get_conditional_response
-from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import generics
 from rest_framework.request import Request
@@ -18,6 +17,7 @@ from basics.refusal import Unreadable
 from clubs.access import visible, visible_club
 from clubs.services import player_in
 from games.codec import codec_for
+from matches.filters import MatchFilter
 from matches.history import history
 from matches.models import Match
 from matches.recording import record
@@ -31,25 +31,14 @@ from matches.serializers import (
     StreamQuery,
 )
 from matches.services import create_friendly
-from web.filters import IdFilter
 from web.schemas import component
 from web.serializers import read
 
 _EVENTS_PER_PAGE = 5000
 
 
-class MatchFilter(filters.FilterSet):
-    club = IdFilter()
-    player = IdFilter(method="with_player")
-    game = filters.CharFilter()
-    status = filters.CharFilter()
-
-    def with_player(self, matches: QuerySet[Match], name: str, player: int) -> QuerySet[Match]:
-        return matches.filter(Q(home=player) | Q(away=player))
-
-
 class Matches(generics.ListAPIView[Match]):
-    queryset = Match.objects.select_related("club", "home", "away")
+    queryset = Match.objects.select_related("club", "home", "away", "fixture")
     serializer_class = MatchOutput
     filterset_class = MatchFilter
 

@@ -20,6 +20,9 @@ class FriendlyInput(Input):
 
 
 class MatchOutput(serializers.ModelSerializer[Match]):
+    season = serializers.IntegerField(
+        source="fixture.season_id", allow_null=True, help_text="Null for a friendly."
+    )
     home_name = serializers.CharField(source="home.name")
     away_name = serializers.CharField(source="away.name")
     rules = described_as(component("Rules"))
@@ -34,7 +37,7 @@ class MatchOutput(serializers.ModelSerializer[Match]):
         fields = read_only_fields = (
             *("id", "club", "game", "home", "away", "home_name", "away_name", "rules", "format"),
             *("version", "status", "period", "score", "winner", "forfeit", "shootout"),
-            *("played_at", "played_on", "played_time", "simulated"),
+            *("played_at", "played_on", "played_time", "simulated", "season"),
         )
 
 

@@ -20,6 +20,7 @@ from games.game import AnyGame
 from games.registry import all_games, get_game
 from leagues.access import visible_season
 from matches.models import Match
+from matches.replays import replay_of
 from matches.services import full_rules
 from stats import sheets
 from stats.openapi import schema_of
@@ -105,13 +106,17 @@ class SeasonStatistics(Statistic):
 class MatchStatistics(Statistic):
     """The box score by period and in total, the worm, heatmaps, star usage and analysis."""
 
-    sheet_names = ("box", "worm", "cells", "analysis", "insights")
+    sheet_names = (
+        *("box", "worm", "cells", "analysis", "insights"),
+        *dict.fromkeys(sheet for game in all_games().values() for sheet in game.analysis_sheets),
+    )
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         match = _match(request, pk)
         stats = matches.match_statistics(match)
         names = Pair(match.home.name, match.away.name)
-        return str(match), stats, sheets.match_sheets(stats, names)
+        of_the_game = sheets.analysis_sheets(match.rulebook, stats.analysis, names)
+        return str(match), stats, sheets.match_sheets(stats, names) | of_the_game
 
 
 @extend_schema(responses={200: schema_of(Listing[match_values.Moment])})
@@ -123,7 +128,9 @@ class Moments(Statistic):
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         match = _match(request, pk)
         moments = matches.match_moments(match)
-        return str(match), Listing(moments), sheets.moment_sheets(moments)
+        names = Pair(match.home.name, match.away.name)
+        rows = sheets.commentary_rows(moments, replay_of(match), names)
+        return str(match), Listing(moments), {"commentary": rows}
 
 
 @extend_schema(parameters=[PlayerQuery], responses={200: schema_of(PlayerAnswer)})

@@ -3,6 +3,7 @@
 from django.urls import path
 
 from stats import api
+from stats.change_feed_api import ClubChanges
 from stats.plays import api as plays
 from stats.plays.files import FORMATS
 
@@ -29,6 +30,7 @@ urlpatterns = [
         for whose, view in PLAYS.items()
         for extension in FORMATS
     ),
+    path("clubs/<int:pk>/changes/", ClubChanges.as_view()),
     path("games/", api.Games.as_view()),
     *(path(route, view.as_view()) for route, view in STATISTICS.items()),
     *(path(f"{route}<slug:sheet>.csv", api.as_csv(view)) for route, view in STATISTICS.items()),

@@ -7,6 +7,9 @@ from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 
 from basics.sides import SIDES, Pair
+from games.game import AnyGame
+from games.replay import Replay
+from games.stat_types import Analysis
 from games.tally import Tally
 from stats.values.career import Career, ClubSummary
 from stats.values.match import MatchStatistics, Moment
@@ -18,6 +21,7 @@ Cells = dict[str, Any]
 Sheets = dict[str, Iterable[Struct | Cells]]
 
 _COMMENTARY = ("step", "seq", "period", "t", "type", "text", "score")
+_SAID = ("type", "t", "id", "text")
 _CAREER = ("record", "rating", "form", "streak", "longest")
 
 
@@ -45,8 +49,30 @@ def match_sheets(stats: MatchStatistics, names: Pair[str]) -> Sheets:
     }
 
 
-def moment_sheets(moments: Iterable[Moment]) -> Sheets:
-    return {"commentary": (_columns(moment, _COMMENTARY) for moment in moments)}
+def analysis_sheets(game: AnyGame, analysis: Analysis | None, names: Pair[str]) -> Sheets:
+    """The game's own sheets of a match's analysis. A row about a side begins with its name."""
+
+    def rows(sheet: str) -> Iterator[Cells]:
+        for row in to_builtins(game.analysis_rows(analysis, sheet)) if analysis else ():
+            yield {"name": names[row["side"]]} | row if "side" in row else row
+
+    return {sheet: rows(sheet) for sheet in game.analysis_sheets}
+
+
+def commentary_rows(moments: Iterable[Moment], replay: Replay, names: Pair[str]) -> Iterator[Cells]:
+    """Each moment, with whose play it was, the event's own fields and the position that it left."""
+    plays = reversed(replay.game.plays(replay, None))
+    sides = {(play.step.seq, id(play.step.event)): play.side for play in plays}
+    for moment, step in zip(moments, replay.steps(), strict=True):
+        side = sides.get((step.seq, id(step.event))) or moment.event.get("side")
+        yield _columns(moment, _COMMENTARY) | {
+            "side": side,
+            "name": names[side] if side else None,
+            "due": moment.due,
+            "possession": moment.possession,
+            "event": {key: part for key, part in moment.event.items() if key not in _SAID},
+            "position": {key: part for key, part in moment.position.items() if _is_flat(part)},
+        }
 
 
 def totals_sheets(everyone: Sequence[PlayerTotals]) -> Sheets:
@@ -93,6 +119,13 @@ def club_sheets(summary: ClubSummary) -> Sheets:
 
 def _columns(record: Struct, names: Iterable[str]) -> Cells:
     return {name: getattr(record, name) for name in names}
+
+
+def _is_flat(value: object) -> bool:
+    """Whether it is a single value or a point, and so fills the same cells in every row."""
+    if isinstance(value, list):
+        return bool(value) and all(isinstance(part, int | float) for part in value)
+    return isinstance(value, str | int | float)
 
 
 def _by_kind(column: str, lists: Mapping[str, Sequence[Struct]]) -> Iterator[Cells]:

@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from basics import limits
 from basics.refusal import Unreadable
 from basics.strict_json import check_size, read_json
+from web.unknown_filters import KEY, unknown_filters
 
 
 class StrictJSONParser(BaseParser):
@@ -53,6 +54,9 @@ class FastJSONRenderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
+        if renderer_context and isinstance(data, dict):
+            unknown = unknown_filters(renderer_context["request"], renderer_context["response"])
+            data = {**data, KEY: unknown} if unknown else data
         return b"" if data is None else self._encoder.encode(data)
 
 

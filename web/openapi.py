@@ -1,4 +1,4 @@
-"""Adds to the OpenAPI what all routes share: their errors, and `Idempotency-Key`."""
+"""Adds to the OpenAPI every route's errors and `Idempotency-Key`, and every array's items."""
 
 from typing import Any
 
@@ -48,4 +48,15 @@ def add_idempotency_key(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         for method, operation in operations.items():
             if method != "get":
                 operation["parameters"] = [*operation.get("parameters", ()), header]
+    return result
+
+
+def give_arrays_items(result: Any, **_: Any) -> Any:
+    """Give every array a schema as its `items`. Generators refuse `false` there, or nothing."""
+    if isinstance(result, dict) and result.get("type") == "array" and not result.get("items"):
+        # A tuple's length is held by `minItems` and `maxItems` too.
+        result["items"] = {"anyOf": result["prefixItems"]} if "prefixItems" in result else {}
+    if isinstance(result, dict | list):
+        for part in result.values() if isinstance(result, dict) else result:
+            give_arrays_items(part)
     return result

@@ -6,7 +6,8 @@ from rest_framework.pagination import LimitOffsetPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from web.schemas import TEXT, fields, or_null
+from web.schemas import TEXT, fields, list_of, or_null
+from web.unknown_filters import KEY
 
 
 class Pages(LimitOffsetPagination):
@@ -20,4 +21,5 @@ class Pages(LimitOffsetPagination):
         return Response({"results": data, "next": self.get_next_link()})
 
     def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
-        return fields(results=schema, next=or_null(TEXT))
+        unknown = list_of(TEXT) | {"description": "Parameters that you sent, and that did nothing."}
+        return fields((KEY,), results=schema, next=or_null(TEXT), **{KEY: unknown})

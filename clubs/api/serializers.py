@@ -146,12 +146,13 @@ class PasswordResetInput(Input):
 
 class TokenInput(Input):
     name = Name(required=False)
+    read_only = serializers.BooleanField(default=False, help_text="It can change nothing.")  # type: ignore[assignment]
 
 
 class TokenOutput(serializers.ModelSerializer[Token]):
     class Meta:
         model = Token
-        fields = read_only_fields = ("id", "name", "created_at")
+        fields = read_only_fields = ("id", "name", "created_at", "read_only")
 
 
 class NewTokenOutput(serializers.Serializer[Any]):
@@ -159,3 +160,4 @@ class NewTokenOutput(serializers.Serializer[Any]):
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
     token = serializers.CharField(help_text="Shown only this once.")
+    read_only = serializers.BooleanField()  # type: ignore[assignment]

@@ -126,7 +126,8 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             # Shown in this answer, as a redirect would mean storing it.
-            _, secret = tokens.create_token(user, form.cleaned_data["name"])
+            name, access = form.cleaned_data["name"], form.cleaned_data["access"]
+            _, secret = tokens.create_token(user, name, read_only=access == "read")
             form = forms.TokenForm()
     context = {
         "form": form,

@@ -93,6 +93,9 @@ class TokenForm(forms.Form):
         required=False,
         widget=forms.TextInput({"placeholder": "Results script"}),
     )
+    access = forms.ChoiceField(
+        label="It can", choices=[("", "Read and write"), ("read", "Only read")], required=False
+    )
 
 
 class AddPlayersForm(forms.Form):

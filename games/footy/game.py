@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from basics.refusal import Illegal, Unreadable
 from basics.sides import Pair
 from games.events import Event, Score
-from games.footy import box, plays, prompts, score, throw
+from games.footy import box, plays, prompts, score, sheets, throw
 from games.footy import rules as footy
 from games.footy.commentary import commentary
 from games.footy.events import FootyRules, FootyRuling, Nominate, Reroll, Roll, Scored
@@ -31,6 +31,7 @@ class Footy(Game[FootyRules, FootyPlay]):
     event_types = (Roll, Reroll, Nominate, FootyRuling, Scored)
     score_type = score.FootyScore
     analysis_type = FootyAnalysis
+    analysis_sheets = sheets.NAMES
     insights_type = FootyInsights
     guide_type = StarGuide
     counters = box.COUNTERS
@@ -44,6 +45,7 @@ class Footy(Game[FootyRules, FootyPlay]):
 
     apply = staticmethod(footy.apply)
     start_period = staticmethod(footy.start_period)
+    analysis_rows = staticmethod(sheets.analysis_rows)
     commentary = staticmethod(commentary)
     insights = staticmethod(insights)
 

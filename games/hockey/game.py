@@ -32,6 +32,7 @@ class Hockey(Game[HockeyRules, Position]):
     event_types = tuple(HANDLERS)
     pregame_types = (Toss,)
     analysis_type = shots.HockeyAnalysis
+    analysis_sheets = ("shots",)
     insights_type = expected_goals.HockeyInsights
     counters = COUNTERS
     play_columns = plays.COLUMNS
@@ -89,6 +90,9 @@ class Hockey(Game[HockeyRules, Position]):
 
     def analyse(self, replay: PlayedMatch) -> shots.HockeyAnalysis | None:
         return shots.analyse(replay)
+
+    def analysis_rows(self, analysis: shots.HockeyAnalysis, sheet: str) -> list[dict[str, Any]]:
+        return shots.shot_rows(analysis)
 
     def plays(self, replay: PlayedMatch, analysis: Any) -> list[PlayRow]:
         return plays.plays(replay.steps())

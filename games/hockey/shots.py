@@ -1,6 +1,9 @@
 """A match's shots, for the shot map and for expected goals."""
 
+from typing import Any
+
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from basics.sides import Side
 from games.game import PlayedMatch
@@ -37,6 +40,14 @@ def analyse(replay: PlayedMatch) -> HockeyAnalysis | None:
     return HockeyAnalysis(
         shots=[_shot(one) for one in actions(replay.steps()) if "shots" in one.counts]
     )
+
+
+def shot_rows(analysis: HockeyAnalysis) -> list[dict[str, Any]]:
+    """The shots as the rows of a spreadsheet, with `at` as `x` and `y`."""
+    rows = [asdict(shot) for shot in analysis.shots]
+    for row in rows:
+        row["x"], row["y"] = row.pop("at") or (None, None)
+    return rows
 
 
 def shot_bin(shot: Action) -> str:

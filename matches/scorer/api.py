@@ -40,6 +40,7 @@ class ThrowInput(Input):
 
 class ScoringLink(APIView):
     permission_classes = (IsAuthenticated,)
+    gives_write_access = True
 
     @extend_schema(responses=ScoringLinkOutput)
     def get(self, request: Request, pk: int) -> Response:

@@ -18,11 +18,13 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("user", metavar="USER")
         parser.add_argument("--admin", action="store_true", help="an organiser of every club")
+        parser.add_argument("--read-only", action="store_true", help="it can change nothing")
 
-    def handle(self, *args: Any, user: str, admin: bool, **options: Any) -> None:
+    def handle(self, *args: Any, user: str, admin: bool, read_only: bool, **options: Any) -> None:
         bring_up_to_date()
         with writing(NO_CLUB):
-            secret = create_token(self._account(user, admin), "From the command line")[1]
+            account = self._account(user, admin)
+            secret = create_token(account, "From the command line", read_only=read_only)[1]
         self.stdout.write(secret)
 
     def _account(self, user: str, admin: bool) -> User:
