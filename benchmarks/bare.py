@@ -40,11 +40,10 @@ class Insert(APIView):
 urlpatterns = [
     path("api/v1/matches/<int:pk>/events/", Insert.as_view()),
     path("healthz", lambda request: HttpResponse()),
-    path("_dash/changes/", lambda request: HttpResponse(), name="changes"),
 ]
 
 if __name__ == "__main__":
     settings.ROOT_URLCONF = __name__
     with connection.schema_editor() as editor:
         editor.create_model(Row)
-    run(listen("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1]))[0])
+    run("127.0.0.1", listen("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1])))

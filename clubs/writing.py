@@ -5,11 +5,13 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from django.db import connection, transaction
 from django.dispatch import Signal
 
+from streams.hints import Hint, publish
 from web.repeats.receipts import store_receipt
 
 Step = TypeVar("Step", bound=Callable[[], object])
@@ -44,6 +46,9 @@ class Write:
     """One transaction in one club, shared by every `writing` nested in it."""
 
     outdated: Outdated = field(default_factory=Outdated)
+    # Matches in play, if the write only moved those on, and for each whether a list would show it.
+    # Any other write wakes every stream in the club.
+    in_play: dict[int, bool] = field(default_factory=dict)
     _last_steps: dict[Hashable, Any] = field(default_factory=dict)
 
     def end_with(self, key: Hashable, step: Step) -> Step:
@@ -58,6 +63,13 @@ class Write:
             self._last_steps[due[0]]()
         if self.outdated != Outdated():
             written.send(Write, club_id=club_id, outdated=self.outdated)
+        if club_id > NO_CLUB:
+            transaction.on_commit(partial(publish, self._hint(club_id)))
+
+    def _hint(self, club_id: int) -> Hint:
+        if self.in_play and self.outdated == Outdated(matches=self.outdated.matches):
+            return Hint(club_id, frozenset(self.in_play), in_lists=any(self.in_play.values()))
+        return Hint(club_id)
 
 
 _under_way: ContextVar[dict[int, Write]] = ContextVar("writes_under_way")

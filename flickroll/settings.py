@@ -38,6 +38,7 @@ OWN_APPS = [
     "leagues",
     "matches",
     "clubs",
+    "streams",
     "web",
     "events",
 ]
@@ -167,8 +168,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"level": "WARNING"},
-        # A refused request is the sender's business, and a queue of requests is normal in a rush.
+        # A refused request is the sender's business.
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},
+        "uvicorn.error": {"level": "ERROR"},
     },
 }

@@ -10,7 +10,7 @@ from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSpli
 from flickroll.health import healthz
 from web.errors import no_such_route
 
-# Patterns are tried in order, so taps and fans' polls come first.
+# Patterns are tried in order, so taps and streams come first.
 _BUSIEST = ("matches.api_urls", "dashboard.urls")
 
 

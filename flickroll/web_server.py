@@ -1,86 +1,83 @@
-"""waitress, sized for a room of phones."""
+"""uvicorn, sized for a room of phones."""
 
 import gc
-import json
-from typing import Any
+import socket
+import sys
+from functools import partial
 
-from django.conf import settings
-from django.urls import reverse
-from waitress.server import create_server
-from waitress.task import ThreadedTaskDispatcher
-from waitress.utilities import Error
+import uvicorn
 
-from basics import limits
-from flickroll.wsgi import application
-from web.errors import error_body
+from flickroll.connections import PATIENCE_SECONDS, Connection, Connections, make_room
+from flickroll.gateway import Gateway
+from streams.hub import Hub
 
-# select() takes 512 sockets on Windows, and macOS allows a process few open files by default.
-_CONNECTIONS = 500
-_THREADS = 8
+_BACKLOG = 2048
+# asyncio accepts this many in one go, before any is counted against the limit on open files.
+_ACCEPTED_AT_ONCE = 16
+_STOP_SECONDS = 5
 
 
-class _PollsApartDispatcher(ThreadedTaskDispatcher):
-    """Fans' polls queue for one thread of their own, so that a tap never waits behind them.
-
-    More threads would answer them no sooner, and would each take turns from the recording ones.
-    """
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.set_thread_count(_THREADS)
-        self.poll_path = reverse("changes")
-        self.polls = ThreadedTaskDispatcher()
-        self.polls.set_thread_count(1)
-
-    def add_task(self, task: Any) -> None:
-        # A request that could not be parsed has no path.
-        if getattr(task.requests[0], "path", "") == self.poll_path:
-            self.polls.add_task(task)
-        else:
-            super().add_task(task)
-
-
-def listen(host: str, port: int) -> tuple[Any, int]:
-    """Bind the port, and return the server and the port's number. `run` starts it."""
-    Error.to_response = _as_json  # type: ignore[method-assign,assignment]
-    server: Any = create_server(
-        application,
-        host=host,
-        port=port,
-        # Pages read it to tell whether phones are let in.
-        server_name=host,
-        _dispatcher=_PollsApartDispatcher(),
-        connection_limit=_CONNECTIONS,
-        channel_timeout=60,
-        asyncore_use_poll=True,
-        # Up to here a body is read before it is refused, so that its sender gets to hear why.
-        max_request_body_size=limits.LOG_BYTES * 10,
-        ident="Flickroll",
-        **_proxy_options(),
+def listen(host: str, port: int) -> list[socket.socket]:
+    """Take `port` on each address of `host`, and answer nothing yet. Raises `OSError`."""
+    found = socket.getaddrinfo(
+        None if host == "*" else host.strip("[]"),
+        port,
+        type=socket.SOCK_STREAM,
+        flags=socket.AI_PASSIVE,
     )
-    first = server.effective_listen[0][1] if hasattr(server, "effective_listen") else None
-    return server, int(first or server.effective_port)
+    sockets = []
+    for family, address in dict.fromkeys((each[0], each[4][0]) for each in found):
+        sockets.append(socket.create_server((address, port), family=family, backlog=_BACKLOG))
+        port = sockets[0].getsockname()[1]
+    return sockets
 
 
-def run(server: Any) -> None:
+def run(host: str, sockets: list[socket.socket]) -> None:
     """Answer requests until the process is stopped."""
+    server = _Server(host, sockets[0].getsockname()[1])
     # Else every full collection walks all loaded code again, while each tap waits.
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000)
-    server.run()
+    # A tap or a message needs Python's lock back after each query and each write to a socket.
+    # Beside a thread that draws or counts, it would wait 5 ms every time.
+    sys.setswitchinterval(0.0002)
+    server.run(sockets)
 
 
-def _proxy_options() -> dict[str, Any]:
-    """Return waitress's options to trust forwarding headers from the proxy alone."""
-    if not settings.PUBLIC_URL:
-        return {}
-    headers = {"x-forwarded-for", "x-forwarded-proto"}
-    return {"trusted_proxy": settings.PROXY_ADDRESS, "trusted_proxy_headers": headers}
+class _Server(uvicorn.Server):
+    def __init__(self, host: str, port: int) -> None:
+        self.connections = Connections(make_room())
+        # Streams never give up their places, so some are kept for taps.
+        self.hub = Hub(self.connections.capacity * 3 // 4)
+        config = uvicorn.Config(
+            Gateway(self.hub, host, port),
+            interface="asgi3",
+            http=partial(Connection, self.connections),  # type: ignore[arg-type]
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            headers=[("Server", "Flickroll")],
+            backlog=_ACCEPTED_AT_ONCE,
+            timeout_keep_alive=PATIENCE_SECONDS,
+            timeout_graceful_shutdown=_STOP_SECONDS,
+        )
+        super().__init__(config)
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hub.open()
+        await super().startup(sockets)
+        for each in sockets or []:
+            each.listen(_BACKLOG)  # asyncio has just shortened it
 
-def _as_json(error: Any, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
-    """Give an error that waitress raises by itself the API's JSON shape."""
-    code = "too_large" if error.code in (413, 431) else "unreadable"
-    body = json.dumps(error_body(code, f"{error.reason}: {error.body}")).encode()
-    return f"{error.code} {error.reason}", [("Content-Type", "application/json")], body
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 10 == 0:
+            self.connections.drop_stalled()
+        return await super().on_tick(counter)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hub.close()
+        self.connections.drop_stalled(seconds=0)
+        await super().shutdown(sockets)

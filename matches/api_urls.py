@@ -3,11 +3,13 @@
 from django.urls import path
 
 from matches import api
+from matches.live import Live
 from matches.logs.api import FriendlyLogs, LogFile
 from matches.scorer.api import Detail, ScoringLink, Throws
 
 urlpatterns = [
     path("matches/<int:pk>/events/", api.Events.as_view()),
+    path("matches/<int:pk>/live/", Live.as_view()),
     path("matches/<int:pk>/state/", api.State.as_view()),
     path("matches/<int:pk>/log/", LogFile.as_view()),
     path("clubs/<int:pk>/logs/", FriendlyLogs.as_view()),

@@ -74,6 +74,9 @@ def record(
         write.outdated.matches[match.id] = has_result or after.status != "live"
         if has_result:
             write.outdated.results.add(match.id)
+        if before.status == after.status == "live":
+            only_play = all(type(event) in replay.game.event_types for event in events)
+            write.in_play[match.id] = before != after or not only_play
     return Recorded(replay, stored=True)
 
 

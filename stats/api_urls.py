@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from stats import api
+from stats import api, live
 from stats.change_feed_api import ClubChanges
 from stats.plays import api as plays
 from stats.plays.files import FORMATS
@@ -32,6 +32,8 @@ urlpatterns = [
     ),
     path("clubs/<int:pk>/changes/", ClubChanges.as_view()),
     path("games/", api.Games.as_view()),
+    path("seasons/<int:pk>/live/", live.SeasonLive.as_view()),
+    path("clubs/<int:pk>/live/", live.ClubLive.as_view()),
     *(path(route, view.as_view()) for route, view in STATISTICS.items()),
     *(path(f"{route}<slug:sheet>.csv", api.as_csv(view)) for route, view in STATISTICS.items()),
 ]

@@ -13,6 +13,8 @@ from limits.strategies import FixedWindowRateLimiter
 
 logger = logging.getLogger(__name__)
 
+# Set in the ASGI scope of a request that the server makes of itself, to update a stream.
+UNCOUNTED = "flickroll.uncounted"
 # Scripts and scorers have an allowance of their own, so fans on their network cannot use it up.
 _WRITER_FACTOR = 3
 _REDIS_TIMEOUT_SECONDS = 0.25
@@ -30,7 +32,7 @@ class RateLimit:
 
     def wait(self, request: HttpRequest) -> int:
         """Count `request`. Returns the seconds that its sender must wait, or 0 to let it in."""
-        if not settings.RATE_LIMIT:
+        if not settings.RATE_LIMIT or UNCOUNTED in request.META.get("asgi.scope", ()):
             return 0
         writer = request.method != "GET" or "HTTP_AUTHORIZATION" in request.META
         allowed = settings.RATE_LIMIT * (_WRITER_FACTOR if writer else 1)

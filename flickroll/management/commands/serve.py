@@ -28,11 +28,12 @@ class Command(BaseCommand):
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 1 to 65535.")
         try:
-            server, port = listen(host, port)
+            sockets = listen(host, port)
         except (OSError, ValueError) as error:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
             ) from None
+        port = sockets[0].getsockname()[1]
         bring_up_to_date()
         welcome = self._load_demo() if demo else []
         if not settings.REDIS_URL:
@@ -47,7 +48,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         with contextlib.suppress(KeyboardInterrupt):
-            run(server)
+            run(host, sockets)
 
     def _load_demo(self) -> list[str]:
         from flickroll import demo
