@@ -15,7 +15,7 @@ MEASUREMENTS = {
     "http": "appends:over_http",
     "long": "appends:late_in_a_match",
     "scale": "scale:at_ten_times_the_size",
-    "room": "room:a_full_room",
+    "room": "live:beside_the_release",
 }
 
 

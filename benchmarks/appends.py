@@ -32,7 +32,7 @@ def over_http(folder: Path) -> Iterator[Line]:
         def rush(server: Server) -> float:
             games = [GAMES[client % 2] for client in range(CLIENTS)]
             logs = {club.match(game, LONG).pk: opening(game, TAPS_EACH) for game in games}
-            taken = seconds(lambda: asyncio.run(_score_all(server.port, club.token, logs)))
+            taken = seconds(lambda: asyncio.run(score_all(server.port, club.token, logs)))
             time.sleep(1)
             return taken
 
@@ -49,7 +49,7 @@ def over_http(folder: Path) -> Iterator[Line]:
     )
 
 
-async def _score_all(port: int, token: str, logs: dict[int, Events]) -> None:
+async def score_all(port: int, token: str, logs: dict[int, Events]) -> None:
     async def score(match: int, events: Events) -> None:
         wire = HttpClient(port, token)
         for version, event in enumerate(events):

@@ -14,13 +14,14 @@ class Line(NamedTuple):
     work: str
     ours: str
     beside: str
-    ratio: float
+    ratio: float | None
     target: str
     holds: bool | None
 
     def __str__(self) -> str:
         verdict = {True: "yes", False: "**no**", None: ""}[self.holds]
-        cells = self.work, self.ours, self.beside, f"{self.ratio:.2f}", self.target, verdict
+        ratio = "" if self.ratio is None else f"{self.ratio:.2f}"
+        cells = self.work, self.ours, self.beside, ratio, self.target, verdict
         return f"| {' | '.join(cells)} |"
 
 

@@ -120,12 +120,3 @@ def _locked(club_id: int) -> Iterator[None]:
     else:
         with _one_writer, transaction.atomic():
             yield
-
-
-def give_way() -> None:
-    """Before work that can wait, let this process's writers go first, for a moment at most.
-
-    A writer needs Python's lock back after each query, and a busy thread makes it wait every time.
-    """
-    if _one_writer.acquire(timeout=0.05):
-        _one_writer.release()

@@ -64,4 +64,4 @@ def _answer(address: str) -> dict[str, str]:
         drawn = live.draw(Visit.to(address, flask.request.environ[_VISITOR]))
     except (Http404, Moved):
         return {"address": address}
-    return {"address": address, "page": drawn.json.decode()}
+    return {"address": address, "page": drawn.decode()}

@@ -1,128 +1,89 @@
-"""Keeping open pages current, at a cost that does not grow with the number of fans.
+"""Drawing a page, and the news that keeps an open one current.
 
-Browsers poll. Everyone at one address shares one look at the database and one drawing of the page.
+A page's stream carries the drawing itself, not a hint to fetch it: a room of fans who each asked
+after every tap would cost as much as polling.
 """
 
-import hashlib
 import threading
-import time
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
-from cachetools import LRUCache
+from cachetools import TTLCache
 from dash.development.base_component import Component
 
-from clubs.writing import give_way
 from dashboard.page import Visit, Watch, route_of
+from streams.hints import Subject
+from streams.views import News, digest, message
 
-_LOOK_AGAIN_AFTER = 0.4
-_DETAIL_WAITS = 8.0
-_ADDRESSES_KEPT = 200
+# For those who do not share a channel: members who see the same page, and browsers that poll.
+_drawn: TTLCache[tuple[object, str, str], bytes] = TTLCache(200, ttl=5)
+_drawn_lock = threading.Lock()
+# Two drawings at once would each finish later, and take twice the turns from a tap.
+_one_drawing = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Drawn:
-    """A page as JSON, with the stamp of what it showed and the time it was drawn."""
+class _Held(NamedTuple):
+    """What a browser holds. An empty `feed` asks for none."""
 
     stamp: str
-    at: float
-    json: bytes
+    feed: str
+    clocks: str
+
+    def __str__(self) -> str:
+        return ":".join(self)
 
 
-@dataclass
-class _Followed:
-    """What is cached for one visitor at one address."""
-
-    lock: threading.Lock = field(default_factory=threading.Lock)
-    watch: Watch | None = None
-    looked_at: float = 0
-    drawn: Drawn | None = None
-    rests_until: float = 0
-
-
-_followed: LRUCache[tuple[object, str], _Followed] = LRUCache(_ADDRESSES_KEPT)
-_followed_lock = threading.Lock()
-
-
-def draw(visit: Visit) -> Drawn:
-    """Draw the page afresh. Raises `Http404` or `Moved`."""
+def draw(visit: Visit) -> bytes:
+    """Draw the page afresh, as JSON. Raises `Http404` or `Moved`."""
     route, ids = route_of(visit)
-    # Stamped first: a change while drawing then makes the browser ask again.
-    watch = route.watch(visit, **ids)
-    stamp, at = _stamp(watch), time.time()
+    # Stamped first: a change while drawing then makes the stream draw again.
+    return _draw(visit, digest(route.watch(visit, **ids).state))
+
+
+def news(visit: Visit, cursor: str, *, in_steps: bool) -> News:
+    """What a browser that holds `cursor` lacks: the events `feed`, `clocks` and `page`.
+
+    With `in_steps`, the slow drawing is left for the next reading if there is other news.
+    """
+    route, ids = route_of(visit)
+    watch: Watch = route.watch(visit, **ids)
+    parts = cursor.split(":") if cursor.isascii() and cursor.isprintable() else []
+    held, messages = _Held(*[*parts, "", "", ""][:3]), b""
+    if watch.feed and (feed := watch.feed(held.feed)):
+        held = held._replace(feed=feed.cursor)
+        messages += message(msgspec.Raw(_encoder.encode(feed)), name="feed", id=held)
+    if held.clocks != (clocks := digest(watch.clocks)):
+        held = held._replace(clocks=clocks)
+        messages += message(watch.clocks, name="clocks", id=held)
+    stamp = digest(watch.state)
+    more = held.stamp != stamp and in_steps and bool(messages)
+    if held.stamp != stamp and not more:
+        held = held._replace(stamp=stamp)
+        messages += message(msgspec.Raw(_drawing(visit, watch, stamp)), name="page", id=held)
+    subject, rest = Subject(watch.club, watch.match), 0 if more else watch.seconds
+    return News(subject, messages, str(held), not visit.user.is_authenticated, rest, more)
+
+
+def _drawing(visit: Visit, watch: Watch, stamp: str) -> bytes:
+    key = None if watch.same_for_all else visit.user.pk, visit.link(), stamp
+
+    def kept() -> bytes | None:
+        with _drawn_lock:
+            return _drawn.get(key)
+
+    if found := kept():
+        return found
+    with _one_drawing:
+        found = kept() or _draw(visit, stamp)
+        with _drawn_lock:
+            return _drawn.setdefault(key, found)
+
+
+def _draw(visit: Visit, stamp: str) -> bytes:
+    route, ids = route_of(visit)
     page = route.draw(visit, **ids)
-    answer = {
-        "title": page.title,
-        "content": page.content,
-        "bare": page.bare,
-        "stamp": stamp,
-        "at": at,
-        "seconds": watch.seconds,
-    }
-    return Drawn(stamp, at, _encoder.encode(answer))
-
-
-def changes(visit: Visit, stamp: str, drawn_at: float, cursor: str) -> bytes | None:
-    """What a browser lacks that holds the page `stamp`, as JSON; `None` if it is current."""
-    followed = _follow(visit)
-    watch = _look(followed, visit)
-    found: dict[str, Any] = {}
-    if watch.feed and (feed := watch.feed(cursor)):
-        found["feed"] = feed
-    if _stamp(watch) != stamp:
-        drawn = _redraw(followed, visit, watch, stamp, drawn_at)
-        # Another web process may have given this browser a later drawing than ours.
-        if drawn and drawn.stamp != stamp and drawn.at > drawn_at:
-            found["page"] = msgspec.Raw(drawn.json)
-    return _encoder.encode(found) if found else None
-
-
-def _follow(visit: Visit) -> _Followed:
-    key = visit.user.pk, visit.link()
-    with _followed_lock:
-        return _followed.setdefault(key, _Followed())
-
-
-def _look(followed: _Followed, visit: Visit) -> Watch:
-    watch, now = followed.watch, time.monotonic()
-    if watch is None or now - followed.looked_at >= _LOOK_AGAIN_AFTER:
-        route, ids = route_of(visit)
-        watch = followed.watch = route.watch(visit, **ids)
-        followed.looked_at = now
-    return watch
-
-
-def _redraw(
-    followed: _Followed, visit: Visit, watch: Watch, held: str, held_at: float
-) -> Drawn | None:
-    drawn, stamp = followed.drawn, _stamp(watch)
-    is_news = _news(drawn.stamp if drawn else held) != _news(stamp)
-    if drawn and drawn.stamp == stamp and drawn.at > held_at:
-        return drawn
-    if drawn and not is_news and time.monotonic() < followed.rests_until:
-        return drawn
-    # While one thread draws, the others go back to serving: their browsers will ask again.
-    if not followed.lock.acquire(blocking=False):
-        return None
-    try:
-        give_way()
-        drawn = followed.drawn = draw(visit)
-        followed.looked_at = 0
-        # The statistics follow a goal a moment later, and should not then be kept waiting.
-        followed.rests_until = 0 if is_news else time.monotonic() + _DETAIL_WAITS
-    finally:
-        followed.lock.release()
-    return drawn
-
-
-def _stamp(watch: Watch) -> str:
-    digests = (hashlib.sha256(repr(part).encode()) for part in (watch.news, watch.detail))
-    return "-".join(digest.hexdigest()[:12] for digest in digests)
-
-
-def _news(stamp: str) -> str:
-    return stamp.partition("-")[0]
+    answer = {"title": page.title, "content": page.content, "bare": page.bare, "stamp": stamp}
+    return _encoder.encode(answer)
 
 
 def _plain(value: Any) -> Any:

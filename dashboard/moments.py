@@ -9,6 +9,7 @@ from msgspec import Struct
 from basics.sides import SIDES, Pair
 from dashboard.drawings import drawings_for
 from dashboard.page import Feed
+from dashboard.panels.counters import Figures, live_box
 from games.events import Note
 from games.lifecycle import score_of
 from games.replay import Replay, Step
@@ -40,6 +41,7 @@ class _Timeline:
     moments: list[_Frame] = field(default_factory=list)
     # `cursors[n]` names the first n moments, so that a browser can say what it holds.
     cursors: list[str] = field(default_factory=lambda: ["0."])
+    box: dict[str, Figures] = field(default_factory=dict)
 
 
 @dataclass
@@ -58,13 +60,15 @@ def feed(match_id: int, head: str, names: Pair[str], cursor: str) -> Feed | None
         latest = latest_replay(match_id)
         if latest is None:
             return None
-        cached.timeline = _extended(cached.timeline, *latest, names)
+        cached.timeline = _extended(cached.timeline, match_id, *latest, names)
         cached.asked_for = head
     timeline = cached.timeline
     if cursor == timeline.cursors[-1]:
         return None
     keep = timeline.cursors.index(cursor) if cursor in timeline.cursors else 0
-    return Feed(keep=keep, moments=timeline.moments[keep:], cursor=timeline.cursors[-1])
+    return Feed(
+        keep=keep, moments=timeline.moments[keep:], cursor=timeline.cursors[-1], box=timeline.box
+    )
 
 
 @lru_cache(maxsize=_MATCHES_KEPT)
@@ -72,7 +76,9 @@ def _cached(match_id: int, names: Pair[str]) -> _Cached:
     return _Cached()
 
 
-def _extended(old: _Timeline, head: str, replay: Replay, names: Pair[str]) -> _Timeline:
+def _extended(
+    old: _Timeline, match_id: int, head: str, replay: Replay, names: Pair[str]
+) -> _Timeline:
     steps = replay.steps()
     same = 0
     for step, known in zip(steps, old.steps, strict=False):
@@ -84,7 +90,7 @@ def _extended(old: _Timeline, head: str, replay: Replay, names: Pair[str]) -> _T
         moments.append(_moment(replay, steps[max(0, count - _TRAIL) : count], names))
         digest = hashlib.sha256(repr((cursors[-1], moments[-1])).encode()).hexdigest()
         cursors.append(f"{count}.{digest[:12]}")
-    return _Timeline(head, steps, moments, cursors)
+    return _Timeline(head, steps, moments, cursors, live_box(match_id, replay))
 
 
 def _moment(replay: Replay, trail: list[Step], names: Pair[str]) -> _Frame:

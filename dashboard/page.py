@@ -1,7 +1,7 @@
 """The types that every page takes and returns."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -58,16 +58,28 @@ class Feed(Struct):
     keep: int
     moments: Sequence[Struct]
     cursor: str
+    # The box score after the last of them.
+    box: Mapping[str, Struct]
 
 
 @dataclass(frozen=True)
 class Watch:
-    """What a page depends on, cheap enough to ask for every second."""
+    """What a page follows. After a write in `club`, it is drawn again if `state` has changed.
 
-    # A change in `news` redraws the page at once; one in `detail` may wait a few seconds.
-    news: object
-    detail: object = None
-    seconds: float = 2
+    So `state` has to be cheap to find, and is compared by its `repr`.
+    """
+
+    # `None` follows every club.
+    club: int | None
+    state: object
+    # Follows this match alone, down to each tap.
+    match: int | None = None
+    # The least time between two looks.
+    seconds: float = 1
+    # Whether `state` covers all that differs between visitors, so that they can share a drawing.
+    same_for_all: bool = False
+    # By match, for each `data-clock` on the page.
+    clocks: Mapping[int, Struct] = field(default_factory=dict)
     # Given the cursor that the browser holds, what it lacks, without redrawing the page.
     feed: Callable[[str], Feed | None] | None = None
 

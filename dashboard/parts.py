@@ -15,6 +15,12 @@ def widget(kind: str, **props: Any) -> Node:
     return {"namespace": "flickroll", "type": kind, "props": props}
 
 
+def element(tag: str, children: Node, **props: Any) -> Node:
+    """`html.Td` and the like without Dash's checks, for what a live page draws by the hundred."""
+    props["children"] = children
+    return {"namespace": "dash_html_components", "type": tag, "props": props}
+
+
 def aria(**attributes: str) -> dict[str, Any]:
     return {f"aria-{name}": value for name, value in attributes.items()}
 

@@ -19,7 +19,7 @@ PAGES = {
 
 urlpatterns = [
     *(path(address, views.page, {"route": route}) for address, route in PAGES.items()),
-    path("_dash/changes/", views.changes, name="changes"),
+    path("_dash/live/", views.stream),
     path("_dash/_dash-update-component", views.callback),
     re_path(r"^_dash/(?P<path>_dash-layout|_dash-dependencies)\Z", views.wiring),
     path("_dash/_dash-component-suites/<slug:package>/<path:path>", bundles.bundle),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from dashboard import app, bundles, live
 from dashboard.drawings import stylesheets
 from dashboard.page import Moved, Visit
+from streams.views import cursor_of, is_held, respond
 from web.middleware import CONTENT_POLICY
 
 _JSON = "application/json"
@@ -40,7 +41,7 @@ def page(request: HttpRequest, **_: Any) -> HttpResponse:
     except Moved as moved:
         return redirect(moved.address, permanent=True)
     context = {
-        "page": msgspec.json.decode(drawn.json),
+        "page": msgspec.json.decode(drawn),
         "dash": app.entry_point(),
         "plotly": bundles.PLOTLY,
         "stylesheets": stylesheets(),
@@ -70,16 +71,10 @@ def callback(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(no_store=True)
-def changes(request: HttpRequest) -> HttpResponse:
-    asked = request.GET
+def stream(request: HttpRequest) -> HttpResponse:
+    """The stream of the page at `?address=`."""
+    visit = Visit.to(request.GET.get("address", ""), request.user)
     try:
-        drawn_at = float(asked.get("drawn", 0))
-    except ValueError:
-        return HttpResponseBadRequest("`drawn` must be a number.")
-    visit = Visit.to(asked.get("address", ""), request.user)
-    try:
-        found = live.changes(visit, asked.get("stamp", ""), drawn_at, asked.get("cursor", ""))
+        return respond(request, live.news(visit, cursor_of(request), in_steps=is_held(request)))
     except Moved:
         return HttpResponse(status=410)
-    return HttpResponse(found, _JSON) if found else HttpResponse(status=204)

@@ -3,26 +3,19 @@
 import json
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from a2wsgi.asgi_typing import Receive, Send
 from django.conf import settings
 
 from basics import limits
 from flickroll.connections import HEAD_BYTES, Connection
-from flickroll.wsgi import application
+from flickroll.wsgi_bridge import DjangoThreads
 from streams.hub import Hub, Scope
 from web.errors import error_body
 
 _THREADS = 8
 # Up to here a body is read before it is refused, so that its sender gets to hear why.
 _MOST_BODY_BYTES = limits.LOG_BYTES * 10
-# Of 4 kB each from a file, so that a slow download seldom keeps a thread.
-_CHUNKS_QUEUED = 4096
 _FRAMING = (b"content-length", b"transfer-encoding")
-
-
-def _django(threads: int) -> Any:
-    return WSGIMiddleware(application, threads, _CHUNKS_QUEUED)  # type: ignore[arg-type]
 
 
 class Gateway:
@@ -31,7 +24,7 @@ class Gateway:
     def __init__(self, hub: Hub, host: str, port: int) -> None:
         self.hub, self.address = hub, (host, port)
         # Each has threads of its own: a tap waits behind no fan, and a message behind no drawing.
-        self.requests, self.api_streams, self.page_streams = map(_django, (_THREADS, 2, 3))
+        self.requests, self.api_streams, self.page_streams = map(DjangoThreads, (_THREADS, 2, 3))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection: Connection = scope["state"]["connection"]

@@ -41,7 +41,7 @@ def run(host: str, sockets: list[socket.socket]) -> None:
     gc.set_threshold(20_000)
     # A tap or a message needs Python's lock back after each query and each write to a socket.
     # Beside a thread that draws or counts, it would wait 5 ms every time.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
     server.run(sockets)
 
 

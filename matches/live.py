@@ -20,14 +20,14 @@ _BESIDE = ("club__public", "home__name", "away__name")
 
 def details(match: Match) -> dict[str, Any]:
     """Return what can change without an append, apart from the players' names."""
-    return {"rules": match.rules}
+    return {"rules": match.rules, "clock": match.clock}
 
 
 class Live(ScorerView):
     @describe_stream(
         "After each append, a message whose `id` is the match's version, with the data "
         '`{"version": 7}`. The newest also has `status`, `period`, `score` and `winner`. '
-        "An event named `details` brings what changes without an append, such as the names."
+        "An event named `details` brings what changes without an append, such as the `clock`."
     )
     def get(self, request: Request, pk: int) -> HttpResponse:
         """Follow the match, as server-sent events."""

@@ -61,6 +61,7 @@ def record(
         events, rows = events[held:], rows[held:]
         replay = so_far.then(events)
         before, after = summary_of(match), summarise(replay)
+        listed = before, match.clock
         policy().check(match, recorder, events, after)
 
         # A bare result is entered after the match. Play itself is being scored as it happens.
@@ -75,8 +76,7 @@ def record(
         if has_result:
             write.outdated.results.add(match.id)
         if before.status == after.status == "live":
-            only_play = all(type(event) in replay.game.event_types for event in events)
-            write.in_play[match.id] = before != after or not only_play
+            write.in_play[match.id] = listed != (after, match.clock)
     return Recorded(replay, stored=True)
 
 

@@ -59,9 +59,17 @@ def pending() -> QuerySet[Job]:
     return Job.objects.filter(wanted__gt=F("done"))
 
 
+def busy_matches() -> int:
+    """Count the matches that are waiting for their statistics."""
+    return pending().filter(kind=Job.Kind.MATCH).count()
+
+
 def take(most_matches: int) -> list[Job]:
     """Lease the most urgent job that is due; if it is a match's, several of one club."""
-    due = pending().filter(not_before__lte=time.time()).order_by("kind", "pending_since")
+    now = time.time()
+    # No lease or rest is that long, so the clock has been set back since.
+    is_due = Q(not_before__lte=now) | Q(not_before__gt=now + 2 * LEASE_SECONDS + 1)
+    due = pending().filter(is_due).order_by("kind", "pending_since")
     if not due.exists():
         return []
     with writing_briefly(NO_CLUB):
@@ -97,6 +105,15 @@ def release_leases() -> None:
     with writing_briefly(NO_CLUB):
         leased = pending().filter(not_before__gt=0).select_for_update(skip_locked=True)
         Job.objects.filter(pk__in=leased.values("pk")).update(not_before=0)
+
+
+def mend_times() -> None:
+    """After the clock is set back, keep older jobs from queueing behind newer ones."""
+    ahead = pending().filter(pending_since__gt=time.time() + LEASE_SECONDS)
+    if ahead.exists():
+        with writing_briefly(NO_CLUB):
+            free = ahead.select_for_update(skip_locked=True)
+            Job.objects.filter(pk__in=free.values("pk")).update(pending_since=time.time())
 
 
 def seconds_until_next() -> float | None:

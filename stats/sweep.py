@@ -13,6 +13,7 @@ from stats.models import ClubStats, Job, SeasonStats
 
 
 def enqueue_what_lags() -> None:
+    jobs.mend_times()
     """Note a job for each projection that is missing, behind, or of another version."""
     current = Q(stats__version=F("version"), stats__projection_version=versions.MATCH)
     matches = (

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, InternalError, OperationalError
 
-from clubs.writing import give_way
+from clubs.writing import current_write
 from stats import jobs
 from stats.models import Job
 from stats.projections import Projected, club, match, season, table
@@ -24,29 +24,30 @@ _PROJECTIONS: dict[int, Callable[[int], Projected]] = {
 DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 # A final whistle waits for one batch at most.
 _MATCHES_AT_ONCE = 12
-# Matches in play rest between updates, for this many times what they cost. Without it they would
-# take all of a laptop's processor from recording, and no season's job would ever get its turn.
+# A match in play rests between updates for this many times what all the busy ones cost. Else they,
+# and drawing their pages, would take a laptop from recording, and no season would get a turn.
 _REST_PER_COST = 30
-_SHORTEST_REST, _LONGEST_REST = 0.8, 10.0
+_SHORTEST_REST, _LONGEST_REST = 0.5, 10.0
 
 
 def run_next() -> int:
     """Do the most urgent work that is due, and say how many jobs that was."""
-    taken = jobs.take(_MATCHES_AT_ONCE)
-    began, computed = time.thread_time(), []
+    taken, computed = jobs.take(_MATCHES_AT_ONCE), []
     for job in taken:
-        give_way()
+        began = time.thread_time()
         try:
-            computed.append((job, _PROJECTIONS[job.kind](job.key)))
+            projected = _PROJECTIONS[job.kind](job.key)
+            if projected.in_play:
+                # At once and singly: fans are waiting, and so is any tap while a batch is saved.
+                _save([(job, projected)], _rest(time.thread_time() - began))
+            else:
+                computed.append((job, projected))
         except Exception as error:
             _give_up(job, error)
-    rest = min(max((time.thread_time() - began) * _REST_PER_COST, _SHORTEST_REST), _LONGEST_REST)
-    # Singly during play, as every tap in the club waits while a batch is saved.
-    in_play = any(projected.in_play for _, projected in computed)
-    if in_play or not _saved_together(computed, rest):
+    if not _saved_together(computed):
         for job, projected in computed:
             try:
-                _save([(job, projected)], rest)
+                _save([(job, projected)], 0)
             except Exception as error:
                 _give_up(job, error)
     return len(taken)
@@ -59,10 +60,14 @@ def settle() -> None:
         pass
 
 
-def _saved_together(computed: list[tuple[Job, Projected]], rest: float) -> bool:
+def _rest(cost: float) -> float:
+    return min(max(cost * jobs.busy_matches() * _REST_PER_COST, _SHORTEST_REST), _LONGEST_REST)
+
+
+def _saved_together(computed: list[tuple[Job, Projected]]) -> bool:
     """False if one bad result took the rest of its batch with it."""
     try:
-        _save(computed, rest)
+        _save(computed, 0)
     except DATABASE_FAILURES:
         raise
     except Exception:
@@ -74,8 +79,10 @@ def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:
     if computed:
         with jobs.writing_briefly(computed[0][0].club_id):
             for job, projected in computed:
-                if jobs.finish(job, rest=rest if projected.in_play else 0):
+                if jobs.finish(job, rest=rest):
                     projected.save()
+                if projected.in_play:
+                    current_write(job.club_id).in_play[job.key] = False
 
 
 def _give_up(job: Job, error: Exception) -> None:

@@ -145,10 +145,10 @@ def test_no_address_can_be_made_to_fail(organiser):
             trial.send(text, get, query, address)
             if not address.startswith(("/account/", "/organise/")):
                 trial.send(text, ask_dash, client, f"{address}?{encoded(query)}")
-                poll = query | {"address": address, "drawn": "0"}
-                trial.send((address, text), get, poll, "/_dash/changes/")
+                poll = query | {"address": address}
+                trial.send((address, text), get, poll, "/_dash/live/")
     for text in texts:
-        trial.send(text, get, dict.fromkeys(FILTERS, text), "/_dash/changes/")
+        trial.send(text, get, dict.fromkeys(FILTERS, text), "/_dash/live/")
     for route in all_routes():
         for name in {word for word, _ in route.parameters} & set(world.ids):
             for number in trial.some(["0", str(2**31), str(2**63), "9" * 30], 1):

@@ -271,7 +271,7 @@ def test_the_dashboards_callbacks_keep_a_private_club_private(organiser):
         wanted = {"id": "wanted", "property": "data", "value": address}
         body = json.dumps({"output": "answer.data", "inputs": [wanted]})
         drawn = caller.send("post", "/_dash/_dash-update-component", body, as_json=True)
-        polled = caller.send("get", "/_dash/changes/?" + urlencode({"address": address}))
+        polled = caller.send("get", "/_dash/live/?" + urlencode({"address": address}))
         return MARK in drawn.text, MARK in polled.text
 
     for address in pages:

@@ -26,7 +26,7 @@ _PLAYERS_SHOWN = 60
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    return Watch((find_club(visit.user, pk).name, changes.live_scores([pk])), changes.work_on([pk]))
+    return Watch(pk, (find_club(visit.user, pk).name, changes.in_clubs([pk])))
 
 
 def draw(visit: Visit, pk: int) -> Page:

@@ -33,8 +33,8 @@ _CAREER = (
 
 def watch(visit: Visit, pk: int, other: int) -> Watch:
     players, _ = _find(visit, pk, other)
-    news = players.home.name, players.away.name, changes.work_on([players.home.club_id])
-    return Watch(news, seconds=5)
+    club = players.home.club_id
+    return Watch(club, (players.home.name, players.away.name, changes.work_on([club])), seconds=5)
 
 
 def draw(visit: Visit, pk: int, other: int) -> Page:

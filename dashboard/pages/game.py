@@ -37,7 +37,7 @@ from stats.values.info import ClubInfo
 
 
 def watch(visit: Visit, pk: int, key: str) -> Watch:
-    return Watch((find_club(visit.user, pk).name, changes.work_on([pk])), seconds=5)
+    return Watch(pk, (find_club(visit.user, pk).name, changes.work_on([pk])), seconds=5)
 
 
 def draw(visit: Visit, pk: int, key: str) -> Page:

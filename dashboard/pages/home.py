@@ -15,8 +15,7 @@ from stats.values.info import ClubInfo
 
 def watch(visit: Visit) -> Watch:
     names = {club.id: club.name for club in visible_clubs(visit.user)}
-    clubs = list(names)
-    return Watch((names, changes.live_scores(clubs)), changes.work_on(clubs))
+    return Watch(None, (names, changes.in_clubs(list(names))))
 
 
 def draw(visit: Visit) -> Page:

@@ -29,8 +29,15 @@ _SHEETS = {
 def watch(visit: Visit, pk: int) -> Watch:
     state = changes.match_state(visit.user, pk)
     names = Pair(state.home_name, state.away_name)
-    feed = partial(moments.feed, pk, state.head, names)
-    return Watch([names, *state.summary], state.statistics_version, seconds=1, feed=feed)
+    return Watch(
+        state.club_id,
+        (names, state.summary, state.statistics_version),
+        match=pk,
+        seconds=0,
+        same_for_all=True,
+        clocks=state.clocks,
+        feed=partial(moments.feed, pk, state.head, names),
+    )
 
 
 def draw(visit: Visit, pk: int) -> Page:

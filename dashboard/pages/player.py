@@ -37,8 +37,7 @@ def watch(visit: Visit, pk: int) -> Watch:
     player, _ = find_player(visit.user, pk)
     if player.merged_into_id:
         raise Moved(Visit(visit.user, f"/players/{player.merged_into_id}/", visit.query).link())
-    club = [player.club_id]
-    return Watch((player.name, changes.work_on(club)), changes.live_scores(club), seconds=5)
+    return Watch(player.club_id, (player.name, changes.in_clubs([player.club_id])), seconds=5)
 
 
 def draw(visit: Visit, pk: int) -> Page:

@@ -1,4 +1,4 @@
-"""The big screen for the club room: live scores and the tables, with nothing to touch."""
+"""The big screen for the club room: live scores, their clocks, and the tables."""
 
 from dash import html
 
@@ -17,8 +17,8 @@ _FILLED_UP_TO = 4
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    news = find_club(visit.user, pk).name, changes.live_scores([pk]), changes.work_on([pk])
-    return Watch(news, seconds=1)
+    state = find_club(visit.user, pk).name, changes.in_clubs([pk])
+    return Watch(pk, state, seconds=0.25, same_for_all=True, clocks=changes.clocks_in(pk))
 
 
 def draw(visit: Visit, pk: int) -> Page:
@@ -40,6 +40,8 @@ def draw(visit: Visit, pk: int) -> Page:
     head = [
         html.H1(html.A(club.name, href=f"/clubs/{pk}/")),
         simulated_badge(club.simulated),
+        # A browser makes no sound until its page has been touched.
+        html.Button("Turn the siren on", id="siren", className="button small"),
     ]
     return Page(
         f"Big screen · {club.name}",

@@ -32,8 +32,8 @@ _SHEETS = {
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    club = [find_season(visit.user, pk)[1].id]
-    return Watch(changes.work_on(club), changes.live_scores(club))
+    club = find_season(visit.user, pk)[1].id
+    return Watch(club, changes.in_clubs([club]))
 
 
 def draw(visit: Visit, pk: int) -> Page:

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from dash import html
+from msgspec import Struct
 
 from basics.sides import SIDES, Pair
 from basics.words import plural
 from dashboard.page import Node, Visit
 from dashboard.panels.standings import PLAYER
-from dashboard.parts import card, chips, figure, not_recorded, note, player_link
+from dashboard.parts import card, chips, element, figure, not_recorded, note, player_link
 from dashboard.tables import Column, table
 from games.game import AnyGame
-from games.tally import Counter
+from games.replay import Replay
+from games.tally import Counter, counter_value
 from stats.values.totals import BoxLine, Leader, PlayerTotals
 
 _LEADERS_SHOWN = 5
@@ -23,6 +25,41 @@ class Line(NamedTuple):
     counter: Counter
     values: Pair[float | None]
     digits: int = 0
+    # The name under which box.js gets later figures for this line.
+    live_name: str = ""
+
+
+class Figures(Struct):
+    """A line as it is shown. `lead` is above 0 when home does better; `share` is home's bar."""
+
+    home: str
+    away: str
+    lead: float
+    share: str
+
+
+def figures_of(line: Line) -> Figures:
+    counter, values = line.counter, line.values
+    home, away = values.home or 0, values.away or 0
+    compared = values.home is not None and values.away is not None
+    return Figures(
+        written(counter, values.home, line.digits),
+        written(counter, values.away, line.digits),
+        (home - away) * {"more": 1, "fewer": -1, "neither": 0}[counter.better] * compared,
+        f"{100 * home / (home + away):.0f}%" if compared and home + away else "",
+    )
+
+
+def live_box(match_id: int, replay: Replay) -> dict[str, Figures]:
+    """The lines that the rules count as they go, by `live_name`. A best needs the worker."""
+    box, found = replay.game.box(replay.lifecycle.play), {}
+    for counter in replay.game.counters:
+        if counter.kind != "max" and (counter.of or counter.key) in box.home:
+            values = (counter_value(counter, box[side]) for side in SIDES)
+            # Rounded as the stored figures are, so that the two never differ in the last place.
+            line = Line(counter, Pair(*(value and round(value, 1) for value in values)))
+            found[f"{match_id}:{counter.key}"] = figures_of(line)
+    return found
 
 
 def written(counter: Counter, value: float | None, digits: int = 0) -> str:
@@ -62,7 +99,7 @@ def side_by_side(lines: Sequence[Line], names: Pair[str]) -> list[Node]:
 
 
 def glossary(counters: Iterable[Counter]) -> Node:
-    terms = [part for c in counters for part in (html.Dt(c.label), html.Dd(c.meaning))]
+    terms = [part for c in counters for part in (element("Dt", c.label), element("Dd", c.meaning))]
     return html.Details(
         [html.Summary("What these mean"), html.Dl(terms, className="facts")], className="glossary"
     )
@@ -120,23 +157,20 @@ def _group(name: str, lines: Sequence[Line], names: Pair[str]) -> Node:
 
 
 def _line(line: Line) -> Node:
-    counter, values = line.counter, line.values
-    home, away = values.home or 0, values.away or 0
-    compared = values.home is not None and values.away is not None
-    lead = (home - away) * {"more": 1, "fewer": -1, "neither": 0}[counter.better] * compared
-    share = {"--share": f"{100 * home / (home + away):.0f}%"} if compared and home + away else None
-    label = html.Th(
-        counter.label,
+    shown = figures_of(line)
+    label = element(
+        "Th",
+        line.counter.label,
         scope="row",
-        title=counter.meaning,
-        style=share,
-        className="shared" if share else "",
+        title=line.counter.meaning,
+        style={"--share": shown.share} if shown.share else None,
+        className="shared" if shown.share else "",
     )
-    cells = [
-        html.Td(written(counter, value, line.digits), className="ahead" if ahead else "")
-        for value, ahead in ((values.home, lead > 0), (values.away, lead < 0))
-    ]
-    return html.Tr([cells[0], label, cells[1]])
+    home = element("Td", shown.home, className="ahead" if shown.lead > 0 else "")
+    away = element("Td", shown.away, className="ahead" if shown.lead < 0 else "")
+    # The key keeps React from using a row that box.js has written in for another line.
+    live = {"data-counter": line.live_name, "key": line.live_name} if line.live_name else {}
+    return element("Tr", [home, label, away], **live)
 
 
 def _leaders(counter: Counter, lines: Sequence[Leader]) -> Node:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, time
+from typing import Any
 
 from dash import html
 from django.utils.dateformat import format as format_date
@@ -56,6 +57,9 @@ def status_badges(match: MatchInfo) -> list[Node]:
     if match.status == "live":
         period = drawings_for(match.game).period_name(match.period, match.read_rules())
         found.append(badge(f"Live · {period}", "live"))
+        # Filled in by clocks.js, on a page that watches the clocks.
+        clock: dict[str, Any] = {"data-clock": match.id}
+        found.append(html.Span(className="match-clock", role="timer", **clock))
     if match.status == "abandoned":
         found.append(badge("Abandoned", "bad"))
     if match.forfeit:

@@ -122,7 +122,10 @@ def box_card(view: MatchView, stats: MatchStatistics) -> Node:
     game, box = view.replay.game, stats.box
     if not box:
         return card("Box score", not_recorded("A box score"))
-    lines = [Line(c, Pair(box.home[c.key], box.away[c.key])) for c in game.counters]
+    lines = [
+        Line(c, Pair(box.home[c.key], box.away[c.key]), live_name=f"{view.id}:{c.key}")
+        for c in game.counters
+    ]
     home, away = (dict(drawings_for(game.key).estimates(view.sides[side])) for side in SIDES)
     lines += [Line(counter, Pair(value, away.get(counter)), 2) for counter, value in home.items()]
     return card(

@@ -22,6 +22,7 @@ from stats.queries.match_lists import RELATED, match_info
 from stats.queries.totals import club_tally
 from stats.values.info import CorrectionInfo, MatchDetails
 from stats.values.match import BoxScore, Detail, MatchStatistics, Moment, Timeline
+from web import rows
 
 
 def match_details(user: Visitor, pk: int) -> MatchDetails:
@@ -44,10 +45,10 @@ def match_details(user: Visitor, pk: int) -> MatchDetails:
 
 def latest_replay(match_id: int) -> tuple[str, Replay] | None:
     """The hash of the match's last event, and its replay. `None` if it is gone or damaged."""
+    match = rows.fetch(Match, "id = %s", match_id)
     try:
-        match = Match.objects.get(pk=match_id)
-        return match.head, replay_of(match)
-    except (Unreplayable, Match.DoesNotExist):
+        return (match.head, replay_of(match)) if match else None
+    except Unreplayable:
         return None
 
 

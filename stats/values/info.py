@@ -135,11 +135,20 @@ class MatchDetails(Struct, frozen=True):
     corrections: list[CorrectionInfo]
 
 
+class RunningClock(Struct, frozen=True):
+    """A period's clock, as `matches.clock` stores it, and the period's length in seconds."""
+
+    clock: dict[str, Any]
+    length: float
+
+
 class MatchState(Struct, frozen=True):
     """What tells an open page that its match has changed. `summary` is only to be compared."""
 
+    club_id: int
     head: str
     statistics_version: int | None
     home_name: str
     away_name: str
     summary: list[object]
+    clocks: dict[int, RunningClock]

@@ -20,7 +20,7 @@ SHORT = {"periods": 2, "period_minutes": 4}
 
 @pytest.fixture(autouse=True)
 def _nobody_following():
-    live._followed.clear()
+    live._drawn.clear()
 
 
 def with_a_score(match):

@@ -3,6 +3,8 @@
 import json
 import re
 
+from tests.support.streams import messages_in
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -53,5 +55,9 @@ def ask_dash(client, address):
 
 
 def poll(client, address, page=None, cursor=""):
-    held = {"stamp": page["stamp"], "drawn": page["at"]} if page else {}
-    return client.get("/_dash/changes/", {"address": address, "cursor": cursor, **held})
+    """One reading of a page's stream. `.news` has each event's data by name."""
+    held = {"Last-Event-ID": f"{page['stamp'] if page else ''}:{cursor}"}
+    response = client.get("/_dash/live/", {"address": address}, headers=held)
+    messages = messages_in(response.text) if response.status_code == 200 else []
+    response.news = {message.name: message.data for message in messages}
+    return response

@@ -1,22 +1,18 @@
-from types import SimpleNamespace
+import time
 
 import pytest
 from dash import html
+from django.contrib.auth.models import AnonymousUser
+from django.test import Client
 
 from dashboard import live
+from dashboard.page import Visit
 from matches.services import create_friendly
 from stats.worker import settle
-from tests.dashboard.support import page_at, poll, text_of
-from tests.support.club import play, result
+from tests.dashboard.support import components, page_at, poll, text_of
+from tests.support.club import account_for, play, result
 from tests.support.statistics import simulated
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=100.0, time=live.time.time)
-    clock.monotonic = lambda: clock.now
-    monkeypatch.setattr(live, "time", clock)
-    return clock
+from tests.support.streams import messages_in
 
 
 @pytest.fixture
@@ -39,46 +35,64 @@ def test_components_are_written_as_dash_writes_them():
     assert live._plain(link) == link.to_plotly_json()
 
 
-def test_fans_of_a_quiet_match_share_one_query(client, match, clock, django_assert_num_queries):
-    page = page_at(client, match.address)
-    cursor = poll(client, match.address, page, "start").json()["feed"]["cursor"]
-    clock.now += 1
-    with django_assert_num_queries(1):
-        for _ in range(10):
-            assert poll(client, match.address, page, cursor).status_code == 204
+def test_a_page_that_is_current_is_sent_nothing(match, django_assert_num_queries):
+    visit = Visit.to(match.address, AnonymousUser())
+    cursor = live.news(visit, ":start", in_steps=False).cursor
+    with django_assert_num_queries(2):
+        assert live.news(visit, cursor, in_steps=False).messages == b""
 
 
-def test_fans_share_one_drawing_of_a_new_score(client, match, clock, django_assert_num_queries):
+def test_fans_who_poll_share_one_drawing(client, match, django_assert_num_queries):
     page = page_at(client, match.address)
     play(match, result(7, 2))
-    first = poll(client, match.address, page).json()["page"]
+    first = poll(client, match.address, page).news["page"]
     assert "7–2" in text_of(first)
-    with django_assert_num_queries(1):
-        for _ in range(10):
-            assert poll(client, match.address, page).json()["page"] == first
+    with django_assert_num_queries(2):
+        assert poll(client, match.address, page).news["page"] == first
 
 
-def test_events_come_at_once_and_the_box_score_in_its_own_time(client, match, clock):
-    page = page_at(client, match.address)
-    cursor = poll(client, match.address, page, "start").json()["feed"]["cursor"]
-    redrawn = []
-    for seq in (4, 5):
-        play_on(match, 1)
-        clock.now += 1
-        answer = poll(client, match.address, page, cursor).json()
-        assert answer["feed"]["keep"] == seq - 1
-        assert [moment["seq"] for moment in answer["feed"]["moments"]] == [seq]
-        page, cursor = answer.get("page", page), answer["feed"]["cursor"]
-        redrawn.append("page" in answer)
-    assert redrawn == [True, False]
-    clock.now += 8
-    assert list(poll(client, match.address, page, cursor).json()) == ["page"]
+def test_a_shared_drawing_never_has_anothers_buttons(client, match, organiser, players):
+    def buttons(user):
+        visitor = Client()
+        if user:
+            visitor.force_login(user)
+        text = text_of(poll(visitor, match.address).news["page"])
+        return "Scoring link" in text, "Score this match" in text
+
+    assert buttons(organiser) == (True, True)
+    assert buttons(account_for(players[0])) == (False, True)
+    assert buttons(account_for(players[2])) == buttons(None) == (False, False)
 
 
-def test_an_undo_or_an_amend_replaces_what_a_browser_holds(client, match, clock):
+def test_an_event_goes_ahead_of_the_drawing_that_it_changes(match):
+    visit = Visit.to(match.address, AnonymousUser())
+    news, steps = live.news(visit, ":start", in_steps=False), []
+    play(match, {"type": "note", "text": "Hello"})
+    settle()
+    for _ in range(2):
+        news = live.news(visit, news.cursor, in_steps=True)
+        steps.append(([each.name for each in messages_in(news.messages.decode())], news.more))
+    assert steps == [(["feed"], True), (["page"], False)]
+
+
+def test_a_page_goes_on_updating_after_the_clock_is_set_back(client, match, monkeypatch):
+    page, now = page_at(client, match.address), time.time
+    monkeypatch.setattr(time, "time", lambda: now() - 3600)
+    play(match, result(7, 2))
+    assert "7–2" in text_of(poll(client, match.address, page).news["page"])
+
+
+@pytest.mark.parametrize("cursor", ["", ":::::", "a:b\nid: 1:c", "é:é", "x" * 9000])
+def test_a_cursor_that_makes_no_sense_gets_the_whole_page(client, match, cursor):
+    headers = {"Last-Event-ID": cursor}
+    answer = client.get("/_dash/live/", {"address": match.address}, headers=headers)
+    assert messages_in(answer.text)[-1].name == "page"
+    assert "\nid: 1:" not in answer.text
+
+
+def test_an_undo_or_an_amend_replaces_what_a_browser_holds(client, match):
     def follow(held, cursor):
-        clock.now += 1
-        feed = poll(client, match.address, cursor=cursor).json()["feed"]
+        feed = poll(client, match.address, cursor=cursor).news["feed"]
         return held[: feed["keep"]] + feed["moments"], feed["cursor"]
 
     play(match, {"type": "note", "text": "Wrong"}, {"type": "note", "text": "Gone"})
@@ -90,3 +104,19 @@ def test_an_undo_or_an_amend_replaces_what_a_browser_holds(client, match, clock)
     held, cursor = follow(held, cursor)
     assert [moment["text"] for moment in held[3:]] == ["Right"]
     assert held == follow([], "start")[0]
+
+
+@pytest.mark.parametrize("game", ["footy", "hockey"])
+@pytest.mark.parametrize("detail", ["full", "key"])
+def test_the_pushed_box_score_is_the_one_that_the_worker_will_give(
+    client, organiser, club, players, game, detail
+):
+    match = create_friendly(organiser, club, game, *players[:2], {"detail": detail})
+    play(match, *simulated(match)[:40])
+    pushed = poll(client, f"/matches/{match.id}/", cursor="start").news["feed"]["box"]
+    settle()
+    parts = components(page_at(client, f"/matches/{match.id}/")["content"])
+    rows = {part["props"].get("data-counter"): part["props"].get("children") for part in parts}
+    drawn = {name: [text_of(cell) for cell in rows[name][::2]] for name in rows if name in pushed}
+    assert len(drawn) >= 3
+    assert drawn == {name: [pushed[name]["home"], pushed[name]["away"]] for name in drawn}

@@ -155,7 +155,7 @@ def test_a_game_without_drawings_has_plain_pages(client, organiser, club, player
     settle()
     address = f"/matches/{match.id}/"
     assert "2 Shoves 0" in text_of(page_at(client, address))
-    assert poll(client, address, cursor="start").json()["feed"]["moments"][1]["score"] == "1–0"
+    assert poll(client, address, cursor="start").news["feed"]["moments"][1]["score"] == "1–0"
     others = (
         f"/seasons/{season.id}/",
         f"/players/{match.home_id}/",
@@ -229,7 +229,7 @@ def test_nonsense_in_an_address_is_a_404_or_ignored(client, club, busy):
     nonsense = "&".join(f"{name}=%E2%9C%93" for name in ("at", "page", "sort", "season", "group"))
     for address in with_their_tabs(client, busy.addresses):
         assert client.get(f"{address}{'&' if '?' in address else '?'}{nonsense}").status_code == 200
-    for address in ("", "//[", "/api/v1/clubs/", "/_dash/changes/", "/\0"):
+    for address in ("", "//[", "/api/v1/clubs/", "/_dash/live/", "/\0"):
         assert ask_dash(client, address) is None
         assert poll(client, address).status_code in (400, 404)
     for body in ("", "[]", '{"output": "x", "inputs": []}', "[" * 5000, b"\xff"):

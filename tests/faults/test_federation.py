@@ -3,6 +3,7 @@
 import signal
 import time
 from contextlib import ExitStack
+from itertools import count
 from random import Random
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from tests.faults.evening import Evening
 from tests.flickroll.test_serve import new_season, race
 from tests.support.server import Server, wait_until
 from tests.support.services import Celery, PostgreSQL, Redis
+from tests.support.streams import Stream
 
 pytestmark = pytest.mark.xdist_group("federation")
 
@@ -104,3 +106,39 @@ def test_sixteen_racing_clients_store_each_version_once(site):
     answers = race(site.webs[1].url, client.token, match)
     assert {status for status, _ in answers} == {201, 409}
     assert sorted(version for status, version in answers if status == 201) == list(range(48))
+
+
+def test_a_tap_on_one_web_process_reaches_a_fan_on_another_whatever_befalls_redis(site):
+    here, there = site.webs
+    client = here.client()
+    season, match = new_season(client, "hockey")
+    versions = count()
+
+    def tap_is_heard(event=None):
+        version = next(versions)
+        events = [event or {"type": "note", "text": "Hello"}]
+        client.create(f"matches/{match}/events/", expected_version=version, events=events)
+        assert fan.next().id == str(version + 1)
+
+    def both_listen():
+        return site.redis.client.pubsub_numsub("flickroll.hints")[0][1] == 2
+
+    wait_until(both_listen, "the web processes to subscribe")
+    # A stream gives up on a message before its server would look at the database unprompted.
+    with Stream(f"{there.url}/api/v1/matches/{match}/live/", Last_Event_ID=0) as fan:
+        tap_is_heard()
+        site.redis.stop()
+        tap_is_heard()
+        site.redis.start()
+        tap_is_heard()
+        wait_until(both_listen, "the web processes to subscribe again")
+        for _ in range(3):
+            tap_is_heard()
+        # The workers are processes too: the table that one computes is announced.
+        with Stream(f"{there.url}/api/v1/seasons/{season}/live/", patience=60) as season_fan:
+            tap_is_heard({"type": "result", "score": {"home": {"goals": 1}, "away": {"goals": 0}}})
+            table = f"seasons/{season}/table/"
+            while not (
+                season_fan.next().data["up_to_date"] and client.get(table).json()["matches"]
+            ):
+                pass

@@ -15,6 +15,7 @@ from basics.sides import Pair
 from games.codec import event_json
 from games.registry import get_game
 from tests.support.server import Client, Server, wait_until
+from tests.support.streams import Stream
 
 pytestmark = pytest.mark.xdist_group("serve")
 
@@ -113,8 +114,8 @@ def test_fans_are_answered_while_every_other_thread_waits(server, client):
         for _ in range(12):
             phone = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             phone.sendall(tap.encode())
-        asked = {"address": f"/matches/{match}/"}
-        assert "page" in requests.get(f"{server.url}/_dash/changes/", asked, timeout=20).json()
+        with Stream(f"{server.url}/_dash/live/?address=/matches/{match}/", patience=20) as fan:
+            assert "Ada" in fan.next("page").data["title"]
 
 
 def test_the_api_page_works_offline(server, new_page):

@@ -1,3 +1,5 @@
+import time
+
 from msgspec import to_builtins
 
 from stats import jobs, worker
@@ -42,6 +44,20 @@ def test_a_job_whose_worker_died_is_taken_again_when_its_lease_ends(make_season,
     make_season()
     monkeypatch.setattr(jobs, "LEASE_SECONDS", 0)
     assert jobs.take(1) == jobs.take(1) != []
+
+
+def test_jobs_do_not_wait_after_the_clock_is_set_back(make_season, monkeypatch):
+    season, matches = make_season()
+    play(matches[0], result(1, 0))
+    while jobs.take(1):  # by a worker that then dies
+        pass
+    now = time.time
+    monkeypatch.setattr(time, "time", lambda: now() - 3600)
+    enqueue_what_lags()
+    assert not jobs.pending().filter(pending_since__gt=time.time()).exists()
+    while worker.run_next():
+        pass
+    assert (jobs.backlog()["pending"], goals(season)) == (0, 1)
 
 
 def test_the_sweep_finds_a_match_that_no_job_mentions(make_season):

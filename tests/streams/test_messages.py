@@ -11,7 +11,6 @@ from streams import hints
 from streams.hints import Hint, Subject
 from tests.support.club import play, result
 from tests.support.seasons import season_of
-from tests.support.statistics import simulated
 from tests.support.streams import messages_in
 
 NOTE = {"type": "note", "text": "Hello"}
@@ -103,8 +102,7 @@ def test_a_write_wakes_only_what_could_show_it_and_only_on_commit(
         hint = published.pop()
         return {name for name, subject in subjects.items() if subject.is_changed_by(hint)}
 
-    events = simulated(match)
-    assert woken_by(*events[:2]) == {"match", "other match", "club", "home"}
-    assert woken_by(events[2]) == {"match"}
-    assert woken_by(NOTE) == {"match", "club", "home"}
+    assert woken_by({"type": "period_start"}) == {"match", "other match", "club", "home"}
+    assert woken_by(NOTE) == {"match"}
+    assert woken_by({"type": "period_end"}) == {"match", "club", "home"}
     assert all(subject.is_changed_by(Hint()) for subject in subjects.values())

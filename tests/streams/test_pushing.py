@@ -74,8 +74,11 @@ def test_a_season_and_a_club_are_pushed(game):
 
 
 def test_a_page_gets_its_moments_and_its_drawing_compressed(server, game):
-    address = f"{server.url}/_dash/live/?address=/matches/{game.id}/&feed=true"
-    with Stream(address) as fan, Stream(address, Accept_Encoding="identity") as plain:
+    address = f"{server.url}/_dash/live/?address=/matches/{game.id}/"
+    with (
+        Stream(address, Last_Event_ID=":start") as fan,
+        Stream(address, Accept_Encoding="identity") as plain,
+    ):
         assert fan.response.headers["Content-Encoding"] == "gzip"
         pages = fan.next("page"), plain.next("page")
         assert pages[0].data == pages[1].data

@@ -3,6 +3,7 @@ window.flickroll = {};
 (() => {
   const OURS = /^\/((clubs|seasons|matches|players)\/\d+\/(.*\/)?)?$/;
   const PATIENCE_MS = 20000;
+  const modules = Promise.all([import("../streams/follow.js"), import("./clocks.js"), import("./box.js")]);
   const here = () => location.pathname + location.search;
   const setProps = (id, props) => dash_clientside.set_props(id, props);
   const tell = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
@@ -15,10 +16,10 @@ window.flickroll = {};
   }
 
   let shown = null;
-  let timer = null;
+  let stopFollowing = null;
   let scrollWanted = null;
   let offline = false;
-  let askedAt = 0;
+  let patience = null;
 
   function adopt(page, address) {
     shown = { ...page, address, content: null };
@@ -41,7 +42,7 @@ window.flickroll = {};
     scrollWanted = null;
     const content = adopt(page, withoutMoment(here()));
     setTimeout(() => requestAnimationFrame(() => settle(top)), 30);
-    pollIn(page.seconds);
+    followPage();
     return content;
   }
 
@@ -61,7 +62,8 @@ window.flickroll = {};
       return;
     }
     document.body.classList.add("waiting");
-    askedAt = performance.now();
+    clearTimeout(patience);
+    patience = setTimeout(reloadIfLost, PATIENCE_MS);
     // The fragment makes asking twice for one address a change, which Dash acts upon.
     setProps("wanted", { data: `${here()}#${Date.now()}` });
   }
@@ -72,36 +74,36 @@ window.flickroll = {};
     load();
   }
 
-  function pollIn(seconds) {
-    clearTimeout(timer);
-    timer = setTimeout(poll, seconds * 1000);
+  // Dash drops a callback that fails. The browser's own load gets the page, or says why not.
+  function reloadIfLost() {
+    if (!offline && document.body.classList.contains("waiting")) location.reload();
   }
 
-  async function poll() {
-    if (document.hidden) return;
-    const held = shown;
-    const started = performance.now();
-    const cursor = flickroll.cursorAt(held.address);
-    const query = new URLSearchParams({ address: held.address, stamp: held.stamp, drawn: held.at, cursor });
-    let failed = false;
-    try {
-      const response = await fetch(`/_dash/changes/?${query}`, { signal: AbortSignal.timeout?.(10000) });
+  function onConnection(online) {
+    const back = online && offline;
+    offline = !online;
+    document.getElementById("offline").hidden = online;
+    if (back) reloadIfLost();
+  }
+
+  async function followPage() {
+    const [{ follow }, { takeClocks }, { takeBox }] = await modules;
+    const { address, stamp } = shown;
+    stopFollowing?.();
+    stopFollowing = follow(`/_dash/live/?${new URLSearchParams({ address })}`, {
+      lastId: `${stamp}:${flickroll.cursorAt(address)}`,
+      onConnection,
       // Deleted, merged or made private: the server's own answer says which.
-      if (response.status === 404 || response.status === 410) return location.reload();
-      failed = !response.ok;
-      const { page, feed } = response.status === 200 ? await response.json() : {};
-      if (held !== shown) return;
-      if (feed) flickroll.takeFeed(held.address, feed);
-      if (page) setProps("page", { children: adopt(page, held.address) });
-    } catch {
-      failed = true;
-    }
-    document.getElementById("offline").hidden = !failed;
-    // Dash drops a callback that fails. The browser's own load gets the page, or says why not.
-    const lost = offline || performance.now() - askedAt > PATIENCE_MS;
-    if (lost && !failed && document.body.classList.contains("waiting")) return location.reload();
-    offline = failed;
-    pollIn(failed ? 3 : Math.max(0.3, shown.seconds - (performance.now() - started) / 1000));
+      onRefused: () => location.reload(),
+      onMessage(name, data) {
+        if (name === "feed") {
+          flickroll.takeFeed(address, data);
+          takeBox(data.box);
+        }
+        if (name === "clocks") takeClocks(data);
+        if (name === "page") setProps("page", { children: adopt(data, address) });
+      },
+    });
   }
 
   document.addEventListener("click", (event) => {
@@ -116,8 +118,7 @@ window.flickroll = {};
     scrollWanted = withoutMoment(here()) === shown?.address ? null : state?.top ?? null;
     if (shown) load();
   });
-  document.addEventListener("visibilitychange", () => shown && pollIn(0));
 
-  Object.assign(flickroll, { go, tell, pollNow: () => pollIn(0) });
+  Object.assign(flickroll, { go, tell, followPage });
   window.dash_clientside = { ...window.dash_clientside, flickroll: { show } };
 })();

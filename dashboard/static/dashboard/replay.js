@@ -1,5 +1,5 @@
 // The replay: every event of a match on the drawn field, with its commentary. The moments arrive
-// by navigation.js's polling, only the new ones each time.
+// by the page's stream, only the new ones each time.
 (() => {
   const { h, go, tell } = flickroll;
   const SPEEDS = [1, 2, 4, 8];
@@ -113,7 +113,7 @@
 
     React.useEffect(() => {
       mounted = path;
-      flickroll.pollNow();
+      flickroll.followPage();
       return () => {
         mounted = seqShown = null;
       };
