@@ -59,17 +59,16 @@ def pending() -> QuerySet[Job]:
     return Job.objects.filter(wanted__gt=F("done"))
 
 
-def busy_matches() -> int:
-    """Count the matches that are waiting for their statistics."""
-    return pending().filter(kind=Job.Kind.MATCH).count()
+def take(most_matches: int, *, in_play: bool = True) -> list[Job]:
+    """Lease the most urgent job that is due; if it is a match's, several of one club.
 
-
-def take(most_matches: int) -> list[Job]:
-    """Lease the most urgent job that is due; if it is a match's, several of one club."""
+    Among them is one match in play at most, and none without `in_play`.
+    """
     now = time.time()
     # No lease or rest is that long, so the clock has been set back since.
     is_due = Q(not_before__lte=now) | Q(not_before__gt=now + 2 * LEASE_SECONDS + 1)
     due = pending().filter(is_due).order_by("kind", "pending_since")
+    due = due if in_play else due.exclude(IN_PLAY)
     if not due.exists():
         return []
     with writing_briefly(NO_CLUB):
@@ -78,6 +77,11 @@ def take(most_matches: int) -> list[Job]:
         if jobs and jobs[0].kind != Job.Kind.MATCH:
             del jobs[1:]
         jobs = [job for job in jobs if (job.kind, job.club_id) == (jobs[0].kind, jobs[0].club_id)]
+        if len(jobs) > 1:
+            playing = Match.objects.filter(pk__in=[job.key for job in jobs], status="live")
+            live = set(playing.values_list("id", flat=True))
+            later = [job for job in jobs if job.key in live][1:]
+            jobs = [job for job in jobs if job not in later]
         lease = time.time() + LEASE_SECONDS
         Job.objects.filter(pk__in=[job.pk for job in jobs]).update(not_before=lease)
     return jobs

@@ -33,7 +33,7 @@ def _work(*, sweep_first: bool) -> None:
         if sweep_first:
             enqueue_what_lags()
         while time.monotonic() < deadline:
-            if worker.run_next():
+            if worker.run_next(paced=True):
                 continue
             wait = jobs.seconds_until_next()
             if wait is None or wait > _TURN_SECONDS:

@@ -24,22 +24,30 @@ _PROJECTIONS: dict[int, Callable[[int], Projected]] = {
 DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
 # A final whistle waits for one batch at most.
 _MATCHES_AT_ONCE = 12
-# A match in play rests between updates for this many times what all the busy ones cost. Else they,
-# and drawing their pages, would take a laptop from recording, and no season would get a turn.
-_REST_PER_COST = 30
-_SHORTEST_REST, _LONGEST_REST = 0.5, 10.0
+# Matches in play take turns, and after each they all pause for this many times what it cost. Else
+# they, and drawing their pages, would take a laptop from recording, and no season would get a turn.
+_PAUSE_PER_COST, _LONGEST_PAUSE = 20, 2.0
+# The least time between two updates of one match in play.
+_REST_SECONDS = 0.5
+_play_resumes_at = 0.0
 
 
-def run_next() -> int:
-    """Do the most urgent work that is due, and say how many jobs that was."""
-    taken, computed = jobs.take(_MATCHES_AT_ONCE), []
+def run_next(*, paced: bool = False) -> int:
+    """Do the most urgent work that is due, and say how many jobs that was.
+
+    If `paced`, matches in play are left alone during their pause.
+    """
+    global _play_resumes_at
+    taken = jobs.take(_MATCHES_AT_ONCE, in_play=not paced or time.monotonic() >= _play_resumes_at)
+    computed = []
     for job in taken:
         began = time.thread_time()
         try:
             projected = _PROJECTIONS[job.kind](job.key)
             if projected.in_play:
-                # At once and singly: fans are waiting, and so is any tap while a batch is saved.
-                _save([(job, projected)], _rest(time.thread_time() - began))
+                pause = min((time.thread_time() - began) * _PAUSE_PER_COST, _LONGEST_PAUSE)
+                _play_resumes_at = time.monotonic() + pause
+                _save([(job, projected)], _REST_SECONDS)
             else:
                 computed.append((job, projected))
         except Exception as error:
@@ -58,10 +66,6 @@ def settle() -> None:
     jobs.release_leases()
     while run_next():
         pass
-
-
-def _rest(cost: float) -> float:
-    return min(max(cost * jobs.busy_matches() * _REST_PER_COST, _SHORTEST_REST), _LONGEST_REST)
 
 
 def _saved_together(computed: list[tuple[Job, Projected]]) -> bool:

@@ -123,7 +123,7 @@ def box_card(view: MatchView, stats: MatchStatistics) -> Node:
     if not box:
         return card("Box score", not_recorded("A box score"))
     lines = [
-        Line(c, Pair(box.home[c.key], box.away[c.key]), live_name=f"{view.id}:{c.key}")
+        Line(c, Pair(box.home[c.key], box.away[c.key]), live_name=f"{view.match_id}:{c.key}")
         for c in game.counters
     ]
     home, away = (dict(drawings_for(game.key).estimates(view.sides[side])) for side in SIDES)

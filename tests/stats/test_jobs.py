@@ -60,6 +60,21 @@ def test_jobs_do_not_wait_after_the_clock_is_set_back(make_season, monkeypatch):
     assert (jobs.backlog()["pending"], goals(season)) == (0, 1)
 
 
+def test_matches_in_play_take_turns_and_hold_up_no_result(make_season, monkeypatch):
+    season, matches = make_season()
+    worker.settle()
+    for match in matches[:2]:
+        play(match, {"type": "period_start"})
+    monkeypatch.setattr(worker, "_play_resumes_at", 0)
+    monkeypatch.setattr(worker, "_PAUSE_PER_COST", 1e9)
+    monkeypatch.setattr(worker, "_LONGEST_PAUSE", 600)
+    play(matches[2], result(1, 0))
+    while worker.run_next(paced=True):
+        pass
+    assert season_table(season).up_to_date
+    assert [job.key for job in jobs.pending()] == [matches[1].id]
+
+
 def test_the_sweep_finds_a_match_that_no_job_mentions(make_season):
     _, matches = make_season()
     play(matches[0], result(1, 0))
