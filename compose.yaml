@@ -14,8 +14,11 @@ services:
   web:
     <<: *flickroll
     ports: ["127.0.0.1:8000:8000"]
+    # Each open page holds a connection, and the server takes up to 10,000.
+    ulimits: {nofile: 10240}
     depends_on:
       postgres: {condition: service_healthy}
+      redis: {condition: service_started}
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/healthz')"]
       interval: 10s
