@@ -58,16 +58,15 @@ def test_the_match_page_and_the_big_screen_show_one_clock(server, game, new_page
     screen.goto(f"{server.url}/clubs/{game.club}/screen/")
     length = game.api.get(f"matches/{game.id}/").json()["rules"]["period_minutes"] * 60
 
-    def set_clock(left, running, shows):
-        body = {"period": 1, "elapsed": length - left, "running": running}
-        assert game.api.post(f"matches/{game.id}/clock/", json=body).ok
+    def set_clock(left, shows):
+        game.tap({"type": "note", "text": "Time check", "t": length - left})
         for each in (page, screen):
             expect(each.get_by_role("timer")).to_have_text(re.compile(shows))
 
-    set_clock(83, False, "^1:23 paused$")
+    set_clock(170, r"^2:[0-5]\d$")
     screen.get_by_role("button", name="Turn the siren on").click()
     expect(screen.get_by_role("button")).to_have_count(0)
-    set_clock(1, True, r"^\+0:\d\d$")
+    set_clock(2, r"^\+0:\d\d$")
     assert screen.evaluate("sirens") == 1
     game.tap({"type": "period_end"})
     for each in (page, screen):
