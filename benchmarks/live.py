@@ -16,7 +16,7 @@ from benchmarks.release import Site, today_and_release
 from benchmarks.room import a_full_room
 from flickroll.connections import make_room
 
-IDLE, TAPS_EACH, ROUNDS = 1000, 30, 5
+IDLE, TAPS_EACH, ROUNDS = 1000, 30, 3
 _PATIENCE_SECONDS = 2
 _POST = b"POST /api/v1/clubs/ HTTP/1.1\r\nHost: localhost\r\n"
 _UNFINISHED = (b"", _POST, _POST + b"Content-Length: 100\r\n\r\n{")
