@@ -178,6 +178,7 @@ def database(url: str | None, folder: Path) -> dict[str, Any]:
                 ),
             },
         }
+    _require_driver()
     found = dict(dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True))
     # The name is how `restore` finds a server that is still running.
     defaults = {"connect_timeout": 5, "application_name": "flickroll"}
@@ -185,3 +186,13 @@ def database(url: str | None, folder: Path) -> dict[str, Any]:
     # A pooler in transaction mode would lose them between two fetches.
     found["DISABLE_SERVER_SIDE_CURSORS"] = True
     return found
+
+
+def _require_driver() -> None:
+    try:
+        import psycopg  # noqa: F401
+    except ImportError as error:
+        raise ImproperlyConfigured(
+            f"DATABASE_URL needs psycopg, which did not load: {str(error).splitlines()[0]} "
+            "Where it has no ready-made build, install PostgreSQL's client library, libpq."
+        ) from None

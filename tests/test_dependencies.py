@@ -29,4 +29,6 @@ def test_every_dependency_is_pinned_within_its_bounds():
             for spec in pin.specifier
         ]
         assert versions, f"{name} is not in constraints.txt"
-        assert all(version in wanted.specifier for version in versions), wanted
+        # A bound for one platform is met by that platform's pin.
+        held = any if wanted.marker else all
+        assert held(version in wanted.specifier for version in versions), wanted
