@@ -1,4 +1,5 @@
-# A federation on one host. Put POSTGRES_PASSWORD (letters and digits) in a file called .env.
+# A federation on one host, behind its TLS proxy. In a file called .env, put POSTGRES_PASSWORD
+# (letters and digits) and FLICKROLL_PUBLIC_URL.
 x-flickroll: &flickroll
   build: .
   restart: unless-stopped
@@ -6,7 +7,7 @@ x-flickroll: &flickroll
   environment:
     DATABASE_URL: postgres://flickroll:${POSTGRES_PASSWORD:?}@postgres/flickroll
     REDIS_URL: redis://redis:6379/0
-    FLICKROLL_PUBLIC_URL: ${FLICKROLL_PUBLIC_URL:-}
+    FLICKROLL_PUBLIC_URL: ${FLICKROLL_PUBLIC_URL:?set it in .env, such as https://league.example.org}
     # The port is published on loopback alone, so whatever reaches it is the host's own proxy.
     FLICKROLL_PROXY: "*"
 

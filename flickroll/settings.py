@@ -112,6 +112,7 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 LOGIN_URL = "/account/sign-in/"
+CSRF_FAILURE_VIEW = "web.csrf.form_refused"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.LOG_BYTES
 

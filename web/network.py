@@ -5,6 +5,7 @@ from ipaddress import IPv4Address, ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
 from django.http import HttpRequest
 
 # Adapters for containers, virtual machines and VPNs: a phone in the room is on none of them.
@@ -49,6 +50,8 @@ def is_local(url: str) -> bool:
 
 def origin_for_phones(request: HttpRequest) -> str:
     """Return an origin that a phone can open, such as `http://192.168.1.20:8000`."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL
     origin = f"{request.scheme}://{request.get_host()}"
     if is_local(origin) and (address := network_address()):
         _, colon, port = request.get_host().rpartition("]")[2].partition(":")
@@ -60,4 +63,4 @@ def shuts_out_phones(request: HttpRequest) -> bool:
     """Whether the server listens to this machine alone, with no proxy before it."""
     listening_on = request.META["SERVER_NAME"]
     private = listening_on in ("localhost", "::1") or listening_on.startswith("127.")
-    return private and is_local(request.build_absolute_uri("/"))
+    return private and not settings.PUBLIC_URL and is_local(request.build_absolute_uri("/"))

@@ -1,6 +1,7 @@
 """The server's page, and its buttons."""
 
 from collections.abc import Callable
+from datetime import timedelta
 from functools import wraps
 from typing import Any
 
@@ -11,6 +12,7 @@ from django.db.models import Count
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -30,6 +32,7 @@ from web.network import is_local, origin_for_phones, shuts_out_phones
 
 View = Callable[[HttpRequest], HttpResponse]
 _EMPTY_CLUBS_SHOWN = 500
+_OVERDUE = timedelta(days=2)
 
 
 def for_owners(view: View) -> View:
@@ -51,6 +54,7 @@ def _page(request: HttpRequest, **given: Any) -> HttpResponse:
     empty = club_removal.clubs_without_play().annotate(player_count=Count("players"))
     context = {
         "state": state,
+        "overdue": state.backup_at and timezone.now() - state.backup_at > _OVERDUE,
         "default_folder": folders.default_folder(),
         "likely_folders": folders.likely_folders(),
         "folder_form": forms.FolderForm(initial={"folder": state.backup_folder}),

@@ -10,6 +10,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from events import store
 from flickroll.backups import archive, automatic, folders, saving
 from flickroll.backups.automatic import Schedule
 from flickroll.backups.retention import to_keep
@@ -115,6 +116,8 @@ def test_the_chosen_folder_gets_one_at_once_and_a_missing_disk_is_shown(owner, t
     (tmp_path / "unplugged").rename(stick)
     automatic.back_up()
     assert "failed" not in owner.get("/organise/").text
+    Installation.store(backup_at=timezone.now() - 3 * DAY)
+    assert all(words in owner.get(PAGE).text for words in ("Overdue", "3\xa0days ago"))
 
 
 @pytest.mark.parametrize(
@@ -155,3 +158,15 @@ def test_pruning_takes_only_its_own_and_stops_while_events_are_damaged(owner, tm
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM events_event")
     assert left_after_a_backup() == own + others
+
+
+def test_no_row_is_lost_or_doubled_between_pages(owner, organiser, club, players, monkeypatch):
+    monkeypatch.setattr(saving, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(store, "_ROWS_AT_ONCE", 2)
+    for notes in (4, 1, 3):
+        match = create_friendly(organiser, club, "hockey", *players[:2])
+        play(match, *[{"type": "note", "text": "Hello"}] * notes)
+    state = automatic.back_up()
+    assert (state.backup_events, state.verify_problems) == (9, [])
+    with archive.opened(Path(state.backup_file)) as backup:
+        assert (backup.read_back(), backup.manifest.tables[archive.MATCHES].rows) == ([], 4)

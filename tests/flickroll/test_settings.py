@@ -1,5 +1,6 @@
 import pytest
 import requests
+from django.db import connection
 
 from tests.support.server import Server
 
@@ -12,6 +13,7 @@ PUBLIC = "https://league.example.org"
         ("DATABASE_URL", "mysql://club@127.0.0.1/club"),
         ("DATABASE_URL", "postgres://club@127.0.0.1:port/club"),
         ("REDIS_URL", "127.0.0.1:6379"),
+        ("REDIS_URL", "rediss://127.0.0.1:6379/0?ssl_cert_reqs=requierd"),
         ("FLICKROLL_SECRET_KEY", "short"),
         ("FLICKROLL_PUBLIC_URL", "http://league.example.org"),
         ("FLICKROLL_PROXY", "nginx"),
@@ -25,6 +27,16 @@ def test_a_bad_setting_is_refused_by_name(tmp_path, name, value):
     refused = Server(tmp_path, **{name: value}).run("serve")
     assert refused.returncode == 1
     assert refused.stderr.startswith(f"flickroll: {name}")
+
+
+def test_sqlite_flushes_each_commit_to_the_disk_itself(db):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has settings of its own for this")
+    with connection.cursor() as cursor:
+        asked = [
+            cursor.execute(f"PRAGMA {each}").fetchone()[0] for each in ("synchronous", "fullfsync")
+        ]
+    assert asked == [2, 1]
 
 
 def test_behind_a_tls_proxy(tmp_path):

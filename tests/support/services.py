@@ -75,10 +75,11 @@ class Redis(Process):
     def __init__(self):
         self.program, self.port = need_program("Redis", "redis-server"), free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
-        self.client = redis.Redis.from_url(self.url)
+        self.client, self.flags = redis.Redis.from_url(self.url), []
 
     def start(self):
         command = [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command += self.flags
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, start_new_session=True)
         wait_until(self._listening, "Redis")
 
