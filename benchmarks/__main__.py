@@ -14,6 +14,8 @@ MEASUREMENTS = {
     "bulk": "store:bulk",
     "http": "appends:over_http",
     "long": "appends:late_in_a_match",
+    "swiss": "tournaments:pairing_a_swiss",
+    "open": "tournaments:a_result_in_an_open",
     "scale": "scale:at_ten_times_the_size",
     "room": "live:beside_the_release",
 }

@@ -116,7 +116,13 @@ class Stages:
 
     def is_drawn(self, stage: Stage) -> bool:
         if stage.is_whole_table:
-            return self.as_it_stands or any(each.meeting.active for each in self.matches(stage))
+            # A league sends nobody on until it has a match, but a tournament's table may lose all.
+            scheduled = bool(self.season.legs) and not stage.rules.open_ended
+            return (
+                scheduled
+                or self.as_it_stands
+                or any(each.meeting.active for each in self.matches(stage))
+            )
         return stage.drawn or stage.rules.format == RECORDED.key
 
     def slots(self, stage: Stage) -> list[Slot]:
