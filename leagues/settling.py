@@ -55,6 +55,8 @@ class Settlement:
         while True:
             if upstream or not stages.has_begun(stage):
                 moved |= advancing.follow_sources(stages, stage)
+            if not (stage.drawn or moved):
+                return False
             misfits = advancing.misfits_of(stages, stage)
             advancing.retire(stages, stage, misfits)
             if begun := [each.meeting.id for each in misfits if each.has_begun]:

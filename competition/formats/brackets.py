@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 from competition import bracket
 from competition.bracket import FINAL, SECOND_FINAL, THIRD, Place, Played, Tie, TieState
@@ -30,8 +32,9 @@ class BracketFormat(Format):
 
     def ties_drawn(self, progress: Progress) -> Sequence[Tie]:
         lines = {slot.line for slot in progress.slots}
-        filled = [line in lines for line in range(1, progress.lines + 1)]
-        return self.ties(progress.rules, filled) if len(lines) > 1 else ()
+        filled = tuple(line in lines for line in range(1, progress.lines + 1))
+        rules = progress.rules
+        return _ties(self, rules.seeding, rules.third_place, filled) if len(lines) > 1 else ()
 
     def states(self, progress: Progress) -> dict[str, TieState]:
         """Every tie as it stands, by its key."""
@@ -108,6 +111,15 @@ class BracketFormat(Format):
                     wanted.append(Due(home, away, tie=key, leg=1, label=f"{name}, first leg"))
                     wanted.append(Due(away, home, tie=key, leg=2, label=f"{name}, second leg"))
         return wanted
+
+
+@lru_cache(maxsize=64)
+def _ties(
+    format_: BracketFormat, seeding: Any, third_place: bool, filled: tuple[bool, ...]
+) -> Sequence[Tie]:
+    """Every result in a bracket needs its ties, and they never change."""
+    rules = StageRules(format=format_.key, seeding=seeding, third_place=third_place)
+    return format_.ties(rules, filled)
 
 
 def legs_of(key: str, legs: int) -> int:
