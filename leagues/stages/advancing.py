@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from django.db.models import Q
 
@@ -10,7 +12,7 @@ from competition.formats import FORMATS, RECORDED
 from competition.formats.base import swapped
 from competition.formats.groups import group_name
 from competition.season import Field
-from competition.stage import Due, Slot, StageRules
+from competition.stage import Due, Progress, Slot, StageRules
 from games.events import Forfeit
 from leagues import models
 from leagues.fixtures import new_fixture, revise, save_fixtures
@@ -42,15 +44,18 @@ def follow_sources(stages: Stages, stage: Stage) -> bool:
     return not (field.waiting_for and begun) and store_draw(stages, stage, field)
 
 
-def slots_for(rules: StageRules, field: Field) -> list[Slot]:
-    return swapped(FORMATS[rules.format].draw(rules, field.entrants), rules.swaps)
+def as_drawn(progress: Progress, field: Field) -> Progress:
+    """A stage as it would be with `field` drawn into it. One that is waiting leaves it empty."""
+    rules = progress.rules
+    slots = swapped(FORMATS[rules.format].draw(rules, field.entrants), rules.swaps)
+    lines = len(field.entrants if rules.seeding == "as_listed" else slots)
+    return replace(progress, slots=slots, lines=lines)
 
 
 def store_draw(stages: Stages, stage: Stage, field: Field) -> bool:
     """Draw `field`, or take the draw back if that is waiting. Says whether anything changed."""
-    rules, drawn = stage.rules, not field.waiting_for
-    slots = slots_for(rules, field) if drawn else []
-    lines = len(field.entrants) if rules.seeding == "as_listed" else len(slots)
+    new, drawn = as_drawn(stages.progress(stage), field), not field.waiting_for
+    slots, lines = new.slots, new.lines
     if (drawn, lines) == (stage.drawn, stage.lines) and (not drawn or slots == stages.slots(stage)):
         return False
     if stage.rounds_paired and not stages.has_begun(stage):
@@ -98,7 +103,9 @@ def retire(stages: Stages, stage: Stage, matches: Sequence[StoredMatch]) -> None
     Match.objects.filter(id__in=ids, version=0).delete()
     for fixture in Fixture.objects.filter(match__in=ids):
         state = Fixture.State.VOID if fixture.is_active else fixture.state
-        revise(fixture, group="", tie="", leg=0, state=state, reason="The draw was changed.")
+        # Reinstating a leaver must not bring back a match that no stage holds.
+        out_of_it: dict[str, Any] = {"group": "", "tie": "", "leg": 0, "settled_by": None}
+        revise(fixture, **out_of_it, state=state, reason="The draw was changed.")
     stages.forget(stage)
 
 

@@ -16,7 +16,7 @@ from competition.season import Field, WaitingFor, field_of
 from competition.stage import Origin, Progress, StageRules
 from leagues.models import Stage
 from leagues.stages import outcome
-from leagues.stages.advancing import slots_for
+from leagues.stages.advancing import as_drawn
 from leagues.stages.brackets import ShownTie, shown_ties
 from leagues.stages.loading import Stages, as_if_ended
 from leagues.stages.wording import group_title, stage_name
@@ -96,12 +96,8 @@ def stage_view(stages: Stages, stage: Stage, *, preview: bool = False) -> StageV
     if not drawn:
         field = stages.field(stage)
         entrants = [each.player for each in field.entrants if each]
-        if preview and not field.waiting_for and not stage.is_whole_table:
-            slots = slots_for(stage.rules, field)
-            listed = stage.rules.seeding == "as_listed"
-            progress = replace(
-                progress, slots=slots, lines=len(field.entrants if listed else slots)
-            )
+        if preview and not stage.is_whole_table:
+            progress = as_drawn(progress, field)
         waiting = outcome.explain(stages, stage, field)
         field = field._replace(waiting_for=field.waiting_for or "draw")
     elif finished and stage == stages.title and (level := outcome.level_at_the_top(stages)):

@@ -32,11 +32,18 @@ def pair_round(user: Visitor, season: Season, number: int, absent: Collection[in
     has changed meanwhile.
     """
     require_organiser(user, season.league.club_id)
-    seen = _ready(user, season, number)[2]
-    found = _pairing(seen, absent)
+    stages = Stages(season)
+    stage = _swiss(stages, number)
+    seen = stages.progress(stage)
+    if not stage.drawn:
+        seen = advancing.as_drawn(seen, stages.field(stage))
+    found = swiss.pair_round(seen, set(absent))
     with changing(user, season):
         stages, stage, progress = _ready(user, season, number)
-        pairs, bye = found if progress == seen else _pairing(progress, absent)
+        _check_players(progress, absent)
+        pairs, bye = found if progress == seen else swiss.pair_round(progress, set(absent))
+        if not pairs:
+            raise Illegal("A round needs at least two players.")
         return _store(stages, stage, pairs, {bye: "win"} if bye else {})
 
 
@@ -105,14 +112,6 @@ def _ready(
     if stage.rounds_paired >= most:
         raise Conflict(f"All {plural(most, 'round')} have been paired. Raise `rounds` for more.")
     return stages, stage, progress
-
-
-def _pairing(progress: Progress, absent: Collection[int]) -> swiss.Round:
-    _check_players(progress, absent)
-    found = swiss.pair_round(progress, set(absent))
-    if not found.pairs:
-        raise Illegal("A round needs at least two players.")
-    return found
 
 
 def _check_players(progress: Progress, players: Collection[int]) -> None:

@@ -175,6 +175,8 @@ def test_a_leaver_is_passed_over_until_a_later_stage_begins_and_then_forfeits(ru
 def test_a_swiss_pairs_round_by_round_and_a_correction_never_pairs_again(api, club):
     run = Open(api, club, 5, {"format": "swiss", "rounds": 2})
     path = f"seasons/{run.id}/stages/1/rounds/"
+    assert run.post(path, absent=run.ids("Ada Bram Cleo Dov")).status_code == 422
+    assert run.stage(1)["status"] == "waiting"
     assert run.make(path)["bye"] == run.ids("Esme")[0]
     assert run.post(path).status_code == 409
     run.seeds_win(1)
