@@ -1,15 +1,17 @@
 """Arranges a club night's outstanding matches in waves. Pure, and the same on every call.
 
 The fewest waves is an edge colouring, which has no quick exact method. So a number of seeded
-greedy plans are drawn up, and the best is kept: the most matches, in the fewest waves, with the
-shortest waits.
+greedy plans are drawn up, and the best is kept: the most matches, in the fewest waves, with nobody
+playing twice running if that can be had, and then with the shortest waits.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from random import Random
+
+from competition.turns import choose_referee, longest_rested, next_on_one_table, numbered_meetings
 
 MOST_PRESENT = 64
 MOST_TABLES = 32
@@ -53,19 +55,23 @@ def plan_waves(
     earlier: Sequence[Wave] = (),
     under_way: Wave = (),
     most_waves: int = MOST_WAVES,
+    clubs: Mapping[int, str] | None = None,
+    groups: Mapping[int, Hashable] | None = None,
 ) -> list[Wave]:
     """The waves still to come, for `outstanding` matches given most overdue first.
 
     `earlier` holds tonight's finished waves, so that rests and scoring stay fair after someone
     arrives or leaves. The seats `under_way` stay in the first wave, whose free tables are filled.
+    A scorer is from neither player's club nor group, if `clubs` and `groups` leave anyone.
     """
     here = frozenset(present)
     seated = {seat.pairing.match for seat in under_way}
     pairings = [each for each in outstanding if each.players <= here and each.match not in seated]
     night = _Night(pairings, here, tables, earlier, under_way, most_waves)
     attempts = _EFFORT // (len(pairings) * min(most_waves, len(pairings)) + 1)
-    plans = (night.draw_up(attempt) for attempt in range(min(max(attempts, 3), _MOST_ATTEMPTS)))
-    return night.seat(min(plans, key=night.cost))
+    plans = [night.draw_up(attempt) for attempt in range(min(max(attempts, 3), _MOST_ATTEMPTS))]
+    plans.append(night.draw_up(None))
+    return night.seat(min(plans, key=night.cost), clubs or {}, groups or {})
 
 
 @dataclass(frozen=True)
@@ -77,9 +83,12 @@ class _Night:
     under_way: Wave
     most_waves: int
 
-    def draw_up(self, attempt: int) -> list[list[Pairing]]:
-        """One greedy plan. The first follows the schedule's order; the rest favour who waits."""
-        rng = Random(attempt)
+    def draw_up(self, attempt: int | None) -> list[list[Pairing]]:
+        """One greedy plan. The first follows the schedule's order; the rest favour who waits.
+
+        `None` calls the matches as the desk would.
+        """
+        rng = Random(attempt or 0)
         backlog_weight = rng.choice((0.1, 0.5, 2))
         left = list(self.pairings)
         waited = self._waits_so_far()
@@ -101,7 +110,10 @@ class _Night:
             candidates = list(first_legs.values())
             if attempt:
                 candidates.sort(key=lambda p: (met[p.players], -need[p.home] - need[p.away]))
-            chosen = _fullest_wave(candidates, self.tables - len(fixed))
+            if attempt is None:
+                chosen = self._as_called(left, busy, waited, self.tables - len(fixed))
+            else:
+                chosen = _fullest_wave(candidates, self.tables - len(fixed))
             wave, fixed = fixed + chosen, []
             taken = {each.match for each in chosen}
             left = [each for each in left if each.match not in taken]
@@ -113,14 +125,20 @@ class _Night:
     def cost(self, plan: list[list[Pairing]]) -> tuple[int, ...]:
         waited = self._waits_so_far()
         waits: list[int] = []
+        just_played, twice_running = playing(self.earlier[-1] if self.earlier else ()), False
         for wave in plan:
+            players = {player for each in wave for player in each.players}
+            just_played, twice_running = players, twice_running or bool(players & just_played)
             # Only a wait that ends in a match is felt: whoever has finished can go home.
             waits += [waited[player] for each in wave for player in each.players]
             waited = self._wait(waited, wave)
-        return -len(waits), len(plan), max(waits, default=0), sum(wait**2 for wait in waits)
+        longest = max(waits, default=0)
+        return -len(waits), len(plan), twice_running, longest, sum(wait**2 for wait in waits)
 
-    def seat(self, plan: list[list[Pairing]]) -> list[Wave]:
-        """Give each match a table, and as scorer the sitter who has scored least."""
+    def seat(
+        self, plan: list[list[Pairing]], clubs: Mapping[int, str], groups: Mapping[int, Hashable]
+    ) -> list[Wave]:
+        """Give each match a table, and someone who is sitting out as its scorer."""
         scored = Counter(seat.scorer for wave in self.earlier for seat in wave)
         waves = []
         for number, pairings in enumerate(plan):
@@ -130,14 +148,26 @@ class _Night:
             seats += [Seat(pairing, next(free)) for pairing in pairings[len(seats) :]]
             sitters = self.present - playing(seats)
             seats = [s if s.scorer in sitters else replace(s, scorer=None) for s in seats]
-            idle = sorted(sitters - {seat.scorer for seat in seats}, key=lambda p: (scored[p], p))
-            seats = [
-                replace(seat, scorer=idle.pop(0)) if seat.scorer is None and idle else seat
-                for seat in seats
-            ]
+            idle = sorted(sitters - {seat.scorer for seat in seats})
+            for index, seat in enumerate(seats):
+                if seat.scorer is None and idle:
+                    scorer = choose_referee(seat.pairing, idle, clubs, groups, scored)
+                    idle = [player for player in idle if player != scorer]
+                    seats[index] = replace(seat, scorer=scorer)
             scored.update(seat.scorer for seat in seats)
             waves.append(tuple(sorted(seats, key=lambda seat: seat.table)))
         return waves
+
+    def _as_called(
+        self, left: list[Pairing], busy: set[int], waited: dict[int, int], tables: int
+    ) -> list[Pairing]:
+        waiting = numbered_meetings(each for each in left if not each.players & busy)
+        last_played = {player: -waves for player, waves in waited.items()}
+        if len(left) == len(self.pairings) and not self.earlier:
+            last_played = {}
+        if tables == self.tables == 1:
+            return next_on_one_table(waiting, last_played)
+        return longest_rested(waiting, last_played, tables)
 
     def _waits_so_far(self) -> dict[int, int]:
         waited = dict.fromkeys(self.present, 0)

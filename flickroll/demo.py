@@ -1,4 +1,4 @@
-"""A simulated club to look round: three seasons of each game, the last still being played."""
+"""A simulated club to look round: three seasons of each game, and two tournaments."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -14,6 +14,7 @@ from basics.sides import Pair
 from clubs.models import Club, Player
 from clubs.services import create_club, create_player
 from clubs.tokens import create_token
+from flickroll.demo_tournaments import Tournaments
 from games.events import Event, Note
 from games.game import AnyGame, Game
 from games.registry import all_games
@@ -53,7 +54,7 @@ def prepare() -> list[str]:
     """Load the club unless it is there, and say how to get into it."""
     with Progress(transient=True) as progress:
         if not Club.objects.filter(simulated=True).exists():
-            print("Simulating three seasons of each game ...", flush=True)
+            print("Simulating three seasons of each game and two tournaments ...", flush=True)
             # One transaction, so that an interrupted start leaves no half of a club behind.
             with transaction.atomic():
                 _Demo(progress).load()
@@ -105,7 +106,7 @@ class _Demo:
         games = [game for game in all_games().values() if type(game).simulate is not Game.simulate]
         for game in games:
             create_friendly(self.user, self.club, game.key, self.players[0], self.players[1])
-        bar = self.progress.add_task("Playing seasons", total=len(games) * SEASONS)
+        bar = self.progress.add_task("Playing seasons", total=len(games) * SEASONS + 1)
         tonight = timezone.now().replace(hour=19, minute=30, second=0, microsecond=0)
         for game in games:
             league = create_league(self.user, self.club, f"{game.name} League", game.key)
@@ -117,6 +118,8 @@ class _Demo:
                 else:
                     self._play_until_tonight(season)
                 self.progress.advance(bar)
+        Tournaments(self.user, self.club, self.rng).load()
+        self.progress.advance(bar)
 
     def _season(self, league: League, number: int, opening_night: datetime) -> Season:
         season = create_season(self.user, league, f"Season {number}")
@@ -135,9 +138,14 @@ class _Demo:
                 self._record(fixture.match, self._simulate(fixture.match), night)
 
     def _play_until_tonight(self, season: Season) -> None:
+        live = Match.objects.filter(status="live").values_list("home", "away")
+        busy = {player for pair in live for player in pair}
         for fixture in self._unplayed(season):
+            is_tonight = (fixture.round or 0) > _ROUNDS_PLAYED_IN_THE_LAST
+            if is_tonight and busy & {fixture.match.home_id, fixture.match.away_id}:
+                continue
             events = self._simulate(fixture.match)
-            if (fixture.round or 0) > _ROUNDS_PLAYED_IN_THE_LAST:
+            if is_tonight:
                 self._record(fixture.match, events[: len(events) * 2 // 3], None)
                 return
             self._record(fixture.match, events, fixture.starts_at)

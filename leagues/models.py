@@ -345,13 +345,21 @@ class Bye(models.Model):
 
 
 class Night(models.Model):
-    """The season's club night in hand. Only the plan is kept here; results belong to matches."""
+    """The season's club night or day in hand. Results belong to matches, and are not kept here.
+
+    A club night is planned ahead in waves, for those `present`. A day has `minutes`: its matches
+    are called as tables come free, and everyone is there who is not `away`.
+    """
 
     season = models.OneToOneField(Season, models.CASCADE, related_name="night")
     started_at = models.DateTimeField()
     tables = models.IntegerField()
     most_waves = models.IntegerField(null=True)
     present = models.ManyToManyField(Player, related_name="+")
+    # For one match and its changeover.
+    minutes = models.IntegerField(null=True)
+    # Player ids.
+    away = models.JSONField(default=list)
 
     @property
     def is_over(self) -> bool:
@@ -365,6 +373,9 @@ class NightSeat(models.Model):
     table = models.IntegerField()
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="seat")
     scorer = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # Only in a day. `freed` is as in `competition.day.DayMatch`.
+    called_at = models.DateTimeField(null=True)
+    freed = models.IntegerField(default=0)
 
     class Meta:
         ordering = ["wave", "table"]

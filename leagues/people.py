@@ -61,6 +61,10 @@ def _move_nights(duplicate: Player, kept: Player) -> None:
     for night in Night.objects.filter(present=duplicate):
         night.present.remove(duplicate)
         night.present.add(kept)
+    for night in Night.objects.filter(season__league__club=kept.club_id):
+        if duplicate.id in night.away:
+            night.away = sorted({*night.away, kept.id} - {duplicate.id})
+            night.save(update_fields=["away"])
 
 
 def _fold(entry: Entry, into: Entry) -> None:

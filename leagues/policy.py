@@ -7,6 +7,7 @@ from games.events import Event, Note
 from leagues.fixtures import State, revise
 from leagues.models import Fixture
 from leagues.results import agreement, dating
+from leagues.seating.calling import call_to_tables
 from leagues.settling import settle_at_end
 from matches.models import Match
 from matches.policy import Policy
@@ -47,6 +48,11 @@ class SeasonPolicy(Policy):
     ) -> None:
         after = summary_of(match)
         fixture = _fixture_if_affected(match, before, after)
+        if before.status != after.status and "finished" not in (before.status, after.status):
+            # Beginning or abandoning a match changes who is free, though it settles nothing.
+            in_season = fixture or agreement.fixture_of(match)
+            if in_season:
+                call_to_tables(in_season.season)
         if fixture is None:
             return
         if fixture.state == State.POSTPONED and _starts_or_finishes(before, after):

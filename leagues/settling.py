@@ -1,4 +1,4 @@
-"""The last step of every write in a season: draw what can be drawn, and crown its champion."""
+"""The last step of every write in a season: its draws, its champion and its free tables."""
 
 from dataclasses import dataclass, field
 
@@ -6,6 +6,7 @@ from clubs.writing import current_write
 from leagues.agreements import check_champion, check_voiding
 from leagues.models import Season, Stage
 from leagues.ordering import place_at_end
+from leagues.seating.calling import call_to_tables
 from leagues.stages import advancing
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import champion_of
@@ -48,6 +49,7 @@ class Settlement:
             check_voiding(season, voided, champion)
         self._crown(season, champion)
         self.season.champion_id = season.champion_id
+        call_to_tables(season)
 
     def _advance(self, stages: Stages, stage: Stage, upstream: bool, voided: list[int]) -> bool:
         """Bring one stage up to date, noting the begun matches that it voids. Says if it moved."""

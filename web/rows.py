@@ -1,4 +1,4 @@
-"""One row read or changed by plain SQL, for the few queries of every tap and poll.
+"""Rows read or changed by plain SQL, for the few queries of every tap and poll.
 
 The ORM takes ten times as long to compose such a query as the database takes to answer it.
 Everywhere else, use the ORM.
@@ -32,6 +32,13 @@ def listed(model: type[Model], pk: int, names: tuple[str, ...]) -> tuple[Any, ..
     return _first(_listing(model, names), (pk,))
 
 
+def select(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    """Return the rows of `sql`, which has a `%s` for each value, as the driver gives them."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall()
+
+
 def update(row: Model, values: Mapping[str, Any]) -> None:
     """Store those of `values` that differ, and set them on `row`. No signal is sent."""
     changed = {name: value for name, value in values.items() if getattr(row, name) != value}
@@ -40,7 +47,10 @@ def update(row: Model, values: Mapping[str, Any]) -> None:
     connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
     fields: list[Any] = [meta.get_field(name) for name in changed]
     columns = ", ".join(f'"{field.column}" = %s' for field in fields)
-    stored = [field.get_db_prep_save(changed[field.name], connection) for field in fields]
+    stored = [
+        field.get_db_prep_save(value, connection)
+        for field, value in zip(fields, changed.values(), strict=True)
+    ]
     with connection.cursor() as cursor:
         cursor.execute(f"UPDATE {meta.db_table} SET {columns} WHERE id = %s", (*stored, row.pk))
     for name, value in changed.items():

@@ -1,1 +1,1 @@
-"""Club nights: who plays whom on which table, in waves."""
+"""Club nights and tournament days: who plays whom on which table."""

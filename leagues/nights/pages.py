@@ -56,6 +56,8 @@ def night_page(request: HttpRequest, pk: int) -> HttpResponse:
         services.end_night(request.user, season)
         return redirect(request.path)
     night, entrants = Night.objects.filter(season=season).first(), active_entrants(season)
+    if night and night.minutes and request.method == "GET":
+        return redirect("desk", pk)
     form = NightForm(entrants, night, posted(request))
     if form.is_valid():
         with refusals_on(form):

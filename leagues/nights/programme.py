@@ -5,7 +5,8 @@ from itertools import groupby
 
 from clubs.models import Player
 from leagues.models import Night, NightSeat
-from leagues.nights.services import current_wave, seats_of
+from leagues.seating.calling import hall_of
+from leagues.seating.waves import current_wave, seats_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Programme:
 
 
 def programme_of(night: Night) -> Programme:
-    present = list(night.present.order_by("name", "id"))
+    here = Player.objects.filter(pk__in=hall_of(night).present) if night.minutes else night.present
+    present = list(here.order_by("name", "id"))
     seats = seats_of(night)
     now = current_wave(seats)
     waves = []

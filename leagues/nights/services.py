@@ -1,18 +1,26 @@
-"""Starting a club night, planning it again as people come and go, and ending it."""
+"""Starting a club night or a day, changing it as people come and go, and ending it."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Collection
+from datetime import datetime, timedelta
 
 from django.http import Http404
 from django.utils import timezone
 
-from basics.refusal import Illegal, TooLarge
+from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor, require_organiser
 from clubs.writing import writing
-from competition.waves import MOST_PRESENT, MOST_WAVES, Pairing, Seat, Wave, plan_waves, playing
-from leagues.models import Fixture, Night, NightSeat, Season
+from competition.waves import MOST_PRESENT
+from leagues import limits
+from leagues.changing import changing
+from leagues.models import Night, Season
+from leagues.seating.waves import plan_night
+from leagues.stages.loading import Stages
 from leagues.standings import active_entrants
+from leagues.tournaments.rounds import pair_round
+from leagues.tournaments.services import draw_stage
+from matches.when import When
+
+_FURTHEST_START = timedelta(days=366)
 
 
 def start_night(
@@ -48,28 +56,77 @@ def replan_night(
     with writing(season.league.club_id):
         night = night_of(season)
         _check_present(season, present)
-        earlier, under_way = _what_stays(seats_of(night), present, tables, keep_current)
-        waves = plan_waves(
-            [_pairing(fixture) for fixture in season.fixtures.playable_by(present)],
-            present,
-            tables,
-            earlier=earlier,
-            under_way=under_way,
-            most_waves=most_waves - len(earlier) if most_waves else MOST_WAVES,
-        )
-        night.tables, night.most_waves = tables, most_waves
+        night.tables, night.most_waves, night.minutes, night.away = tables, most_waves, None, []
         night.save()
-        night.present.set(present)
-        _store(night, [*earlier, *waves])
+        plan_night(night, present, keep_current=keep_current)
     return night
 
 
-def leave_night(user: Visitor, season: Season, player: int) -> None:
-    """Plan the rest of the night, if there is one, without someone who is leaving the season."""
-    if night := Night.objects.filter(season=season, present=player).first():
-        staying = night.present.exclude(pk=player).values_list("id", flat=True)
-        present = active_entrants(season).keys() & set(staying)
-        replan_night(user, season, present, night.tables, night.most_waves)
+def start_day(
+    user: Visitor,
+    season: Season,
+    tables: int,
+    minutes: int,
+    starts_at: datetime | None = None,
+    away: Collection[int] = (),
+) -> Night:
+    """Start a day, in the place of the last day or night, and call its first matches.
+
+    The first stage is drawn, or its first Swiss round paired, if that is still to do. `minutes` is
+    for one match and its changeover. A `starts_at` with no zone is the club's own time.
+    """
+    with changing(user, season):
+        if season.closed:
+            raise Conflict("This season has been closed. Reopen it to run a day.")
+        now = timezone.now()
+        if starts_at and abs(starts_at.replace(tzinfo=now.tzinfo) - now) > _FURTHEST_START:
+            raise Illegal("A day starts within a year of today.", field="starts_at")
+        zone = season.league.club.zone
+        start = When.of(starts_at, zone).instant(zone) if starts_at else now
+        Night.objects.filter(season=season).delete()
+        night = Night(season=season, started_at=start)
+        _save_day(night, tables, minutes, away)
+        stages = Stages(season)
+        if stages[1].rules.format == "swiss" and not stages[1].rounds_paired:
+            pair_next_round(user, season, 1)
+        elif not stages.is_drawn(stages[1]):
+            draw_stage(user, season, 1)
+    return night
+
+
+def change_day(
+    user: Visitor,
+    season: Season,
+    *,
+    tables: int | None = None,
+    minutes: int | None = None,
+    away: Collection[int] = (),
+    back: Collection[int] = (),
+) -> Night:
+    """Change the tables or the minutes, and say who has gone `away` or come `back`.
+
+    A match that has been called but has no events goes back in the queue if it loses a player or
+    its table.
+    """
+    with changing(user, season):
+        night = night_of(season)
+        if night.minutes is None:
+            raise Conflict("This season has a club night in hand, not a day. Start a day first.")
+        _check_entered(_entered(season), back)
+        still_away = (set(night.away) & _entered(season)) - set(back)
+        _save_day(night, tables or night.tables, minutes or night.minutes, still_away | set(away))
+    return night
+
+
+def pair_next_round(user: Visitor, season: Season, number: int) -> None:
+    """Pair a Swiss stage's next round, without those who are away."""
+    require_organiser(user, season.league.club_id)
+    night, stages = night_of(season), Stages(season)
+    entrants = set[int]()
+    if 1 <= number <= len(stages.rows):
+        field = stages.slots(stages[number]) or stages.field(stages[number]).entrants
+        entrants = {each.player for each in field if each}
+    pair_round(user, season, number, entrants & set(night.away))
 
 
 def end_night(user: Visitor, season: Season) -> None:
@@ -82,17 +139,26 @@ def night_of(season: Season) -> Night:
     try:
         return Night.objects.get(season=season)
     except Night.DoesNotExist:
-        raise Http404("This season has no club night in hand.") from None
+        raise Http404("This season has no club night or day in hand.") from None
 
 
-def seats_of(night: Night) -> list[NightSeat]:
-    """The night's seats in order, less any whose match has been called off since."""
-    seats = night.seats.filter(fixture__in=Fixture.objects.active())
-    return list(seats.select_related("scorer", "fixture__match__home", "fixture__match__away"))
+def _save_day(night: Night, tables: int, minutes: int, away: Collection[int]) -> None:
+    if not 1 <= tables <= limits.TABLES:
+        raise Illegal(f"A day has from 1 to {limits.TABLES} tables.", field="tables")
+    if not 1 <= minutes <= limits.MINUTES_A_MATCH:
+        raise Illegal(f"A match takes from 1 to {limits.MINUTES_A_MATCH} minutes.", field="minutes")
+    _check_entered(_entered(night.season), away)
+    night.tables, night.minutes, night.away = tables, minutes, sorted(set(away))
+    night.save()
 
 
-def current_wave(seats: Sequence[NightSeat]) -> int | None:
-    return next((seat.wave for seat in seats if seat.fixture.match.status != "finished"), None)
+def _entered(season: Season) -> set[int]:
+    return set(season.entries.values_list("player", flat=True))
+
+
+def _check_entered(entered: set[int], players: Collection[int]) -> None:
+    if strangers := set(players) - entered:
+        raise Illegal(f"Player {min(strangers)} is not entered in this season.")
 
 
 def _check_present(season: Season, present: set[int]) -> None:
@@ -100,50 +166,3 @@ def _check_present(season: Season, present: set[int]) -> None:
         raise TooLarge(f"A club night holds at most {MOST_PRESENT} players.")
     if strangers := present - set(active_entrants(season)):
         raise Illegal(f"Player {min(strangers)} is not in this season, or has withdrawn.")
-
-
-def _what_stays(
-    seats: Sequence[NightSeat], present: set[int], tables: int, keep_current: bool
-) -> tuple[list[Wave], Wave]:
-    """The waves that are over, and the seats of the one being played."""
-    now = current_wave(seats)
-    under_way: list[Seat] = []
-    over: list[NightSeat] = []
-    # Matches get played out of turn, and those being scored have first call on their players.
-    for row in sorted(seats, key=lambda row: row.fixture.match.status != "live"):
-        seat, status = _seat(row), row.fixture.match.status
-        used = {other.table for other in under_way}
-        players_free = not seat.pairing.players & playing(under_way)
-        fits = players_free and row.wave == now and seat.table not in used
-        if status == "live" and players_free and seat.pairing.players <= present:
-            table = next(t for t in (seat.table, *range(1, len(seats) + 1)) if t not in used)
-            under_way.append(replace(seat, table=table))
-        elif fits and keep_current and seat.pairing.players <= present and seat.table <= tables:
-            under_way.append(seat)
-        elif status == "finished":
-            over.append(row)
-    waves = groupby(over, key=lambda row: row.wave)
-    return [tuple(map(_seat, rows)) for _, rows in waves], tuple(under_way)
-
-
-def _pairing(fixture: Fixture) -> Pairing:
-    return Pairing(fixture.id, fixture.match.home_id, fixture.match.away_id)
-
-
-def _seat(row: NightSeat) -> Seat:
-    return Seat(_pairing(row.fixture), row.table, row.scorer_id)
-
-
-def _store(night: Night, waves: Sequence[Wave]) -> None:
-    night.seats.all().delete()
-    NightSeat.objects.bulk_create(
-        NightSeat(
-            night=night,
-            wave=number,
-            table=seat.table,
-            fixture_id=seat.pairing.match,
-            scorer_id=seat.scorer,
-        )
-        for number, wave in enumerate(waves, start=1)
-        for seat in wave
-    )

@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from basics.refusal import Conflict, Refusal, Unreadable
-from basics.sides import SIDES
 from clubs.access import get_visible
 from clubs.models import Membership
 from games.registry import get_game
@@ -200,11 +199,8 @@ def _next(request: HttpRequest) -> str:
 
 
 def _as_typed(result: queries.MatchResult) -> dict[str, Any]:
-    score, shootout = result.outcome.score, result.outcome.shootout or {}
-    typed = (
-        {side: result.match.rulebook.write_score(score[side]) for side in SIDES} if score else {}
-    )
-    return typed | {f"shootout_{side}": goals for side, goals in shootout.items()}
+    shootout = result.outcome.shootout or {}
+    return result.typed | {f"shootout_{side}": goals for side, goals in shootout.items()}
 
 
 def _page(request: HttpRequest, name: str, fixtures: FixtureQuerySet) -> dict[str, Any]:

@@ -56,6 +56,12 @@ class MatchResult:
         return self.outcome.write(self.match)
 
     @property
+    def typed(self) -> dict[str, str]:
+        """Each side's score as it is typed in a form; nothing without one."""
+        score, game = self.outcome.score, self.match.rulebook
+        return {side: game.write_score(score[side]) for side in SIDES} if score else {}
+
+    @property
     def brief(self) -> str:
         """Short enough to stand between two names."""
         points = Outcome.of_match(self.match).points

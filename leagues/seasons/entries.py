@@ -10,8 +10,8 @@ from clubs.services import create_player, players_by_name, require_current
 from leagues import limits
 from leagues.changing import changing
 from leagues.models import Entry, Season
-from leagues.nights.services import leave_night
 from leagues.seasons.schedule import catch_up
+from leagues.seating.waves import leave_night
 from leagues.stages.advancing import replace_player
 from leagues.stages.loading import Stages
 from matches.models import Match
@@ -99,7 +99,7 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
             raise Conflict(
                 f"{entry.player} is seeded in the finals. Change those, or withdraw them."
             )
-        leave_night(user, season, entry.player_id)
+        leave_night(season, entry.player_id)
         own = season.fixtures.involving(entry.player_id)
         Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
         season.adjustments.filter(player=entry.player_id).delete()

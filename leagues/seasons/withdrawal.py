@@ -11,8 +11,8 @@ from leagues import limits
 from leagues.changing import changing
 from leagues.fixtures import State, revise
 from leagues.models import Entry, Fixture, Season
-from leagues.nights.services import leave_night
 from leagues.seasons.schedule import catch_up
+from leagues.seating.waves import leave_night
 from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import fixed_until
@@ -63,7 +63,7 @@ def preview(user: Visitor, entry: Entry) -> list[Preview]:
 def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
     with changing(user, entry.season, entry):
         _refuse_twice(entry)
-        leave_night(user, entry.season, entry.player_id)
+        leave_night(entry.season, entry.player_id)
         entry.withdrawn = Policy(policy)
         entry.keeps_place_until = _keeps_place(entry, Policy(policy))
         entry.save(update_fields=["withdrawn", "keeps_place_until"])

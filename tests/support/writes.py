@@ -9,6 +9,7 @@ from clubs.services import create_club, create_player
 from competition.stage import StageRules
 from leagues.finals.services import close_season, set_finals
 from leagues.models import Fixture, Season
+from leagues.nights.services import start_day
 from leagues.results.services import void_result
 from leagues.seasons.entries import enter_many
 from leagues.seasons.schedule import schedule
@@ -103,6 +104,10 @@ def _with_stage(format):
     return lambda user, season: set_stages(user, season, [StageRules(format=format)])
 
 
+def _with_day(user, season):
+    start_day(user, season, 2, 20)
+
+
 def _closed(user, season):
     close_season(user, season, early=True)
 
@@ -170,6 +175,11 @@ WRITES = {
         {"player": s.ada, "points": -2, "reason": "Late"}
     ),
     "POST seasons/{id}/close/": lambda s: Write({"early": True}, s.new_season(s.won)),
+    "POST seasons/{id}/day/": lambda s: Write({"tables": 2, "minutes": 20}, s.new_season()),
+    "PATCH seasons/{id}/day/": lambda s: Write(
+        {"tables": 1, "away": [s.ada]}, s.new_season(_with_day)
+    ),
+    "DELETE seasons/{id}/day/": lambda s: Write(None, s.new_season(_with_day)),
     "POST seasons/{id}/deciders/": lambda s: Write(
         {"players": [s.bram, s.ada]}, s.new_season(s.drawn)
     ),

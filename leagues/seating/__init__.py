@@ -1,0 +1,1 @@
+"""Puts matches on tables, inside a write. `leagues.nights` has the services and the pages."""
