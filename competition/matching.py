@@ -14,14 +14,24 @@ _MOST_ORDERS = 24
 
 def cheapest_matching(size: int, costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
     """As many pairs of `range(size)` as `costs` allows, at the least total cost. Lower first."""
-    import rustworkx  # it loads NumPy, which most requests never need
+    ceiling = max(costs.values(), default=0) + 1
+    edges = [(one, other, ceiling - cost) for (one, other), cost in costs.items()]
+    return sorted((min(pair), max(pair)) for pair in _heaviest_matching(size, edges))
 
+
+def _heaviest_matching(size: int, edges: list[tuple[int, int, int]]) -> set[tuple[int, int]]:
+    try:
+        import rustworkx  # it loads NumPy, which most requests never need
+    except ImportError:  # it has no wheel for Windows on ARM, which gets the slower networkx
+        import networkx
+
+        slower = networkx.Graph()
+        slower.add_weighted_edges_from(edges)
+        return networkx.max_weight_matching(slower, maxcardinality=True)
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(size))
-    ceiling = max(costs.values(), default=0) + 1
-    graph.add_edges_from([(one, other, ceiling - cost) for (one, other), cost in costs.items()])
-    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return sorted((min(pair), max(pair)) for pair in pairs)
+    graph.add_edges_from(edges)
+    return rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
 
 
 def cheapest_pairs(size: int, cost: Callable[[int, int], int]) -> list[tuple[int, int]]:
