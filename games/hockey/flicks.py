@@ -37,10 +37,8 @@ def flick(now: Position, event: Flick, rules: HockeyRules) -> Position:
         now = Position(box=now.box)
     at = event.at or now.ball
     _check_goal_has_a_place(event, at)
-    if event.figure is not None and not key and (breach := breach_by(now, event.figure)):
-        one = ONE[side]
-        box = now.box + one["flicks"] + one["fouls"] + one[f"fouls_{breach}"]
-        return replace(award("free_hit", OPPONENT[side], at, box), place=at, before_flick=before)
+    if not key and (penalised := _breach(now, before, event, side, at)):
+        return penalised
     return _play(now, before, event, side, at, None, key)
 
 
@@ -52,8 +50,22 @@ def restart(now: Position, event: Restart, rules: HockeyRules) -> Position:
         now = award(kind, side, None, now.box)
     at = _taken_from(now, event, side)
     _check_goal_has_a_place(event, at)
+    if not key and (penalised := _breach(now, before, event, side, at)):
+        return penalised
     start = Position(box=now.box + ONE[side][f"{kind}s"], origin=kind)
     return _play(start, before, event, side, at, kind, key)
+
+
+def _breach(
+    now: Position, before: Position, event: AtTheBall, side: Side, at: Point | None
+) -> Position | None:
+    """Return the free hit that follows if the event's figure was not allowed to play the ball."""
+    breach = event.figure and breach_by(now, event.figure)
+    if not breach:
+        return None
+    one = ONE[side]
+    box = now.box + one["flicks"] + one["fouls"] + one[f"fouls_{breach}"]
+    return replace(award("free_hit", OPPONENT[side], at, box), place=at, before_flick=before)
 
 
 def _check_goal_has_a_place(event: AtTheBall, at: Point | None) -> None:

@@ -23,8 +23,10 @@ def foul(now: Position, event: Foul, rules: HockeyRules) -> Position:
         if now.before_flick is None:
             raise out_of_turn(now, "A foul can only void the flick recorded just before it.")
         judged_from = now.before_flick
-    elif now.due == "bully" and not key:
-        raise out_of_turn(now, "There can be no foul until the ball is in play.")
+    elif now.due == "bully" and not key and event.kind != "encroachment":
+        raise out_of_turn(
+            now, "Until the ball is in play, the only foul is `encroachment`: a wrong line-up."
+        )
 
     ball = None if key else judged_from.ball
     place = (ball or event.at) if event.kind == "obstruction" else (event.at or ball)

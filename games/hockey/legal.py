@@ -19,7 +19,7 @@ def legal(now: Position, rules: HockeyRules) -> list[Option]:
     key = rules.detail == "key"
     found = [Option({"type": "bully"}, {"half": _SIDES})] if now.due == "bully" else []
     found += _key_moments(now, rules) if key else _on_the_ball(now, rules)
-    if now.due == "flick":
+    if now.due != "bully":
         if now.blocks_left:
             found.append(Option({"type": "block"}))
         found.append(Option({"type": "onside"}))
@@ -29,6 +29,8 @@ def legal(now: Position, rules: HockeyRules) -> list[Option]:
         found.append(Option({"type": "keeper_own_goal"}, {"by": _SIDES}))
     if key or now.due != "bully":
         found += _fouls({"type": "foul"}, placed=not key and now.ball is not None)
+    else:
+        found.append(Option({"type": "foul", "kind": "encroachment"}, {"by": _SIDES}))
     if now.before_flick:
         placed = not key and now.before_flick.ball is not None
         found += _fouls({"type": "foul", "voids": True}, placed=placed)

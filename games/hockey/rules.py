@@ -22,9 +22,10 @@ def apply(now: Position, event: Event, rules: HockeyRules) -> Position:
     return HANDLERS[type(event)](now, event, rules)
 
 
-def _in_open_play(now: Position, what: str) -> Side:
-    if now.due != "flick" or now.possession is None:
-        raise out_of_turn(now, f"{what} comes only in open play.")
+def _on_the_ball(now: Position, what: str) -> Side:
+    """Return the side that has the ball, in open play or waiting to take a restart."""
+    if now.possession is None:
+        raise out_of_turn(now, f"{what} comes only once a side has the ball.")
     return now.possession
 
 
@@ -39,7 +40,7 @@ def _bully(now: Position, event: events.Bully, rules: HockeyRules) -> Position:
 
 
 def _block(now: Position, event: events.Block, rules: HockeyRules) -> Position:
-    blocker = OPPONENT[_in_open_play(now, "A blocking flick")]
+    blocker = OPPONENT[_on_the_ball(now, "A blocking flick")]
     if not now.blocks_left:
         raise out_of_turn(now, f"{blocker.title()} has no blocking flick left.")
     return replace(
@@ -52,7 +53,7 @@ def _block(now: Position, event: events.Block, rules: HockeyRules) -> Position:
 
 
 def _onside(now: Position, event: events.Onside, rules: HockeyRules) -> Position:
-    side = _in_open_play(now, "An on-side flick")
+    side = _on_the_ball(now, "An on-side flick")
     return replace(
         now,
         box=now.box + ONE[side]["onside_flicks"],
@@ -83,8 +84,8 @@ def _offside(now: Position, event: events.Offside, rules: HockeyRules) -> Positi
 
 
 def _keeper_own_goal(now: Position, event: events.KeeperOwnGoal, rules: HockeyRules) -> Position:
-    if rules.detail != "key":
-        _in_open_play(now, "A keeper's own goal")
+    if rules.detail != "key" and now.due != "flick":
+        raise out_of_turn(now, "A keeper's own goal comes only in open play.")
     return goal(OPPONENT[event.by], now.box + ONE[event.by]["own_goals"])
 
 
