@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from basics.refusal import Illegal
 from games.events import Event, Note
 from leagues.fixtures import State, revise
 from leagues.models import Fixture
-from leagues.results import agreement, dating
+from leagues.results import agreement, dating, for_scorers
 from leagues.seating.calling import call_to_tables
 from leagues.settling import settle_at_end
 from matches.models import Match
-from matches.policy import Policy
+from matches.policy import Policy, ResultFate, WaitingFixture
 from matches.recorders import Recorder
 from matches.summary import Summary, summary_of
 from matches.when import When
@@ -63,6 +65,12 @@ class SeasonPolicy(Policy):
             shown = fixture.date_shown(fixture.season.league.club.zone)
             if after.status != "finished" or shown != fixture.starts:
                 dating.tell_calendars(fixture)
+
+    def fate_of(self, match: Match) -> ResultFate:
+        return for_scorers.fate_of(match)
+
+    def waiting_fixtures(self, matches: QuerySet[Match], most: int) -> list[WaitingFixture]:
+        return for_scorers.waiting_fixtures(matches, most)
 
 
 def _fixture_if_affected(match: Match, before: Summary, after: Summary) -> Fixture | None:

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 
 from events import store
 from matches.models import Match
+from matches.policy import policy
 from matches.scorer.access import ScorerView, requested_match
 from streams.hints import Subject
 from streams.views import News, cursor_of, describe_stream, digest, message, respond
@@ -20,7 +21,7 @@ _BESIDE = ("club__public", "home__name", "away__name")
 
 def details(match: Match) -> dict[str, Any]:
     """Return what can change without an append, apart from the players' names."""
-    return {"rules": match.rules, "clock": match.clock}
+    return {"rules": match.rules, "clock": match.clock, "result": policy().fate_of(match)._asdict()}
 
 
 class Live(ScorerView):

@@ -56,6 +56,28 @@ _LOG = fields(
     simulated=BOOLEAN,
     events=list_of(component("Event")),
 )
+_CLOCK = {
+    "description": "`elapsed` seconds were played at `since`, which is null while it is stopped."
+} | fields(
+    period=INTEGER, elapsed=NUMBER, since=or_null(NUMBER), in_play=BOOLEAN, set_at=or_null(NUMBER)
+)
+_SCORING = fields(
+    version=INTEGER,
+    events=list_of(component("Event")),
+    cancelled_by=map_of(TEXT),
+    state=component("State"),
+    names=per_side(TEXT),
+    rules=component("Rules"),
+    result=fields(
+        caveat=or_null(TEXT), called_off=BOOLEAN, in_season=BOOLEAN, needs_shootout=BOOLEAN
+    ),
+    organiser=BOOLEAN,
+    may=list_of(TEXT),
+    may_until=or_null(NUMBER),
+    cannot_finish=or_null(TEXT),
+    clock=or_null(component("Clock")),
+    now=NUMBER,
+)
 
 
 def add_game_schemas(result: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -76,6 +98,9 @@ def add_game_schemas(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         "State": _STATE,
         "Stream": page_of(_STORED_EVENT, version=INTEGER),
         "Log": _LOG,
+        "Clock": _CLOCK,
+        "ClockNow": fields(clock=or_null(component("Clock")), now=NUMBER),
+        "Scoring": _SCORING,
     }
     result["components"]["schemas"] |= schemas | events | shared
     return result

@@ -2,7 +2,7 @@
 
 from basics.refusal import Illegal
 from clubs.models import Player
-from matches.models import Match
+from matches.models import Match, RunPlayer
 
 
 def merge(duplicate: Player, kept: Player) -> None:
@@ -15,5 +15,7 @@ def merge(duplicate: Player, kept: Player) -> None:
             "so they cannot be one person."
         )
     mutual.delete()
+    # Having typed a name in gives no say over the player whom it turns out to be.
+    RunPlayer.objects.filter(player=duplicate).delete()
     Match.objects.filter(home=duplicate).update(home=kept)
     Match.objects.filter(away=duplicate).update(away=kept)

@@ -8,6 +8,7 @@ from basics.sides import Side
 from clubs.access import Visitor, membership_of
 from clubs.models import Membership
 from matches.models import Match
+from matches.running import players_run_by
 
 
 @dataclass(frozen=True)
@@ -36,4 +37,8 @@ def recorder_for(user: Visitor, match: Match) -> Recorder:
             return Recorder(label, organiser=True)
         if membership.player_id in (match.home_id, match.away_id):
             return Recorder(label, side="home" if membership.player_id == match.home_id else "away")
+        # Whoever runs both players still speaks for one side, and cannot confirm their own report.
+        run = players_run_by(membership)
+        if match.home_id in run or match.away_id in run:
+            return Recorder(label, side="home" if match.home_id in run else "away")
     raise PermissionDenied("Only its two players and the club's organisers can record this match.")

@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from basics.refusal import Conflict
+from basics.refusal import Conflict, Illegal
+from basics.sides import Pair
 from clubs.writing import current_write, writing
 from events import store
 from events.chain import Head
 from games.codec import write_event
 from games.events import Event
+from games.plain_words import add_plain_words
 from games.replay import Replay
 from matches.clock import moved_on
 from matches.models import Match
@@ -59,7 +61,11 @@ def record(
                 version=match.version,
             )
         events, rows = events[held:], rows[held:]
-        replay = so_far.then(events)
+        try:
+            replay = so_far.then(events)
+        except Illegal as refusal:
+            add_plain_words(refusal, Pair(match.home.name, match.away.name))
+            raise
         before, after = summary_of(match), summarise(replay)
         listed = before, match.clock
         policy().check(match, recorder, events, after)

@@ -13,6 +13,7 @@ from clubs.writing import writing
 from games.codec import codec_for
 from games.registry import get_game
 from matches.models import Match
+from matches.running import players_run_by
 
 
 def full_rules(game: str, given: Any) -> dict[str, Any]:
@@ -38,7 +39,8 @@ def require_may_start(user: Visitor, club: Club, home: Player, away: Player) -> 
     """Raise `PermissionDenied` unless `user` is an organiser or one of the two players."""
     if not is_organiser(user, club.id):
         membership = membership_of(user, club.id)
-        if membership is None or membership.player_id not in (home.id, away.id):
+        own = {membership.player_id, *players_run_by(membership)} if membership else set()
+        if own.isdisjoint((home.id, away.id)):
             raise PermissionDenied("Only an organiser or one of its players can start a match.")
 
 

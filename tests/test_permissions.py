@@ -49,6 +49,7 @@ OPEN_WRITES = {
     "organise/",
     "organise/backup/",
     "organise/clubs/new/",
+    "play/",
     "_dash/_dash-update-component",
     "healthz",
 }
@@ -56,23 +57,30 @@ OPEN_WRITES = {
 FOR_ITS_PLAYERS = {
     "api/v1/clubs/<int:pk>/logs/",
     "api/v1/matches/",
+    "api/v1/matches/<int:pk>/clock/",
     "api/v1/matches/<int:pk>/confirm/",
     "api/v1/matches/<int:pk>/detail/",
     "api/v1/matches/<int:pk>/events/",
     "api/v1/matches/<int:pk>/log/",
     "api/v1/matches/<int:pk>/result/",
+    "api/v1/matches/<int:pk>/scoring/",
     "api/v1/matches/<int:pk>/throws/",
     "organise/matches/<int:pk>/log/",
     "organise/matches/<int:pk>/result/",
     "score/<int:pk>/",
 }
 # Any member may open these forms, to start a friendly that they play in.
-FOR_MEMBERS = {"organise/clubs/<int:pk>/friendly/", "organise/clubs/<int:pk>/log/"}
+FOR_MEMBERS = {
+    "organise/clubs/<int:pk>/friendly/",
+    "organise/clubs/<int:pk>/log/",
+    "play/clubs/<int:pk>/",
+}
 # Reads outside /organise/ that are for organisers alone, even in a public club.
 ORGANISERS_READS = {
     "api/v1/clubs/<int:pk>/duplicates/",
     "api/v1/clubs/<int:pk>/invites/",
     "api/v1/clubs/<int:pk>/members/",
+    "api/v1/matches/<int:pk>/scoring/",
     "api/v1/matches/<int:pk>/scoring-link/",
     "api/v1/seasons/<int:pk>/entries/<int:entry>/withdrawal/",
 }
@@ -212,6 +220,8 @@ def test_a_player_starts_only_their_own_friendlies(organiser, pattern):
     log = json.dumps({"game": "hockey", "events": [result(1, 0)]})
     form = {"home": world.match.home_id, "away": world.match.away_id, "text": log}
     form |= {"game": "hockey", "detail": "full"}
+    if pattern.startswith("play/"):
+        form |= {"home": world.match.home.name, "away": world.match.away.name, "friendly": ""}
     assert Caller("one of the two", world.playing).send("post", address, form).wrote
     assert not Caller("a player", world.watching).send("post", address, form).wrote
 

@@ -8,7 +8,7 @@ from basics.words import plural
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import overview, standings
-from dashboard.panels.headings import button, organise_button
+from dashboard.panels.headings import button, organise_button, play_button
 from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
 from games.registry import all_games
@@ -39,6 +39,7 @@ def draw(visit: Visit, pk: int) -> Page:
         visit,
         club.name,
         f"{plural(count, 'player')} and {plural(len(leagues), 'league')}.",
+        play_button(visit, club),
         button("Big screen", f"/clubs/{pk}/screen/"),
         organise_button(visit, club, f"/organise/clubs/{pk}/"),
         simulated=club.simulated,

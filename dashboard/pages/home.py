@@ -23,7 +23,8 @@ def draw(visit: Visit) -> Page:
     if len(found) == 1:
         return club_page.draw(visit, found[0].id)
     lede = "Live scores, tables and statistics, with every roll and flick on the record."
-    banner = overview.banner(visit, "Flickroll", lede, simulated=False)
+    play = button("Play now", "/play/", "primary") if visit.user.is_authenticated else None
+    banner = overview.banner(visit, "Flickroll", lede, play, simulated=False)
     if not found:
         text = "A private club shows once you have signed in. Organisers start one under Organise."
         nothing = card(

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from dash import html
 
+from clubs.access import membership_of
 from dashboard.page import Node, Visit
 from dashboard.parts import aria, badge
 from stats.queries.clubs import is_organiser
@@ -48,6 +49,11 @@ def button(text: str, href: str, style: str = "") -> Node:
 
 def organise_button(visit: Visit, club: ClubInfo, href: str) -> Node:
     return button("Organise", href, "primary") if is_organiser(visit.user, club.id) else None
+
+
+def play_button(visit: Visit, club: ClubInfo) -> Node:
+    member = visit.user.is_superuser or membership_of(visit.user, club.id)
+    return button("Play now", f"/play/clubs/{club.id}/", "primary") if member else None
 
 
 def downloads(files: Mapping[str, str], query: str = "") -> Node:

@@ -1,4 +1,4 @@
-"""The API of a match's scoring link, its level of detail and its dice."""
+"""The API of a match's scoring link, its level of detail, its dice and its clock."""
 
 from typing import Any
 
@@ -11,11 +11,14 @@ from rest_framework.views import APIView
 
 from basics import limits
 from clubs.access import require_organiser
+from matches import clock
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
+from matches.scorer.catching_up import catch_up
 from matches.scorer.detail import set_detail
 from matches.scorer.dice import throw
 from matches.scorer.links import key_of, link_of, qr_code, revoke_link
-from matches.serializers import MatchOutput
+from matches.scorer.setting_the_clock import set_clock
+from matches.serializers import MatchOutput, StreamQuery
 from web.network import origin_for_phones
 from web.schemas import component
 from web.serializers import Input, Uuid, Words, read
@@ -36,6 +39,18 @@ class ThrowInput(Input):
     id = Uuid(help_text="The event's id. Sent again, it rolls nothing new.")
     type = Words(default="roll", max_length=40, help_text="In footy, `roll` or `reroll`.")
     t = serializers.FloatField(min_value=0, max_value=limits.SECONDS, required=False)
+
+
+class ClockInput(Input):
+    period = serializers.IntegerField(min_value=1, max_value=limits.EVENTS_PER_MATCH)
+    elapsed = serializers.FloatField(min_value=0, max_value=limits.SECONDS)
+    running = serializers.BooleanField()
+    at = serializers.FloatField(
+        min_value=0,
+        max_value=2**40,
+        required=False,
+        help_text="When it showed `elapsed`, in the server's seconds since 1970. By default, now.",
+    )
 
 
 class ScoringLink(APIView):
@@ -88,3 +103,26 @@ class Throws(ScorerView):
             t=given.get("t"),
         )
         return Response(replay.state(), status=201 if stored else 200)
+
+
+class MatchClock(ScorerView):
+    @extend_schema(responses={200: component("ClockNow")})
+    def get(self, request: Request, pk: int) -> Response:
+        """The match's clock, and the server's time to read it by."""
+        return Response({"clock": requested_match(request, pk).clock, "now": clock.now()})
+
+    @extend_schema(request=ClockInput, responses={200: component("ClockNow")})
+    def post(self, request: Request, pk: int) -> Response:
+        """Start, pause or set the running period's clock. Of two settings the later `at` wins."""
+        match, _ = match_and_recorder(request, pk)
+        set_clock(match, **read(ClockInput, request))
+        return Response({"clock": match.clock, "now": clock.now()})
+
+
+class Scoring(ScorerView):
+    @extend_schema(parameters=[StreamQuery], responses={200: component("Scoring")})
+    def get(self, request: Request, pk: int) -> Response:
+        """All that a scorer needs to catch up. Only for those who may record the match."""
+        match, recorder = match_and_recorder(request, pk)
+        after = read(StreamQuery, request.query_params)["after"]
+        return Response(catch_up(match, recorder, after), headers={"Cache-Control": "no-store"})

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import get_visible, require_organiser
 from matches.models import Match
-from matches.recorders import recorder_for
+from matches.recorders import link_recorder, recorder_for
 from matches.scorer.links import REVOKED, key_is_valid, link_of, qr_code, revoke_link
 from matches.scorer.page import initial_data, pad_file
 from web.network import is_local, origin_for_phones
@@ -34,9 +34,10 @@ def score_page(request: HttpRequest, pk: int) -> HttpResponse:
         return _no_entry(request, "It is for its two players, organisers, and its scoring link.")
     elif match is None or not key_is_valid(key, match):
         return _no_entry(request, REVOKED)
+    recorder = link_recorder(match) if key else recorder_for(request.user, match)
     context = {
         "match": match,
-        "data": initial_data(match, request.user, key),
+        "data": initial_data(match, request.user, recorder, key),
         "pad_css": pad_file(match, "pad.css"),
     }
     return render(request, "scorer/score.html", context)

@@ -148,6 +148,9 @@ WRITES = {
     "POST matches/": lambda s: Write(
         {"club": s.club.id, "game": "footy", "home": s.ada, "away": s.bram}
     ),
+    "POST matches/{id}/clock/": lambda s: Write(
+        {"period": 1, "elapsed": 30, "running": False}, s.friendly("hockey", _START)
+    ),
     "POST matches/{id}/confirm/": lambda s: Write({}, s.fixture(s.won)),
     "POST matches/{id}/detail/": lambda s: Write({"detail": "key"}, s.friendly()),
     "POST matches/{id}/events/": lambda s: Write(

@@ -42,7 +42,7 @@ export function matchApi({ id, key }) {
       answer = await send(path, body);
     }
     const { status, body: json } = answer;
-    if (json.error) json.error.message = unmarked(json.error.message);
+    if (json.error) json.error.message = json.error.plain ?? unmarked(json.error.message);
     // To someone who is signed out, a private club's match does not exist.
     if (status === 401 || status === 404) throw new LockedOut(json.error?.message);
     if (status >= 500 || status === 429 || (status >= 400 && !json.error)) throw new Unreachable(json.error?.message);

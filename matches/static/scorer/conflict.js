@@ -1,6 +1,6 @@
 // When the server and this phone disagree: both sides, and the scorer's choice.
 import { button, h } from "./dom.js";
-import { looksBack } from "./stream.js";
+import { rewrite } from "./rewrite.js";
 import { counted, describe, scoreline } from "./words.js";
 
 const LINES = 50;
@@ -22,17 +22,38 @@ function side(desk, title, events, from, state) {
   );
 }
 
-function conflictChoices(outbox) {
-  const mine = counted(outbox.queue.length, "event");
+function conflictChoices(desk) {
+  const { outbox, forecast } = desk;
+  const { mine, both } = outbox.choices;
+  const gives = (play) => scoreline(forecast.state(play));
+  const offer = (label, play, effect) =>
+    play && desk.mayOnServer(rewrite(outbox.log, play)[0]) && button(label, () => outbox.settleOn(play), { hint: `${gives(play)}. ${effect}` });
+  const dropped = `Drops this phone’s ${counted(outbox.queue.length, "event")}`;
   return [
-    button("Keep the server’s", () => outbox.discard(), { hint: `Drops this phone’s ${mine}` }),
-    button("Keep this phone’s", () => outbox.overrule(), { hint: "Cancels the other’s events" }),
-    !outbox.queue.some(looksBack) && button("Keep both", () => outbox.sendAnyway(), { hint: "The server’s first, then this phone’s" }),
+    button("Keep the server’s", () => outbox.discard(), { hint: `${scoreline(forecast.state(outbox.log, outbox.state))}. ${dropped}` }),
+    offer("Keep this phone’s", mine, outbox.forgotten ? "Sends them again" : "Cancels the other’s, who is told"),
+    offer("Keep both", both, "What both tapped counts once"),
   ];
 }
 
+function cause(outbox, mayChange) {
+  const { refusal, forgotten } = outbox;
+  if (refusal) return [asksToAgree(outbox) ? "Are you sure?" : "The server refused an event", refusal.message];
+  if (forgotten) return ["The server has lost events", "It no longer has some that this phone saw saved. It may have been put back from a backup."];
+  const question = mayChange ? "Which is right?" : "It has finished, so only an organiser can change it: save this phone’s version for them.";
+  return ["Someone else recorded first", `The match changed before this phone’s events arrived. ${question}`];
+}
+
+const asksToAgree = ({ refusal, news }) => news.organiser && Boolean(refusal.champion || refusal.would_void);
+
 function refusalChoices(outbox) {
   const { queue, refusal } = outbox;
+  if (asksToAgree(outbox)) {
+    return [
+      button("Leave it as it was", () => outbox.discard(), { hint: `Drops this phone’s ${counted(queue.length, "event")}` }),
+      button(refusal.would_void ? "Void them" : "Change the champion", () => outbox.agree(), { kind: "danger" }),
+    ];
+  }
   const mayGoOn = queue.length > 1 && queue[0].type !== "undo" && refusal.code !== "forbidden";
   return [
     mayGoOn && button("Drop that one", () => outbox.skipRefused(), { hint: `Sends the other ${counted(queue.length - 1, "event")}` }),
@@ -62,19 +83,20 @@ export function disagreement(desk) {
   if (outbox.correctionRefused) return refusedCorrection(outbox);
   const { log, base, refusal, events } = outbox;
   const theirsFrom = base < log.length ? base : Math.max(0, log.length - 3);
-  const copy = `data:application/json,${encodeURIComponent(JSON.stringify({ game: desk.match.game, rules: desk.rules, ...desk.names, events }))}`;
+  const copy = `data:application/json,${encodeURIComponent(JSON.stringify({ game: desk.match.game, rules: desk.rules, ...desk.match.opening.names, events }))}`;
+  const [heading, words] = cause(outbox, desk.mayOnServer({ type: "undo" }));
   return h(
     "div",
     { class: "disagreement", role: "alert" },
-    h("h2", {}, refusal ? "The server refused an event" : "Someone else recorded first"),
-    h("p", {}, refusal ? refusal.message : "The match changed before this phone’s events arrived. Which is right?"),
+    h("h2", {}, heading),
+    h("p", {}, words),
     h(
       "div",
       { class: "sides" },
       side(desk, "On the server", log, theirsFrom, forecast.state(log, outbox.state)),
       side(desk, "On this phone", events, events.length - outbox.queue.length, forecast.state(events)),
     ),
-    h("div", { class: "choices" }, refusal ? refusalChoices(outbox) : conflictChoices(outbox)),
+    h("div", { class: "choices" }, refusal ? refusalChoices(outbox) : conflictChoices(desk)),
     h("a", { class: "small", href: copy, download: `match-${desk.match.id}.json` }, "Save this phone’s version as a log file"),
   );
 }

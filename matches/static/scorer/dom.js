@@ -1,6 +1,6 @@
 // Building elements, and changing the page without replacing what a finger is already on.
 const SVG = "http://www.w3.org/2000/svg";
-const HANDLERS = ["onclick", "onsubmit", "onchange"];
+const HANDLERS = ["onclick", "onsubmit", "onchange", "oninput"];
 
 const listed = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 

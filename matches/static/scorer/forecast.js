@@ -1,5 +1,6 @@
 // A guess at the state that the server will answer with, so that a tap need not wait for it.
-// It refuses nothing: the server is the only judge. States have the API's keys, and some more.
+// The server is the only judge: `fits` just keeps the page from offering what it would refuse.
+// States have the API's keys, and some more.
 import { played } from "./stream.js";
 import { OPPONENT } from "./words.js";
 
@@ -10,13 +11,14 @@ function leader({ home, away }) {
   return home.points > away.points ? "home" : "away";
 }
 
-/** `game` is a pad's own part: `nil` (a score), `points`, `started`, `stopped` and `apply`. */
+/** `game` is a pad's own part: `nil` (a score), `points`, `started`, `stopped` and `apply`,
+ * and perhaps `allows` and `rulingFor`. */
 export function forecaster(game, rules) {
   const stop = (state, changes) => ({ ...state, possession: null, due: null, ...game.stopped, ...changes });
-  const finish = (state, score) => stop(state, { status: "finished", score, winner: leader(score), forfeit: null });
+  const finish = (state, score) => stop(state, { status: "finished", score, winner: leader(score), forfeit: null, shootout: null });
   const settled = (score) => ({ ...score, points: score.points ?? game.points(score) });
   const opening = stop(
-    { status: "scheduled", period: 0, winner: null, forfeit: null, score: { home: game.nil, away: game.nil } },
+    { status: "scheduled", period: 0, winner: null, forfeit: null, shootout: null, score: { home: game.nil, away: game.nil } },
     { due: "period_start" },
   );
 
@@ -33,7 +35,9 @@ export function forecaster(game, rules) {
       case "result":
         return finish(state, { home: settled(event.score.home), away: settled(event.score.away) });
       case "forfeit":
-        return stop(state, { status: "finished", forfeit: event.by, winner: OPPONENT[event.by] ?? null });
+        return stop(state, { status: "finished", forfeit: event.by, winner: OPPONENT[event.by] ?? null, shootout: null });
+      case "shootout":
+        return { ...state, shootout: event.score };
       case "abandon":
         return stop(state, { status: "abandoned" });
       default:
@@ -55,5 +59,33 @@ export function forecaster(game, rules) {
     });
   }
 
-  return { opening, advance, steps, state: (events, known) => steps(events, known).at(-1)?.after ?? opening };
+  function allows(state, event) {
+    switch (event.type) {
+      case "note":
+      case "result":
+      case "forfeit":
+        return true;
+      case "period_start":
+        return state.due === "period_start";
+      case "period_end":
+        return isRunning(state);
+      case "abandon":
+        return state.status === "live";
+      case "shootout":
+        return state.status === "finished" && !state.forfeit && Boolean(event.aggregate || state.winner === "draw");
+      default:
+        return game.allows?.(state, event) ?? true;
+    }
+  }
+
+  /** Whether each event of a play, which has no undo or amend, could follow those before it. */
+  function fits(play) {
+    let state = opening;
+    return play.every((event) => allows(state, event) && (state = advance(state, event)));
+  }
+
+  /** The ruling that would bring about the position in `state`, if the game has one. */
+  const rulingFor = (state) => isRunning(state) && game.rulingFor?.(state);
+
+  return { opening, advance, allows, fits, rulingFor, steps, state: (events, known) => steps(events, known).at(-1)?.after ?? opening };
 }

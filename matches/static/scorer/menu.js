@@ -44,6 +44,19 @@ function askResult(desk) {
   });
 }
 
+export function askShootout(desk) {
+  const fields = SIDES.map((side) => numberField(side, desk.names[side], undefined, 999));
+  function check({ target: { form } }) {
+    const { home, away } = form.elements;
+    away.setCustomValidity(home.value === away.value ? "A shoot-out needs a winner." : "");
+  }
+  ask("Shoot-out", h("div", { class: "field-row", oninput: check }, fields), "Record the shoot-out", ({ home, away }) => {
+    // A tie over two legs can be level when this match is not.
+    const aggregate = desk.latest.winner !== "draw" || undefined;
+    desk.record({ type: "shootout", score: { home: Number(home), away: Number(away) }, aggregate });
+  });
+}
+
 function askForfeit(desk) {
   const by = pick("by", "Who forfeits?", [...sideChoices(desk.names), ["both", "Both"]]);
   ask("Forfeit", by, "Record the forfeit", (given) => desk.record({ type: "forfeit", ...given }));
@@ -56,16 +69,17 @@ function askAbandon(desk) {
 
 export function openMenu(desk) {
   const { state, match } = desk;
+  const mayFinish = desk.may({ type: "forfeit", by: "both" });
   const link = (href, text) => h("a", { class: "button quiet", href }, text);
   openSheet(
     "More",
     choices([
       ...desk.pad.menu(state),
-      ["Note", () => askNote(desk), { hint: "For the commentary" }],
+      desk.may({ type: "note" }) && ["Note", () => askNote(desk), { hint: "For the commentary" }],
       isRunning(state) && desk.correction && [`End of the ${periodName(state.period, desk.rules)}`, () => desk.record({ type: "period_end" })],
       isRunning(state) && !desk.correction && ["Set the clock", () => askClock(desk)],
-      ["Final score", () => askResult(desk), { hint: "Type it in, and finish" }],
-      ["Forfeit", () => askForfeit(desk)],
+      mayFinish && ["Final score", () => askResult(desk), { hint: "Type it in, and finish" }],
+      mayFinish && ["Forfeit", () => askForfeit(desk)],
       state.status === "live" && ["Abandon", () => askAbandon(desk)],
     ]),
     h(
@@ -73,6 +87,8 @@ export function openMenu(desk) {
       { class: "actions" },
       match.page && link(match.page, "Match page"),
       match.link_page && link(match.link_page, "Scoring link"),
+      match.upload_page && mayFinish && link(match.upload_page, "Upload a log"),
+      link("/score/", "Other matches"),
       h("button", { class: "button quiet theme-toggle", type: "button" }, "Light or dark"),
     ),
   );

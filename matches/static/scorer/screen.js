@@ -1,23 +1,28 @@
 // Everything around a game's pad: the scoreboard, notices, the breaks and the bottom bar.
 import { LockedOut } from "./api.js";
+import { cancelledNotice } from "./cancelled.js";
 import { disagreement } from "./conflict.js";
 import { button, h, show } from "./dom.js";
 import { isRunning } from "./forecast.js";
 import { correctionBanner, correctionBar, historyList, openHistory } from "./history.js";
-import { askNote, endPeriod, openMenu } from "./menu.js";
-import { standing } from "./stream.js";
+import { askNote, askShootout, endPeriod, openMenu } from "./menu.js";
+import { opensOffline } from "./offline.js";
+import { undoing } from "./rewrite.js";
 import { detailButton } from "./terms.js";
-import { SIDES, counted, describe, minutes, periodName, periodWord } from "./words.js";
+import { clockText } from "./time.js";
+import { SIDES, counted, describe, periodName, periodWord } from "./words.js";
 
 const RECENT = 40;
 const part = (id) => document.getElementById(id);
 
 function team(desk, side) {
   const { latest, pad } = desk;
+  const { names } = desk.match.opening;
+  const long = SIDES.some((each) => names[each].length > 11);
   return h(
     "div",
     { class: `team ${side}${latest.possession === side ? " on-the-ball" : ""}` },
-    h("span", { class: "name" }, desk.names[side]),
+    h("span", { class: `name${long ? " long" : ""}` }, names[side]),
     h("span", { class: "points" }, h("b", { id: `${side}-points` }, latest.score[side].points), h("small", {}, pad.scoreDetail?.(latest.score[side]))),
   );
 }
@@ -27,9 +32,8 @@ function clockFace({ clock, latest, rules }) {
     const words = { scheduled: "Ready", live: "Break", finished: "Full time", abandoned: "Abandoned" };
     return h("div", { class: "clock stopped" }, words[latest.status]);
   }
-  const left = clock.length - clock.elapsed;
   const period = periodName(latest.period, rules);
-  return button(clock.timeUp ? `+${minutes(-left)}` : minutes(Math.ceil(left)), () => clock.toggle(), {
+  return button(clockText(clock.elapsed, clock.length), () => clock.toggle(), {
     id: "clock",
     key: "P",
     kind: `clock${clock.timeUp ? " time-up" : ""}`,
@@ -39,15 +43,16 @@ function clockFace({ clock, latest, rules }) {
   });
 }
 
-function saving({ queue, trouble, stuck }) {
+function saving({ queue, trouble, stuck, news, clock }) {
   const waiting = queue.length ? ` · ${queue.length} waiting` : "";
   if (stuck || trouble instanceof LockedOut) return ["bad", `Not sent${waiting}`];
   if (trouble) return ["warn", `Offline${waiting}`];
-  return queue.length ? ["sending", "Saving…"] : ["saved", "All saved"];
+  if (queue.length || clock.unsent) return ["sending", "Saving…"];
+  return news.result.called_off ? ["bad", "Will not count"] : ["saved", "All saved"];
 }
 
 function notices({ outbox, match }) {
-  const { trouble, kept, queue } = outbox;
+  const { trouble, kept, queue, news } = outbox;
   const notice = (tone, ...words) => h("p", { class: `notice ${tone}` }, words);
   // Leaving this tab would lose a queue that could not be stored.
   const signIn = kept ? { href: `/account/sign-in/?next=${location.pathname}` } : { href: "/account/sign-in/", target: "_blank" };
@@ -57,6 +62,9 @@ function notices({ outbox, match }) {
   return [
     trouble instanceof LockedOut ? notice("error", lockedOut) : trouble?.message && notice("warning", trouble.message),
     !kept && trouble && notice("error", `This browser cannot store anything. Keep this page open, or ${counted(queue.length, "event")} will be lost.`),
+    // iOS never asks before it leaves a page.
+    kept && trouble && !("onbeforeunload" in window) && !opensOffline() && notice("warning", "Do not reload: this page needs the server in order to open."),
+    news.result.called_off ? notice("error", news.result.caveat) : news.cannot_finish && notice("error", news.cannot_finish),
   ];
 }
 
@@ -68,6 +76,7 @@ function interval(desk) {
   const start = button(`Start the ${periodName(state.period + 1, rules)}`, () => desk.record({ type: "period_start" }), {
     kind: "primary huge",
     key: "S",
+    disabled: !desk.may({ type: "period_start" }),
   });
   if (state.period) return panel(`End of the ${periodName(state.period, rules)}`, pad.atTheBreak, start);
   const length = `${rules.periods} × ${counted(rules.period_minutes, "minute")}`;
@@ -76,13 +85,23 @@ function interval(desk) {
   return panel(desk.match.game_name, `${length}, ${detail}. The clock starts when you do.`, settings, start);
 }
 
-function fullTime({ state, names, match, outbox }) {
+function fullTime(desk) {
+  const { state, match, outbox } = desk;
+  const { names } = match.opening;
   const won = state.winner in names ? `${names[state.winner]} wins` : state.winner ? "A draw" : "No winner";
   const winnerFirst = SIDES.map((side) => state.score[side].points).sort((one, other) => other - one).join("–");
-  const heading = state.status === "abandoned" ? "Match abandoned" : state.forfeit ? `${won} by forfeit` : `${won}, ${winnerFirst}`;
+  const { shootout } = state;
+  const [first, second] = shootout?.away > shootout?.home ? ["away", "home"] : SIDES;
+  const played = shootout ? `${names[first]} wins the shoot-out, ${shootout[first]}–${shootout[second]}` : `${won}, ${winnerFirst}`;
+  const heading = state.status === "abandoned" ? "Match abandoned" : state.forfeit ? `${won} by forfeit` : played;
   if (outbox.queue.length) return panel(heading, "Not everything has been sent yet. Keep this page open until it says “All saved”.");
-  const onward = match.page && h("a", { class: "tap primary", href: match.page }, "See the match and its statistics");
-  return panel(heading, "Everything is saved. A slip at the whistle can still be undone.", onward);
+  const { version, result } = outbox.news;
+  const level = result.needs_shootout && desk.may({ type: "shootout" }) && button("Record the shoot-out", () => askShootout(desk), { kind: "primary" });
+  const onward = match.page && h("a", { class: `tap${level ? "" : " primary"}`, href: match.page }, "See the match and its statistics");
+  const fate = state.status === "abandoned" ? "It counts for nothing until a final score or a forfeit is recorded." : result.caveat;
+  const saved = version !== outbox.log.length && !fate ? "Sent." : result.called_off ? "" : fate ? `Saved. ${fate}` : "Everything is saved.";
+  const slips = desk.may({ type: "undo" }) ? "A slip at the whistle can still be undone." : "To correct it, ask an organiser.";
+  return panel(heading, `${saved} ${slips}`, level, onward);
 }
 
 function middle(desk) {
@@ -100,13 +119,13 @@ function bar(desk) {
   const { state, steps, outbox } = desk;
   const more = button("More", () => openMenu(desk), { key: "." });
   if (desk.correction) return [correctionBar(desk), more];
-  const last = standing(outbox.events).at(-1);
-  const undoes = last && describe(steps.findLast(({ seq }) => seq === last.seq) ?? last, desk);
+  const undo = desk.may({ type: "undo" }) && undoing(outbox.events);
+  const undoes = undo && describe(steps.findLast(({ seq }) => seq === undo.node.seq) ?? undo.node, desk);
   return [
-    button("↶ Undo", () => desk.record({ type: "undo" }), { id: "undo", kind: "wide", key: "U", hint: undoes, disabled: !last || Boolean(outbox.throwing) }),
+    button("↶ Undo", () => desk.append(undo.events), { id: "undo", kind: "wide", key: "U", hint: undoes, disabled: !undo || Boolean(outbox.throwing) }),
     button("Log", () => openHistory(desk), { key: "L" }),
-    button("Note", () => askNote(desk), { key: "N", kind: "optional" }),
-    button("End", () => endPeriod(desk), { id: "end", key: "E", hint: periodWord(desk.rules), disabled: !isRunning(state) || Boolean(outbox.throwing) }),
+    button("Note", () => askNote(desk), { key: "N", kind: "optional", disabled: !desk.may({ type: "note" }) }),
+    button("End", () => endPeriod(desk), { id: "end", key: "E", hint: periodWord(desk.rules), disabled: !isRunning(state) || !desk.may({ type: "period_end" }) || Boolean(outbox.throwing) }),
     more,
   ];
 }
@@ -122,7 +141,7 @@ export function drawScoreboard(desk) {
 export function draw(desk) {
   const blocked = desk.storage.takenOver || desk.outbox.stuck;
   const last = desk.steps.at(-1);
-  show(part("notices"), notices(desk), desk.correction && !blocked && correctionBanner(desk));
+  show(part("notices"), notices(desk), !blocked && (desk.correction ? correctionBanner(desk) : cancelledNotice(desk)));
   show(part("pad"), middle(desk));
   show(part("bar"), !blocked && bar(desk));
   show(part("recent"), !blocked && historyList(desk, RECENT));

@@ -26,19 +26,3 @@ export function played(events) {
 }
 
 export const looksBack = (event) => event.type === "undo" || event.type === "amend";
-
-/** The events to append to `log` so that just the nodes in `wanted` stand. */
-export function leadTo(wanted, log) {
-  const present = standing(log);
-  let shared = 0;
-  while (shared < present.length && present[shared].event === wanted[shared]?.event) shared++;
-  const added = shared < present.length ? [{ type: "undo", back_to: present[shared].seq - 1 }] : [];
-  const moved = new Map(wanted.slice(0, shared).map(({ seq }) => [seq, seq]));
-  for (const { seq, event } of wanted.slice(shared)) {
-    if (event.type !== "amend") added.push(event);
-    else if (moved.has(event.target)) added.push({ ...event, target: moved.get(event.target) });
-    else continue;
-    moved.set(seq, log.length + added.length);
-  }
-  return added;
-}

@@ -1,20 +1,11 @@
-// Until its first event, a match's rules and players can still change under an open page.
+// A match's rules and players can change under an open page, which is then opened afresh.
 import { button } from "./dom.js";
 import { openSheet } from "./sheets.js";
 
-const CHECK_MS = 3000;
-
-/** Opens the page afresh when they do. */
-export async function watchTerms(desk) {
-  const { rules, names, outbox } = desk;
-  const started = outbox.log.length > 0;
-  const now = await desk.api("").catch(() => null);
-  if (now?.rules) {
-    const same = JSON.stringify([now.rules, now.home_name, now.away_name]) === JSON.stringify([rules, names.home, names.away]);
-    if (!same) return location.reload();
-    if (started) return;
-  }
-  setTimeout(() => watchTerms(desk), CHECK_MS);
+export function termsChanged({ match: { opening }, outbox }) {
+  const differs = (name) => JSON.stringify(opening[name]) !== JSON.stringify(outbox.news[name]);
+  // With no network, opening the page afresh would only bring the same copy.
+  return outbox.news.now > opening.now && outbox.inTouch && (differs("rules") || (differs("names") && outbox.kept));
 }
 
 export function detailButton(desk) {

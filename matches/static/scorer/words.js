@@ -10,6 +10,16 @@ export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : 
 export const scoreline = ({ score }) => `${score.home.points}–${score.away.points}`;
 export const sideChoices = (names) => SIDES.map((side) => [side, names[side]]);
 
+const LONG_NAME = 12;
+
+/** For buttons and lines, where two long names are told apart by their first words. */
+export function shortNames(names) {
+  const first = (name) => name.match(/^(the\s+)?(\S{1,2}\s+)?\S+/i)?.[0] ?? name;
+  const apart = first(names.home).toLowerCase() !== first(names.away).toLowerCase();
+  const long = SIDES.some((side) => names[side].length > LONG_NAME);
+  return apart && long ? { home: first(names.home), away: first(names.away) } : names;
+}
+
 export function minutes(seconds) {
   const whole = Math.floor(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
@@ -30,10 +40,11 @@ export function describe(step, { names, rules, pad }) {
     case "period_end": return `End of ${periodName(before.period, rules)}`;
     case "result": return `Result: ${scoreline(after)}`;
     case "forfeit": return `Forfeit by ${names[event.by] ?? "both"}`;
+    case "shootout": return `Shoot-out: ${event.score.home}–${event.score.away}`;
     case "abandon": return "Match abandoned";
     case "note": return `“${event.text}”`;
     case "undo": return event.back_to === undefined ? "Undo" : `Undo back to event ${event.back_to}`;
-    case "amend": return `Correction of event ${event.target}`;
+    case "amend": return `Correction of #${event.target}`;
     default: return pad.describe(step);
   }
 }

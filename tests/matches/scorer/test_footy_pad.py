@@ -8,6 +8,7 @@ from basics.sides import Pair
 from games.codec import event_json
 from games.replay import Replay
 from tests.support.browser import LAPTOP
+from tests.support.club import play
 
 
 def test_a_whole_match_takes_one_tap_a_roll(new_match, new_phone):
@@ -127,12 +128,32 @@ def test_a_ruling_and_corrections(new_match, new_phone):
     assert phone.played()[1:] == ["keep", "run_bounce", "kick_f", "good_mark", "goal", "ruling"]
 
     phone.press("Log")
-    # The page asks for news while the list is open, which must not lose the event's place.
-    for _ in range(2):
-        phone.page.wait_for_event("requestfinished", lambda request: "/state/" in request.url)
-    phone.press("Kick F", "Delete it")
-    phone.sees("That amendment does not fit. Event 4 (“roll”)")
-    phone.sees("handball w, run bounce")
+    # News that comes while the list is open must not lose the event's place.
+    play(phone.match, {"type": "note", "text": "Tense."})
+    phone.sees("Tense", "#undo")
+    phone.press("Start of", "Delete it")
+    phone.sees("Nothing was changed", "#sheet")
     phone.sees("6", "#home-points")
-    phone.press("Back to the match", "Log", "Good Mark", "Undo back to here")
-    assert phone.played() == ["period_start", "keep", "kick_f"]
+    phone.press("Close", "Log", "Good Mark", "Undo back to here")
+    assert phone.played() == ["period_start", "keep", "run_bounce", "kick_f"]
+    phone.press("Bring back", "Bring back")
+    assert phone.played()[4:] == ["good_mark", "goal", "ruling", "note"]
+
+
+def test_an_old_goal_is_changed_offline_with_the_ruling_that_is_offered(new_match, new_phone):
+    phone = new_phone(new_match("footy"))
+    phone.press("Start the")
+    phone.roll(
+        "home keep", "kick_f", "good_mark", "goal", "away keep", "kick_f", "good_mark", "goal"
+    )
+    phone.saved()
+    phone.offline()
+    phone.press("Log", "Ada: Goal", "Change it")
+    phone.roll("behind")
+    phone.tap("#bar .primary")
+    phone.sees("1–6. Ruling: centre contest", "#sheet")
+    phone.press("Add the ruling")
+    phone.sees("6", "#away-points")
+    phone.offline(False)
+    score = phone.saved().state()["score"]
+    assert (score["home"]["points"], score["away"]["points"]) == (1, 6)

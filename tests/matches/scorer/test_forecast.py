@@ -13,7 +13,7 @@ from games.replay import Replay
 
 SHARED = ["status", "period", "due", "possession", "winner", "forfeit", "score"]
 FORECAST = """async (text) => {
-    const { game, rules, table, events } = JSON.parse(text);
+    const { game, rules, table, events, tries } = JSON.parse(text);
     const folder = document.querySelector("script[type=module]").src;
     const { forecaster } = await import(new URL("forecast.js", folder));
     const module = await import(new URL(`pads/${game}/forecast.js`, folder));
@@ -27,6 +27,7 @@ FORECAST = """async (text) => {
         const breaches = figures.map((figure) => [figure, module.breachBy?.(state, figure)]);
         return {
             ...state,
+            allows: tries[index].map((event) => forecast.allows(whole, event)),
             offers: Object.keys(offers).filter((name) => offers[name]),
             reminders: module.reminders?.(state, table),
             barred: breaches.filter(([, why]) => why),
@@ -48,6 +49,14 @@ def expected(state):
         "offers": [name for name in ("reroll", "nominate", "play_on", "voids") if name in offered],
         "barred": [[row["figure"], row["breach"]] for row in state.get("barred", [])],
     }
+
+
+def allows(replay, event):
+    try:
+        replay.then(codec_for(replay.game).read_events([event]))
+    except Refusal:
+        return False
+    return True
 
 
 def any_event(replay, rng):
@@ -101,10 +110,13 @@ def test_the_forecast_agrees_with_the_engine(new_match, new_phone, key, variants
         simulated = [event_json(event) for event in game.simulate(rules, Pair(0.7, 0.5), rng)]
         for events in (simulated, wild_match(game, rules, rng)):
             given = {"game": key, "rules": match.rules, "table": game.scorer_table(rules)}
-            forecasts = json.loads(page.evaluate(FORECAST, json.dumps(given | {"events": events})))
+            plain = [event for event in events if event["type"] not in ("undo", "amend")]
+            tries = [rng.sample(plain, 4) for _ in events]
+            given |= {"events": events, "tries": tries}
+            forecasts = json.loads(page.evaluate(FORECAST, json.dumps(given)))
             replay = Replay.start(game, rules)
             read = codec_for(game).read_events(events)
-            for event, forecast in zip(read, forecasts, strict=True):
+            for event, tried, forecast in zip(read, tries, forecasts, strict=True):
                 replay = replay.then([event])
-                wanted = expected(replay.state())
-                assert {name: forecast[name] for name in wanted} == wanted, (options, event)
+                wanted = expected(replay.state()) | {"allows": [allows(replay, e) for e in tried]}
+                assert {name: forecast[name] for name in wanted} == wanted, (options, event, tried)

@@ -12,7 +12,7 @@ OPENING = ["period_start", "keep"]
 # From a centre contest back to one, with a goal to home.
 ATTACK = ["home keep", "run_bounce", "handball_w", "kick_m", "spoil"]
 ATTACK += ["whistle", "throw", "kick_f", "good_mark", "goal"]
-SENDING = "**/events/"
+SENDING = "**/events/*"
 
 
 @pytest.fixture
@@ -82,6 +82,52 @@ def test_two_phones_on_one_match(match, new_phone, choice, outcome):
     expect(first.page.locator("#undo")).to_have_text(second.page.locator("#undo").text_content())
 
 
+def test_a_phone_is_told_who_cancelled_its_goals_and_brings_them_back(new_match, new_phone):
+    match = new_match("footy", detail="key")
+    play(match, {"type": "period_start"}, {"type": "score", "side": "home", "kind": "goal"})
+    first, second = new_phone(match), new_phone(match)
+    second.offline()
+    second.roll("away behind")
+    first.roll("home goal", "home behind")
+    first.saved()
+    second.offline(False)
+    scores = second.page.locator(".disagreement .choices small")
+    expect(scores).to_contain_text(["13–0.", "6–1.", "13–1."])
+    second.press("Keep this phone’s")
+    first.sees("Another phone cancelled 2 events. It was 13–0.")
+    first.page.reload()
+    first.press("Bring back", "Bring back")
+    second.sees("13", "#home-points")
+    assert first.saved().state()["score"]["away"]["points"] == 1
+
+
+def test_the_same_roll_on_two_phones_is_stored_once_with_no_question(match, new_phone):
+    play(match, {"type": "roll", "face": "kick_w"}, {"type": "roll", "face": "good_mark"})
+    phone = new_phone(match)
+    phone.offline()
+    phone.roll("fumble", "kick_f", "good_mark", "goal")
+    play(match, {"type": "roll", "face": "fumble"})
+    phone.offline(False)
+    assert phone.played()[4:] == ["fumble", "kick_f", "good_mark", "goal"]
+    assert phone.saved().state()["score"]["away"]["points"] == 6
+
+
+def test_events_that_a_restored_server_has_lost_are_offered_again(match, new_phone):
+    phone = new_phone(match)
+    phone.saved()
+    # As if this phone had seen one more event saved, before the backup was put back.
+    phone.page.add_init_script(
+        """const key = Object.keys(localStorage).find((key) => key.endsWith("seen"))
+        const seen = JSON.parse(localStorage[key])
+        seen.log.push({ type: "roll", face: "kick_f" })
+        localStorage[key] = JSON.stringify(seen)"""
+    )
+    phone.page.reload()
+    phone.sees("The server has lost events")
+    phone.press("Keep this phone’s")
+    assert phone.played() == [*OPENING, "kick_f"]
+
+
 def test_keeping_this_phones_puts_back_what_the_other_undid(match, new_phone):
     phone = new_phone(match)
     phone.offline()
@@ -109,9 +155,18 @@ def test_a_refused_event_holds_up_only_those_behind_it(match, new_phone):
     phone = new_phone(match)
     phone.offline()
     phone.roll("kick_f")
-    phone.press("Log", "Start of", "Delete it", "More", "Forfeit", "Bram", "Record the forfeit")
+    phone.roll("good_mark")
+    phone.press("More", "Forfeit", "Bram", "Record the forfeit")
+    # The page offers nothing illegal, so the stored queue is changed behind its back.
+    phone.page.evaluate(
+        """() => { const key = Object.keys(localStorage).find((key) => key.endsWith("queue"))
+            localStorage[key] = localStorage[key].replace("good_mark", "goal") }"""
+    )
+    phone.page.route(SENDING, lambda route: route.abort())
     phone.offline(False)
-    phone.sees("That amendment does not fit")
+    phone.page.reload()
+    phone.page.unroute(SENDING)
+    phone.sees("Goal is not on that die. Ada is to roll")
     phone.sees("2 waiting", "#saving")
     phone.press("Drop that one")
     assert phone.played() == [*OPENING, "kick_f", "forfeit"]

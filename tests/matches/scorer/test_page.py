@@ -7,9 +7,14 @@ from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from games.registry import all_games
+from leagues.finals.services import set_finals, start_finals
+from leagues.results.services import void_result
+from leagues.seasons.schedule import schedule
 from matches.scorer.links import key_of
 from tests.games.pennies import GAME as PENNIES
-from tests.support.club import account_for, play
+from tests.support.club import account_for, play, result
+from tests.support.seasons import beat, season_of
+from tests.support.server import wait_until
 
 START = {"type": "period_start"}
 
@@ -38,7 +43,8 @@ def test_the_page_is_light_accessible_and_safe_with_long_names(new_match, new_ph
     match, answers = new_match(game), []
     play(match, START)
     phone = new_phone(match, before=lambda page: page.on("response", lambda a: answers.append(a)))
-    weights = {answer.url: len(gzip.compress(answer.body())) for answer in answers}
+    files = [answer for answer in answers if "/api/" not in answer.url]
+    weights = {answer.url: len(gzip.compress(answer.body())) for answer in files}
     assert any(url.endswith(f"{game}/forecast.js") for url in weights)
     assert sum(weights.values()) < 100_000
     phone.page.keyboard.press("1" if game == "footy" else "h")
@@ -50,43 +56,92 @@ def test_the_page_is_light_accessible_and_safe_with_long_names(new_match, new_ph
         assert not found.violations_count, found.generate_report()
 
 
-def test_the_clock_pauses_outlives_a_reload_and_signals_time(new_match, new_phone):
-    start = datetime(2027, 3, 1, 19, tzinfo=UTC)
-
+def test_two_phones_share_a_clock_and_both_sound_the_siren(new_match, new_phone):
     def prepare(page):
-        page.clock.set_fixed_time(start)
         page.add_init_script(
             "OscillatorNode.prototype.stop = () => (window.sirens = (window.sirens ?? 0) + 1)"
         )
 
-    def at(seconds, shown):
-        phone.page.clock.set_fixed_time(start + timedelta(seconds=seconds))
-        phone.sees(shown, "#clock")
+    def set_clock(phone, minutes, seconds):
+        phone.press("More", "Set the clock")
+        phone.page.fill("[name=minutes]", str(minutes))
+        phone.page.fill("[name=seconds]", str(seconds))
+        phone.page.keyboard.press("Enter")
 
-    phone = new_phone(new_match("footy"), before=prepare)
+    match = new_match("footy")
+    first = new_phone(match, before=prepare)
+    first.press("Start the")
+    first.tap("#clock")
+    set_clock(first, 3, 20)
+    first.roll("home keep")
+    first.saved()
+    late = new_phone(match, before=prepare)
+    first.page.reload()
+    for phone in (first, late):
+        phone.sees("3:20▶\ufe0e Paused", "#clock")
+    set_clock(late, 4, 0)
+    first.sees("4:00", "#clock")
+    first.roll("run_bounce")
+    set_clock(first, 0, 2)
+    late.sees("0:02", "#clock")
+    assert late.page.evaluate("window.sirens") is None
+    late.tap("#clock")
+    for phone in (first, late):
+        expect(phone.page.locator("#end")).to_contain_class("gold")
+        assert wait_until(lambda page=phone.page: page.evaluate("window.sirens"), "the siren") == 1
+    first.tap("#end")
+    first.press("Start the 2nd quarter")
+    late.sees("2nd quarter", "#clock")
+    times = [event.get("t") for event in first.stored()]
+    assert (times[:3], times[3] >= 300) == ([None, 100, 100], True)
+
+
+def test_a_small_screen_has_the_whole_pitch_whole_names_and_buttons_for_fingers(
+    new_match, new_phone, players
+):
+    for player, name in zip(
+        players, ("Siobhán O’Callaghan", "Bartłomiej Wiśniewski"), strict=False
+    ):
+        player.name = name
+        player.save()
+    match = new_match("hockey")
+    play(match, START, {"type": "bully", "half": "away"})
+    phone = new_phone(match, {"width": 360, "height": 560})
+    cut_off = """(all) => all.some((box) =>
+        box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)"""
+    assert not phone.page.locator(".team .name, #undo small").evaluate_all(cut_off)
+    assert phone.page.locator("#pitch .border").bounding_box()["width"] > 300
+    assert phone.needs_no_scrolling()
+    phone.press("Figure")
+    seven = phone.page.locator('#sheet [aria-label="Figure 7"]')
+    assert min(seven.bounding_box()[side] for side in ("width", "height")) >= 44
+    seven.click()
+    phone.flick("Hit")
+    assert phone.stored()[-1]["figure"] == 7
+
+
+def test_the_page_says_when_a_match_will_not_count(new_match, new_phone, organiser, club, players):
+    season = season_of(organiser, club, players[:2])
+    schedule(organiser, season)
+    phone = new_phone(season.fixtures.get().match)
     phone.press("Start the")
-    at(60, "4:00")
+    phone.saved()
+    void_result(organiser, phone.match)
+    phone.sees("voided this match", "#notices")
+    phone.sees("Will not count", "#saving")
+
+
+def test_a_link_is_offered_no_correction_after_the_whistle(new_match, new_phone, monkeypatch):
+    phone = new_phone(new_match("hockey", periods=1))
+    phone.press("Start the")
+    phone.end_period()
+    phone.sees("can still be undone")
+    phone.press("Log", "Start of")
+    expect(phone.page.locator("#sheet .choices .tap > span")).to_have_text(["Undo back to here"])
+    monkeypatch.setattr("matches.policy.SECOND_THOUGHTS", timedelta(0))
     phone.page.reload()
-    at(90, "3:30")
-    phone.tap("#clock")
-    phone.page.reload()
-    at(500, "3:30")
-    phone.sees("Paused", "#clock")
-    phone.tap("#clock")
-    at(510, "3:20")
-    phone.roll("home keep")
-    assert phone.page.evaluate("window.sirens") is None
-    at(712, "+0:02")
-    expect(phone.page.locator("#end")).to_contain_class("gold")
-    assert phone.page.evaluate("window.sirens") == 1
-    phone.tap("#end")
-    phone.press("Start the 2nd quarter")
-    phone.sees("5:00", "#clock")
-    phone.press("More", "Set the clock")
-    phone.page.fill("[name=minutes]", "2")
-    phone.page.keyboard.press("Enter")
-    phone.sees("2:00", "#clock")
-    assert [event.get("t") for event in phone.stored()] == [None, 100, 302, None]
+    phone.sees("ask an organiser")
+    expect(phone.page.locator("#undo")).to_be_disabled()
 
 
 def test_a_double_tap_records_one_roll(new_match, new_phone):
@@ -123,3 +178,29 @@ def test_a_game_with_no_pad_gets_a_plain_one(new_match, new_phone, monkeypatch):
     phone.end_period()
     assert phone.saved().state()["winner"] == "home"
     phone.sees("Ada wins, 2–0")
+
+
+def test_a_level_final_takes_a_shoot_out_and_its_undoing_is_asked_about(
+    new_match, new_phone, organiser, club, players, client, origin
+):
+    season = season_of(organiser, club, players[:2])
+    schedule(organiser, season)
+    set_finals(organiser, season, "knockout", 2)
+    beat(season, players[0], 1, 0, players[1])
+    if not season.fixtures.filter(stage="finals").exists():
+        start_finals(organiser, season)
+    final = season.fixtures.get(stage="finals").match
+    play(final, result(2, 2))
+    client.force_login(organiser)
+    cookie = {"name": "sessionid", "value": client.session.session_key, "url": origin}
+    phone = new_phone(final, before=lambda page: page.context.add_cookies([cookie]))
+    phone.press("Record the shoot-out")
+    phone.page.fill("[name=home]", "3")
+    phone.page.fill("[name=away]", "4")
+    phone.page.keyboard.press("Enter")
+    phone.sees("Bram wins the shoot-out, 4–3")
+    phone.sees("Everything is saved")
+    phone.tap("#undo")
+    phone.sees("take the title from Bram")
+    phone.press("Change the champion")
+    assert phone.saved().state()["shootout"] is None

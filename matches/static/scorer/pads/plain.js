@@ -22,7 +22,7 @@ function typed(text) {
 }
 
 export default function plainPad(desk) {
-  const nil = Object.fromEntries(Object.keys(desk.match.state.score.home).map((unit) => [unit, 0]));
+  const nil = Object.fromEntries(Object.keys(desk.match.opening.state.score.home).map((unit) => [unit, 0]));
   const ownOptions = (state) => (state.legal ?? []).filter(({ event }) => !ON_THE_DESK.includes(event.type));
 
   function describe({ event: { type, id, t, ...fields } }) {

@@ -51,12 +51,29 @@ export default function footyForecast(table, rules) {
     }
   }
 
+  const canNominate = (state) => state.due === "forward" && state.stars >= table.nomination_cost && !state.nominated;
+
+  function mayRoll(state, { side, die, face, twin }) {
+    const rightSide = state.possession ? !side || side === state.possession : Boolean(side);
+    const onTheDie = Boolean(table.landings[state.zone]?.[state.due]?.[face]);
+    return rightSide && onTheDie && (!die || die === state.due) && (!twin || face === state.nominated);
+  }
+
+  function allows(state, event) {
+    if (event.type === "score") return state.due === "score";
+    if (event.type === "roll") return mayRoll(state, event);
+    if (event.type === "reroll") return Boolean(state.rerollable) && mayRoll(state.rerollable, event);
+    return event.type === "nominate" ? canNominate(state) : Boolean(state.zone);
+  }
+
   return {
     nil: { points: 0, goals: 0, behinds: 0 },
     points,
     started: rules.detail === "key" ? { due: "score" } : CENTRE,
     stopped: { ...NO_STARS, zone: null, injured: { home: [], away: [] } },
     apply,
-    canNominate: (state) => state.due === "forward" && state.stars >= table.nomination_cost && !state.nominated,
+    allows,
+    canNominate,
+    rulingFor: ({ zone, possession }) => zone && { type: "ruling", zone, side: possession ?? undefined },
   };
 }

@@ -13,8 +13,8 @@ export function calls(desk, table, entry, { game, upshot }) {
 
   function foul(state) {
     const mayVoid = Boolean(state.beforeFlick);
-    const mustVoid = !key && state.due === "bully";
-    const call = { by: state.possession ?? state.beforeFlick?.possession ?? "home", voids: mustVoid || undefined };
+    const atTheBully = !key && state.due === "bully";
+    const call = { by: state.possession ?? state.beforeFlick?.possession ?? "home", voids: (atTheBully && mayVoid) || undefined };
     const set = (changes) => () => (Object.assign(call, changes), redrawSheet("Foul", content()));
     const toggle = (name, label, more) => button(label, set({ [name]: !call[name] || undefined }), { pressed: Boolean(call[name]), ...more });
 
@@ -31,9 +31,9 @@ export function calls(desk, table, entry, { game, upshot }) {
         { class: "choices call" },
         SIDES.map((side, index) => button(`By ${names[side]}`, set({ by: side }), { pressed: call.by === side, key: String(index + 1), "data-by": side })),
         toggle("deliberate", "Deliberate", { key: "D" }),
-        toggle("voids", "During the last flick", { key: "V", disabled: mustVoid || !mayVoid }),
+        toggle("voids", "During the last flick", { key: "V", disabled: !mayVoid }),
       ),
-      h("div", { class: "fouls" }, choices(table.foul_kinds.map(kind))),
+      h("div", { class: "fouls" }, choices((atTheBully && !call.voids ? ["encroachment"] : table.foul_kinds).map(kind))),
     ];
     openSheet("Foul", content());
   }

@@ -1,4 +1,4 @@
-// What is due after each hockey event: games/hockey without its checks and its box score.
+// What is due after each hockey event: games/hockey without its box score.
 import { OPPONENT } from "../../words.js";
 import { OWN_LINE, in25, inCircle, inHalf, nearerEnd, nearerSideLine, outFromGoal } from "./geometry.js";
 
@@ -79,7 +79,7 @@ function atTheBall(state, event, key) {
   let at = event.at ?? from.ball;
   if (event.at && CORNERS.includes(due)) at = [OWN_LINE[OPPONENT[side]], event.at[1]];
   else if (event.kind && from.spot_choice !== "circle") at = from.ball ?? at;
-  const breach = !key && !event.kind && event.figure && breachBy(from, event.figure);
+  const breach = !key && event.figure && breachBy(from, event.figure);
   const next = breach ? award(from, "free_hit", OPPONENT[side], at) : follow(from, event, side, at, key);
   return { ...next, beforeFlick: { ...state, ...SETTLED } };
 }
@@ -108,6 +108,59 @@ function foul(state, event, key) {
   const ifPlayedOn = lostBall ? award(state, "flick", OPPONENT[event.by], state.ball) : { ...state, ...SETTLED };
   return { ...penalty(from, event, place), beforeFlick: null, ifPlayedOn };
 }
+
+function mayTakeFrom(state, { kind, at }) {
+  if (!at) return true;
+  if (kind === "corner") return Math.abs(at[1] - nearerSideLine(state.ball ?? at)) <= 5;
+  if (kind === "penalty_corner") return at[1] <= 15.5 || at[1] >= 44.5;
+  return state.spot_choice !== "circle" || inCircle(at, state.possession);
+}
+
+function mayFoul(state, event, key) {
+  const from = event.voids ? state.beforeFlick : state;
+  if (!from || (!event.voids && !key && state.due === "bully" && event.kind !== "encroachment")) return false;
+  const keepsRestart = isRestart(from.due) && from.possession !== event.by;
+  return Boolean(event.kind === "hand_save" || keepsRestart || event.at || (!key && from.ball));
+}
+
+function allows(state, event, rules) {
+  if (event.type === "toss") return state.status === "scheduled";
+  if (!state.due || state.due === "period_start") return false;
+  const key = rules.detail === "key";
+  const side = event.side ?? state.possession;
+  const onTheBall = (due) => (key ? Boolean(event.side) : state.due === due && side === state.possession);
+  switch (event.type) {
+    case "bully":
+      return state.due === "bully";
+    case "flick":
+    case "restart": {
+      const due = event.kind ?? "flick";
+      if (!onTheBall(due)) return false;
+      const carriesOn = state.due === due && state.possession === side && !(key && due === "flick");
+      const from = carriesOn ? state : award(state, due, side);
+      return (!event.kind || mayTakeFrom(from, event)) && Boolean(event.outcome !== "goal" || event.at || from.ball);
+    }
+    case "block":
+      return state.blocks_left > 0;
+    case "onside":
+      return state.due !== "bully";
+    case "clear":
+      return state.due === "push_in" || CORNERS.includes(state.due);
+    case "offside":
+      return rules.offside && onTheBall("flick") && inHalf(event.at, OPPONENT[side]) && event.defenders_back !== 0;
+    case "foul":
+      return mayFoul(state, event, key);
+    case "play_on":
+      return Boolean(state.ifPlayedOn);
+    case "keeper_own_goal":
+      return key || state.due === "flick";
+    default:
+      return true;
+  }
+}
+
+const rulingFor = ({ due, possession, ball }) =>
+  due === "bully" ? { type: "ruling", due } : { type: "ruling", due, side: possession, at: ball ?? undefined };
 
 export default function hockeyForecast(table, rules) {
   const key = rules.detail === "key";
@@ -144,5 +197,5 @@ export default function hockeyForecast(table, rules) {
     }
   }
 
-  return { nil: { points: 0, goals: 0 }, points: ({ goals }) => goals, started: BULLY, stopped: { ...FORGOTTEN, ball: null }, apply };
+  return { nil: { points: 0, goals: 0 }, points: ({ goals }) => goals, started: BULLY, stopped: { ...FORGOTTEN, ball: null }, apply, rulingFor, allows: (state, event) => allows(state, event, rules) };
 }

@@ -1,7 +1,7 @@
 // Subbuteo Hockey: one tap for where the ball went, and one for what happened.
 import { button, h } from "../../dom.js";
 import { isRunning } from "../../forecast.js";
-import { openSheet } from "../../sheets.js";
+import { closeSheet, openSheet } from "../../sheets.js";
 import { OPPONENT, SIDES, capital } from "../../words.js";
 import { calls } from "./calls.js";
 import { Entry } from "./entry.js";
@@ -126,11 +126,14 @@ export default function hockeyPad(desk, table) {
     return [home[0], away[0], ...home.slice(1), ...away.slice(1)];
   }
 
-  function figures(state) {
+  /** A short screen has no room for the figures, so there they are in a sheet. */
+  const askFigure = (state) => openSheet("Which figure?", figures(state, closeSheet));
+
+  function figures(state, then) {
     const figure = (shortcut, index) => {
       const number = index + 1;
       const run = state.run?.figure === number ? state.run.flicks : 0;
-      return button(number, () => entry.change({ figure: entry.figure === number ? undefined : number }), {
+      return button(number, () => (then?.(), entry.change({ figure: entry.figure === number ? undefined : number })), {
         kind: breachBy(state, number) ? "danger" : "",
         key: shortcut,
         hint: "•".repeat(run),
@@ -142,16 +145,17 @@ export default function hockeyPad(desk, table) {
   }
 
   function extras(state, from) {
-    const open = !key && state.due === "flick";
+    const open = !key && state.due !== "bully";
     const { figure } = entry;
     const noted = Object.values(entry.details).filter(Boolean).length;
     const playOn = state.ifPlayedOn && button("Play on", () => desk.record({ type: "play_on" }), { kind: "gold", key: "Y", hint: `${names[state.possession]}’s choice` });
     return [
       playOn,
+      !key && button(figure ? `Fig. ${figure}` : "Figure", () => askFigure(state), { kind: "figure-button", pressed: Boolean(figure) }),
       open && button("Block", () => desk.record({ type: "block", figure }), { key: "B", hint: `${state.blocks_left} left`, disabled: !state.blocks_left }),
       open && button("On-side", () => desk.record({ type: "onside", figure }), { key: "A" }),
       key && (from ? button("Skip it", () => entry.change({ restart: false, details: {} }), { key: "R" }) : button("Restart…", call.setPiece, { key: "R" })),
-      (key || state.due !== "bully" || state.beforeFlick) && button("Foul…", () => call.foul(state), { key: "F" }),
+      button("Foul…", () => call.foul(state), { key: "F" }),
       (key || state.due !== "bully") && button("Other…", () => call.other(from ?? state), { key: "O", hint: noted > 0 && `${noted} noted` }),
     ];
   }
@@ -171,7 +175,7 @@ export default function hockeyPad(desk, table) {
       "div",
       { class: "advice" },
       urgent && h("p", { role: "alert" }, urgent),
-      all.length > 0 && h("button", { type: "button", onclick: open }, h("span", {}, all.join(" "))),
+      all.length > 0 && h("button", { type: "button", onclick: open, title: "What to watch for" }, h("span", {}, all.join(" "))),
     );
   }
 

@@ -30,7 +30,7 @@ export function wording({ names }, table) {
   }
 
   function flick({ event, before, after }) {
-    const breach = event.type === "flick" && event.figure && breachBy(before, event.figure);
+    const breach = event.figure && breachBy(before, event.figure);
     const disallowed = event.outcome === "goal" && !scorer(before, after);
     const what = breach ? table.fouls[breach].toLowerCase() : disallowed ? "goal disallowed" : OUTCOMES[event.outcome];
     return `${event.kind ? `${table.restarts[event.kind]}, ` : ""}${what}`;

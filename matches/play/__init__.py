@@ -1,0 +1,1 @@
+"""Play now: from two names to the scorer's page."""

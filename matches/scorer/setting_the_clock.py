@@ -1,0 +1,31 @@
+"""Starting, pausing and setting a match's clock by hand."""
+
+from msgspec.structs import asdict
+
+from basics.refusal import Illegal
+from clubs.writing import writing
+from matches import clock
+from matches.models import Match
+from matches.recording import refresh
+from matches.replays import replay_of
+from web.rows import update
+
+
+def set_clock(
+    match: Match, *, period: int, elapsed: float, running: bool, at: float | None = None
+) -> None:
+    """Make the clock show `elapsed` at the moment `at`, unless it has been set since then.
+
+    The caller has checked its right to record the match. `at` lets a phone that was offline say
+    when its button was pressed. Raises `Illegal` unless `period` is running.
+    """
+    with writing(match.club_id):
+        refresh(match)
+        lifecycle = replay_of(match).lifecycle
+        if not lifecycle.running or lifecycle.period != period:
+            raise Illegal(f"Period {period} is not running, so its clock cannot be set.")
+        held = clock.clock_of(match)
+        at = clock.now() if at is None else min(at, clock.now())
+        if not (held and held.period == period and (held.set_at or 0) > at):
+            wanted = clock.Clock(period, elapsed, at if running else None, set_at=at)
+            update(match, {"clock": asdict(wanted)})
