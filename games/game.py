@@ -164,6 +164,14 @@ class Game(ABC, Generic[R, P]):
         """Whatever this game's pad on the scorer's page needs to know, as JSON."""
         return {}
 
+    def doubts(self, replay: PlayedMatch) -> list[tuple[int, str]]:
+        """Return the `seq` of each event that is legal but may not be what was meant, and why."""
+        return []
+
+    def from_the_other_end(self, point: tuple[float, ...]) -> tuple[float, ...]:
+        """Return a point of the field as a log gives it once home and away have been swapped."""
+        return point
+
     def tally(self, replay: PlayedMatch) -> Pair[Tally]:
         """Everything about a match that adds up over many. Its `box` section is the box score."""
         box = self.box(replay.lifecycle.play)

@@ -48,7 +48,9 @@ def read_log(given: Any) -> Log:
         if name not in _FIELDS:
             raise Unreadable(f"A log has no field `{name[:40]}`. {suggest(name, _FIELDS)}", seq=0)
     version = given.get("format")
-    if version is not None and (type(version) is not int or version != FORMAT):
+    if version is not None and type(version) is not int:
+        raise Unreadable(f"`format` must be the whole number {FORMAT}, with no quotes.", seq=0)
+    if version not in (None, FORMAT):
         raise Unreadable(f"This version of Flickroll reads `format` {FORMAT} only.", seq=0)
     for side in SIDES:
         name = given.get(side)

@@ -98,6 +98,8 @@ def _own_actions(details: MatchDetails) -> list[Node]:
         return []
     match = details.match
     actions = [button("Result", f"/organise/matches/{match.id}/result/")]
+    if match.status != "finished" or details.is_organiser:
+        actions.append(button("Upload a log", f"/organise/matches/{match.id}/log/"))
     if match.status != "finished":
         if details.is_organiser:
             actions.append(button("Scoring link", f"/organise/matches/{match.id}/link/"))

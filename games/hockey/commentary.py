@@ -24,7 +24,7 @@ _FOULS = {
     "keeper_moved": "moves the keeper too soon",
     "other": "commits a foul",
 }
-_BREACHES = {
+BREACHES = {
     "fouls_fourth_flick": "is flicked a fourth time running",
     "fouls_push_in_taker": "plays the ball again after the push-in",
     "fouls_onside_figure": "plays the ball straight after being flicked on-side",
@@ -72,13 +72,13 @@ def commentary(step: Step, names: Pair[str]) -> str:
 def _flick(action: Action, event: AtTheBall, names: Pair[str]) -> str:
     step, counts, after = action.step, action.counts, action.step.after.play
     who, rival = _who(names[action.side], action.figure), names[OPPONENT[action.side]]
-    for counter, breach in _BREACHES.items():
+    for counter, breach in BREACHES.items():
         if counter in counts:
             return f"{who} {breach}. {_next(after, names)}"
     if "goals" in counts:
         return f"Goal! {who} {_finish(action)}. {_score(after, names)}"
     if "disallowed_goals" in counts:
-        return f"{who} finds the net, but {_why_disallowed(action, event)}. {_next(after, names)}"
+        return f"{who} finds the net, but {why_disallowed(action, event)}. {_next(after, names)}"
 
     if isinstance(event, events.Restart):
         who += f" takes the {RESTART_NAMES[event.kind]} and"
@@ -123,7 +123,7 @@ def _finish(action: Action) -> str:
     return f"{_pick(action.step, 'scores', 'finds the net', 'fires home')} {where}{after}"
 
 
-def _why_disallowed(action: Action, event: AtTheBall) -> str:
+def why_disallowed(action: Action, event: AtTheBall) -> str:
     other = OPPONENT[action.side]
     if isinstance(event, events.Restart) and event.kind in CORNERS:
         return "no goal can come straight from a corner"

@@ -12,7 +12,9 @@ from games.hockey import expected_goals, legal, plays, prompts, shots
 from games.hockey.box import count, unpack
 from games.hockey.commentary import commentary
 from games.hockey.counters import COUNTERS
+from games.hockey.doubts import doubts
 from games.hockey.events import HockeyRules, HockeyScore, Toss
+from games.hockey.pitch import LENGTH, WIDTH
 from games.hockey.position import Position, bully
 from games.hockey.rules import HANDLERS, apply
 from games.hockey.scorer import scorer_table
@@ -70,6 +72,14 @@ class Hockey(Game[HockeyRules, Position]):
 
     def scorer_table(self, rules: HockeyRules) -> dict[str, Any]:
         return scorer_table(rules)
+
+    def doubts(self, replay: PlayedMatch) -> list[tuple[int, str]]:
+        return doubts(replay)
+
+    def from_the_other_end(self, point: tuple[float, ...]) -> tuple[float, ...]:
+        x, y = round(LENGTH - point[0], 6), round(WIDTH - point[1], 6)
+        # Midway counts as nearer to the far side line, which is now the near one.
+        return x, y - 0.01 if y == WIDTH / 2 else y
 
     def settle_score(self, claimed: HockeyScore) -> Score:
         if claimed.points not in (None, claimed.goals):

@@ -7,14 +7,15 @@ from msgspec import Struct, to_builtins
 
 from basics import limits
 from basics.decoding import decode
-from basics.refusal import Refusal, TooLarge, Unreadable
-from basics.sides import SIDES
+from basics.refusal import Illegal, Refusal, TooLarge, Unreadable
+from basics.sides import SIDES, Pair
 from basics.strict_json import check_size, read_json
 from games.log import Log, read_log
 from games.notation.header import Header, read_header
 from games.notation.parser import Parser
 from games.notation.scanner import NotationError, with_position
 from games.notation.vocabulary import fold, vocabulary_of
+from games.plain_words import add_plain_words
 from games.replay import Replay
 
 # JSON has no comments, but a file that begins with one should be told so.
@@ -26,6 +27,12 @@ class LogFile(Struct, frozen=True):
 
     log: Log
     replay: Replay
+    # Of a log in notation: its text, and where each event begins in it.
+    text: str = ""
+    starts: list[int] = []
+
+    def line_of(self, seq: int) -> int | None:
+        return self.text.count("\n", 0, self.starts[seq - 1]) + 1 if self.starts else None
 
 
 def read_log_file(data: bytes | str, match: Log | None = None) -> LogFile:
@@ -63,8 +70,12 @@ def _completed(given: Any, match: Log | None) -> Any:
 
 
 def _replayed(given: Any) -> LogFile:
-    log = read_log(given)
-    return LogFile(log, log.replay())
+    try:
+        log = read_log(given)
+        return LogFile(log, log.replay())
+    except Illegal as refusal:
+        add_plain_words(refusal, Pair(given.get("home") or "Home", given.get("away") or "Away"))
+        raise
 
 
 def _read_notation(text: str, match: Log | None) -> LogFile:
@@ -97,7 +108,7 @@ def _read_notation(text: str, match: Log | None) -> LogFile:
         raise with_position(refusal, text, at) from None
     if misreading:
         raise misreading
-    return found
+    return LogFile(found.log, found.replay, text, starts)
 
 
 def _place_in(header: Header, refusal: Refusal) -> int:

@@ -60,7 +60,9 @@ def with_position(refusal: Refusal, text: str, at: int) -> Refusal:
     """Return a copy of `refusal` with the line and column of offset `at`."""
     line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
     message = f"Line {line}, column {column}: {refusal.message}"
-    return type(refusal)(message, seq=refusal.seq, line=line, column=column)
+    return type(refusal)(
+        message, seq=refusal.seq, **refusal.place | {"line": line, "column": column}
+    )
 
 
 def quoted(text: str) -> str:

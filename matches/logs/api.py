@@ -19,8 +19,9 @@ from basics.refusal import Unreadable
 from clubs.access import visible_club
 from clubs.services import player_in
 from games.notation.writer import write_notation
+from matches.logs.reviewing import send_as_friendly, send_to_match
 from matches.logs.text import log_text
-from matches.logs.uploads import upload_friendly, upload_log, without_ids
+from matches.logs.uploads import without_ids
 from matches.replays import log_of
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.serializers import MatchOutput, component
@@ -65,6 +66,9 @@ class UploadQuery(serializers.Serializer[Any]):
     encoding = serializers.CharField(
         required=False, help_text="Such as `cp1253`, for a file that is not Unicode."
     )
+    preview = serializers.BooleanField(
+        default=False, help_text="Save nothing, and answer 200 with what would come of it."
+    )
 
     def validate_played_on(self, day: date) -> date:
         if not FIRST_DAY <= day <= LAST_DAY:
@@ -76,6 +80,30 @@ class MatchUploadQuery(UploadQuery):
     replace = serializers.BooleanField(
         default=False, help_text="Cancel the match's events if the log tells it differently."
     )
+    swap = serializers.BooleanField(
+        default=False, help_text="The log's home player is the match's away player."
+    )
+
+
+class DoubtOutput(serializers.Serializer[Any]):
+    message = serializers.CharField()
+    seq = serializers.IntegerField(allow_null=True)
+    line = serializers.IntegerField(allow_null=True)
+
+
+class WaitingOutput(serializers.Serializer[Any]):
+    match = serializers.IntegerField(source="match.id")
+    home = serializers.IntegerField(source="match.home_id")
+    away = serializers.IntegerField(source="match.away_id")
+    place = serializers.CharField(help_text="Its league, season and round, in words.")
+
+
+class FriendlyOutput(MatchOutput):
+    doubts = DoubtOutput(many=True, read_only=True)
+    waiting_fixtures = WaitingOutput(many=True, read_only=True)
+
+    class Meta(MatchOutput.Meta):
+        fields = (*MatchOutput.Meta.fields, "doubts", "waiting_fixtures")  # type: ignore[assignment]
 
 
 class FriendlyUploadQuery(UploadQuery):
@@ -103,8 +131,10 @@ class LogFile(ScorerView):
         parameters=[MatchUploadQuery],
         request=_BODIES,
         responses={
-            201: OpenApiResponse(component("State"), "Stored. This is the new state."),
-            200: OpenApiResponse(component("State"), "The match held this log already."),
+            201: OpenApiResponse(component("State"), "Stored. The new state, with `doubts`."),
+            200: OpenApiResponse(
+                component("State"), "The match held this log already, or a preview."
+            ),
         },
     )
     def post(self, request: Request, pk: int) -> Response:
@@ -112,9 +142,11 @@ class LogFile(ScorerView):
         match, recorder = match_and_recorder(request, pk)
         options = read(MatchUploadQuery, request.query_params)
         sent, encoding = _sent_log(request), options.pop("encoding", None)
-        with log_text(request.user, match.club, sent, encoding) as log:
-            replay, stored = upload_log(match, recorder, log.text, **options)
-        return Response(replay.state(), status=201 if stored else 200, headers=_guess(log))
+        saving = not options["preview"]
+        with log_text(request.user, match.club, sent, encoding, remember=saving) as log:
+            review = send_to_match(match, recorder, log.text, **options)
+        answer = review.state | {"doubts": DoubtOutput(review.doubts, many=True).data}
+        return Response(answer, 201 if review.stored and saving else 200, headers=_guess(log))
 
 
 class FriendlyLogs(APIView):
@@ -124,8 +156,10 @@ class FriendlyLogs(APIView):
         parameters=[FriendlyUploadQuery],
         request=_BODIES,
         responses={
-            201: MatchOutput,
-            200: OpenApiResponse(MatchOutput, "The two have a match with this log already."),
+            201: FriendlyOutput,
+            200: OpenApiResponse(
+                FriendlyOutput, "The two have this match already, or a preview, whose `id` is 0."
+            ),
         },
     )
     def post(self, request: Request, pk: int) -> Response:
@@ -136,9 +170,17 @@ class FriendlyLogs(APIView):
             side: player_in(club, options[side]) for side in ("home", "away") if side in options
         }
         sent, encoding = _sent_log(request), options.pop("encoding", None)
-        with log_text(request.user, club, sent, encoding) as log:
-            match, is_new = upload_friendly(request.user, club, log.text, **options)
-        return Response(MatchOutput(match).data, status=201 if is_new else 200, headers=_guess(log))
+        saving = not options["preview"]
+        with log_text(request.user, club, sent, encoding, remember=saving) as log:
+            review = send_as_friendly(request.user, club, log.text, **options)
+        answer = {
+            **MatchOutput(review.match).data,
+            "doubts": DoubtOutput(review.doubts, many=True).data,
+            "waiting_fixtures": WaitingOutput(review.waiting, many=True).data,
+        }
+        if review.stored and not saving:
+            answer["id"] = 0
+        return Response(answer, 201 if review.stored and saving else 200, headers=_guess(log))
 
 
 def _guess(log: Decoded) -> dict[str, str]:

@@ -14,11 +14,11 @@ from clubs.writing import writing
 
 @contextmanager
 def log_text(
-    user: Visitor, club: Club, data: bytes | str, encoding: str | None
+    user: Visitor, club: Club, data: bytes | str, encoding: str | None, *, remember: bool = True
 ) -> Iterator[Decoded]:
     """Gives the text to record. A refusal of it also says if its encoding was a guess.
 
-    Once it is recorded, an organiser's `encoding` is remembered for the club.
+    Once it is recorded, an organiser's `encoding` is remembered for the club, if `remember`.
     """
     decoded = Decoded("")
     try:
@@ -31,6 +31,6 @@ def log_text(
         if decoded.guessed:
             refusal.message += f" {guess_note(decoded.guessed)}"
         raise
-    if encoding and is_organiser(user, club.id):
+    if remember and encoding and is_organiser(user, club.id):
         with writing(club.id):
             remember_encoding(club, encoding)

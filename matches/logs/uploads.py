@@ -15,7 +15,7 @@ from clubs.services import players_by_name
 from clubs.writing import writing
 from games.events import Amend, Event, Note, Undo
 from games.log import Log
-from games.notation.reader import read_log_file
+from matches.logs.sides import check_sides
 from matches.models import Match
 from matches.policy import policy
 from matches.recorders import Recorder, recorder_for
@@ -31,7 +31,7 @@ _TOO_LONG_FOR_CHANCE = 20
 def upload_log(
     match: Match,
     recorder: Recorder,
-    data: bytes | str,
+    log: Log,
     *,
     replace: bool = False,
     played_on: date | None = None,
@@ -40,10 +40,6 @@ def upload_log(
 
     With `replace`, a log that tells the match differently cancels those events first.
     """
-    refresh(match)
-    header = Log(match.rulebook, match.read_rules(), [], match.home.name, match.away.name)
-    log = read_log_file(data, header).log
-    _check_sides(match, log)
     with writing(match.club_id):
         refresh(match)
         return _record_log(match, recorder, log, played_on, replace=replace)
@@ -52,7 +48,7 @@ def upload_log(
 def upload_friendly(
     user: Visitor,
     club: Club,
-    data: bytes | str,
+    log: Log,
     *,
     home: Player | None = None,
     away: Player | None = None,
@@ -62,7 +58,6 @@ def upload_friendly(
 
     A player who is not given is found by the name in the log.
     """
-    log = read_log_file(data).log
     with writing(club.id):
         home, away = (
             home or _player_named(club, log.home, "home"),
@@ -72,7 +67,7 @@ def upload_friendly(
         if held := _match_with_same_events(log, home, away):
             return held, False
         match = create_friendly(user, club, log.game.key, home, away, log.as_json()["rules"])
-        _check_sides(match, log)
+        check_sides(match, log, chosen=True)
         _record_log(match, recorder_for(user, match), log, played_on, replace=False)
     return match, True
 
@@ -111,19 +106,6 @@ def _player_named(club: Club, name: str | None, side: str) -> Player:
     if player := players_by_name(club).get(name_key(name)):
         return player
     raise Illegal(f"This club has no player called “{name}”. Choose the {side} player.", seq=0)
-
-
-def _check_sides(match: Match, log: Log) -> None:
-    for name, own, other in (
-        (log.home, match.home, match.away),
-        (log.away, match.away, match.home),
-    ):
-        if name and name_key(name) == name_key(other.name) != name_key(own.name):
-            raise Illegal(
-                f"The log has its players the other way round: here {match.home} is home and "
-                f"{match.away} is away.",
-                seq=0,
-            )
 
 
 def _adopt_rules(match: Match, recorder: Recorder, log: Log) -> None:

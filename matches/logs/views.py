@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -14,13 +16,15 @@ from django.shortcuts import redirect, render
 
 from basics.decoding import ENCODINGS, guess_note
 from basics.refusal import Refusal
+from basics.sides import SIDES
 from clubs.access import get_visible, membership_of, visible_club
 from games.game import AnyGame
 from games.notation.short_forms import short_forms_of
 from games.registry import all_games
 from matches.logs.api import FIRST_DAY, LAST_DAY
+from matches.logs.reviewing import Review, send_as_friendly, send_to_match
+from matches.logs.sides import OtherWayRound
 from matches.logs.text import log_text
-from matches.logs.uploads import upload_friendly, upload_log
 from matches.models import Match
 from matches.recorders import recorder_for
 
@@ -32,7 +36,9 @@ class LogForm(forms.Form):
         label="Type or paste the log",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autocapitalize": "off"}),
+        widget=forms.Textarea(
+            {"rows": 12, "wrap": "off", "spellcheck": "false", "autocapitalize": "off"}
+        ),
     )
     file = forms.FileField(
         label="Or choose a log file", help_text="Notation or JSON.", required=False
@@ -75,12 +81,13 @@ def match_upload(request: HttpRequest, pk: int) -> HttpResponse:
     if not match.version:
         del form.fields["replace"]
 
-    def save(**given: Any) -> Match:
-        if not upload_log(match, recorder, **given).stored:
-            messages.info(request, "The match held this log already, so nothing changed.")
-        return match
+    def send(**given: Any) -> Review:
+        try:
+            return send_to_match(match, recorder, swap="swap" in request.GET, **given)
+        except OtherWayRound:
+            return send_to_match(match, recorder, swap="swap" not in request.GET, **given)
 
-    return _page(request, form, save, [match.rulebook], club=match.club, match=match)
+    return _page(request, form, send, [match.rulebook], club=match.club, match=match)
 
 
 @login_required
@@ -97,13 +104,8 @@ def friendly_upload(request: HttpRequest, pk: int) -> HttpResponse:
             required=False,
         )
 
-    def save(**given: Any) -> Match:
-        match, is_new = upload_friendly(request.user, club, **given)
-        if not is_new:
-            messages.info(request, "This log was recorded already, so nothing changed.")
-        return match
-
-    return _page(request, form, save, list(all_games().values()), club=club)
+    send = partial(send_as_friendly, request.user, club)
+    return _page(request, form, send, list(all_games().values()), club=club)
 
 
 def _submitted(request: HttpRequest) -> tuple[Any, ...]:
@@ -113,7 +115,7 @@ def _submitted(request: HttpRequest) -> tuple[Any, ...]:
 def _page(
     request: HttpRequest,
     form: LogForm,
-    save: Callable[..., Match],
+    send: Callable[..., Review],
     games: list[AnyGame],
     **context: Any,
 ) -> HttpResponse:
@@ -121,25 +123,50 @@ def _page(
         given, text = dict(form.cleaned_data), ""
         sent, encoding = given.pop("data"), given.pop("encoding")
         try:
-            with log_text(request.user, context["club"], sent, encoding) as (text, guessed):
-                match = save(data=text, **given)
-            if guessed:
-                messages.info(request, f"{guess_note(guessed)} Check the accents in any notes.")
-            return redirect(f"/matches/{match.id}/")
+            preview, club = "preview" in request.POST, context["club"]
+            with log_text(request.user, club, sent, encoding, remember=not preview) as decoded:
+                text, stamp = decoded.text, _stamp(decoded.text, given)
+                # Save is the preview's own button, and holds only while the form is as it was then.
+                preview = preview or request.POST.get("save", stamp) != stamp
+                review = send(data=text, preview=preview, **given)
+            if decoded.guessed:
+                note = guess_note(decoded.guessed)
+                messages.info(request, f"{note} Check the accents in any notes.")
+            if not preview:
+                if not review.stored:
+                    messages.info(request, "This log was recorded already, so nothing changed.")
+                return redirect(f"/matches/{review.match.id}/")
+            # A browser does not send a file twice.
+            form.data["text"] = text  # type: ignore[index]
+            context |= {"review": review, "stamp": stamp, "scores": _scores(review)}
         except PermissionDenied as denied:
             context["fault"] = {"message": str(denied)}
         except Refusal as refusal:
             context["fault"] = _fault(refusal, form, text)
     guides = [{"game": game, "forms": short_forms_of(game)} for game in games]
     context |= {"form": form, "guides": guides}
-    return render(request, "matches/upload_log.html", context, status=400 if form.is_bound else 200)
+    refused = form.is_bound and "review" not in context
+    return render(request, "matches/upload_log.html", context, status=400 if refused else 200)
+
+
+def _stamp(text: str, given: dict[str, Any]) -> str:
+    choices = [getattr(value, "pk", value) for value in given.values()]
+    return sha256(repr((text.strip(), choices)).encode()).hexdigest()
+
+
+def _scores(review: Review) -> list[tuple[str, str]]:
+    """Return each player's name and score."""
+    match, score = review.match, review.state["score"]
+    return [(getattr(match, side).name, match.rulebook.write_score(score[side])) for side in SIDES]
 
 
 def _fault(refusal: Refusal, form: LogForm, text: str) -> dict[str, Any]:
     """Show a refusal beside its line. A refused file is put in the text box, to be mended."""
     line, column = refusal.place.get("line"), refusal.place.get("column", 1)
-    event = f"Event {refusal.seq}: " if refusal.seq and not line else ""
-    fault = {"message": event + re.sub(r"`([^`]*)`", r"“\1”", refusal.message)}
+    message = re.sub(r"`([^`]*)`", r"“\1”", refusal.message)
+    if "plain" in refusal.place:
+        message = (f"Line {line}: " if line else "") + refusal.place["plain"]
+    fault = {"message": (f"Event {refusal.seq}: " if refusal.seq and not line else "") + message}
     if not text:
         return fault
     if len(text) <= _LONGEST_TO_EDIT:
@@ -149,4 +176,10 @@ def _fault(refusal: Refusal, form: LogForm, text: str) -> dict[str, Any]:
     written = text.split("\n")[line - 1]
     word, space, rest = written[column - 1 : column + 60].partition(" ")
     before = written[max(0, column - 60) : column - 1]
-    return fault | {"line": line, "before": before, "word": word or " ", "after": space + rest}
+    return fault | {
+        "line": line,
+        "column": column,
+        "before": before,
+        "word": word or " ",
+        "after": space + rest,
+    }

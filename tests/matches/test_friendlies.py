@@ -4,7 +4,7 @@ from basics.refusal import Illegal
 from clubs.models import Player
 from clubs.people import merge_players
 from clubs.services import rename_player
-from matches.logs.uploads import upload_friendly
+from matches.logs.reviewing import send_as_friendly
 from matches.services import create_friendly
 
 
@@ -13,7 +13,7 @@ def test_a_logs_name_means_who_has_it_now_not_who_once_did(organiser, club, play
     merge_players(organiser, dov, cleo)
     rename_player(organiser, ada, "Dov")
     log = b"game: hockey\nhome: Dov\naway: Bram\nresult 2 - 1"
-    match, _ = upload_friendly(organiser, club, log)
+    match = send_as_friendly(organiser, club, log).match
     assert (match.home, match.away) == (ada, bram)
 
 
