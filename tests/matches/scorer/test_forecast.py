@@ -14,7 +14,7 @@ from games.replay import Replay
 SHARED = ["status", "period", "due", "possession", "winner", "forfeit", "score"]
 FORECAST = """async (text) => {
     const { game, rules, table, events, tries } = JSON.parse(text);
-    const folder = document.querySelector("script[type=module]").src;
+    const folder = document.querySelector("script[src$='scorer/main.js']").src;
     const { forecaster } = await import(new URL("forecast.js", folder));
     const module = await import(new URL(`pads/${game}/forecast.js`, folder));
     const own = module.default(table, rules);
