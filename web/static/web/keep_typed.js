@@ -179,4 +179,9 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) sessionStorage.removeItem(STORAGE_KEY);
 });
 
-restore();
+try {
+  restore();
+} catch (error) {
+  // A browser that blocks storage throws on any use of it, and has kept nothing.
+  if (!(error instanceof DOMException)) throw error;
+}
