@@ -22,7 +22,7 @@ FOULS = {
     "fourth_flick": ("Fourth flick", "One figure was flicked at the ball four times running."),
     "illegal_flick": ("Illegal flick", "A figure was pushed, or sprung off the thumb."),
     "over_line": ("Over the line", "The taker of a push-in crossed the side line."),
-    "encroachment": ("Encroachment", "A figure stood out of place at a restart or a bully."),
+    "encroachment": ("Encroachment", "A figure stood too close at a restart."),
     "keeper_moved": ("Keeper moved", "The keeper moved before a stroke was taken."),
     "other": ("Other foul", "A foul of no listed kind."),
     "push_in_taker": ("Push-in played twice", "The taker of a push-in took the next flick."),

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 ABSENT = type("Absent", (), {"__repr__": lambda self: "absent"})()
 _short = reprlib.Repr()
 _short.maxstring, _short.maxdict = 120, 12
+# Format 1 refused it, so `legal` has gained it. Every other option is where it was.
+_BULLY_FOUL = {"type": "foul", "kind": "encroachment"}
 
 
 class Difference(NamedTuple):
@@ -27,6 +29,8 @@ def differences(was, now, place=""):
     elif isinstance(was, list) and isinstance(now, list):
         # A sheet may gain columns, after the old ones: a spreadsheet finds a column by its letter.
         kept = now[: len(was)] if place.endswith(".headings") else now
+        if place.endswith(".legal"):
+            kept = [option for option in now if option in was or option["event"] != _BULLY_FOUL]
         for index, pair in enumerate(zip_longest(was, kept, fillvalue=ABSENT)):
             yield from differences(*pair, f"{place}.{index}")
     elif not _same(was, now):
