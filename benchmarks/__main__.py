@@ -17,6 +17,7 @@ MEASUREMENTS = {
     "swiss": "tournaments:pairing_a_swiss",
     "open": "tournaments:a_result_in_an_open",
     "scale": "scale:at_ten_times_the_size",
+    "explore": "explore:at_ten_times_the_plays",
     "room": "live:beside_the_release",
 }
 

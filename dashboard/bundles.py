@@ -1,19 +1,21 @@
 """Dash's and Plotly's scripts: compressed once, and kept by browsers for good."""
 
 import gzip
-from functools import lru_cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from importlib.metadata import version
 from importlib.resources import files
 
 import brotli
+from dash import html
 from dash.fingerprint import check_fingerprint
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from dashboard.app import PREFIX, dash_app, entry_point
+from dashboard.dash_apps import page_app
 
 PLOTLY = (
-    f"{PREFIX}_dash-component-suites/plotly/package_data/"
+    "/_dash/_dash-component-suites/plotly/package_data/"
     f"plotly.v{version('plotly').replace('.', '_')}m0.min.js"
 )
 _ENCODERS = {
@@ -25,9 +27,8 @@ _ENCODERS = {
 
 @require_safe
 def bundle(request: HttpRequest, package: str, path: str) -> HttpResponse:
-    entry_point()  # Dash learns which scripts it has by listing them
     name, fingerprinted = check_fingerprint(path)
-    known = dash_app().registered_paths.get(package, ())
+    known = _scripts().get(package, ())
     if name not in known or not name.endswith(".js"):
         raise Http404
     accepted = request.headers.get("Accept-Encoding", "")
@@ -40,6 +41,15 @@ def bundle(request: HttpRequest, package: str, path: str) -> HttpResponse:
         "public, max-age=31536000, immutable" if fingerprinted else "public, max-age=86400"
     )
     return response
+
+
+@cache
+def _scripts() -> Mapping[str, set[str]]:
+    """Every app has the same scripts, by package. One learns which by listing them."""
+    app = page_app("Scripts")
+    app.layout = html.Div()
+    app.server.test_client().get("/")
+    return app.registered_paths
 
 
 @lru_cache(maxsize=48)

@@ -58,23 +58,24 @@ def chart(
     """
     return widget(
         "Chart",
-        data=_as_text(traces),
-        layout=_merged(_LAYOUT, _as_text(layout or {})),
+        data=as_text(traces),
+        layout=_merged(_LAYOUT, as_text(layout or {})),
         alt=alt,
         height=height,
         moments=moments,
     )
 
 
-def _as_text(value: Any) -> Any:
+def as_text(value: Any) -> Any:
+    """`value` with every string in it escaped, so that Plotly shows it as text."""
     if isinstance(value, int | float):
         return value
     if isinstance(value, str):
         return escape(value, quote=False).replace("\n", "<br>").replace("%{", "%&#123;")
     if isinstance(value, Mapping):
-        return {key: part if key in _TEMPLATES else _as_text(part) for key, part in value.items()}
+        return {key: part if key in _TEMPLATES else as_text(part) for key, part in value.items()}
     if isinstance(value, list | tuple | range):
-        return [_as_text(part) for part in value]
+        return [as_text(part) for part in value]
     return value
 
 

@@ -95,6 +95,21 @@ class Field:
     caption: Callable[[Pair[str]], str]
 
 
+@dataclass(frozen=True)
+class PlayMap:
+    """Explore's field: the dots for each value of one column of the plays, on some chalk lines."""
+
+    column: str
+    size: tuple[float, float]
+    spots: Mapping[str, Sequence[tuple[float, float]]]
+    # Each is a run of points. The first is the boundary.
+    lines: Sequence[Sequence[tuple[float, float]]]
+    # The smallest and the largest, in pixels.
+    dot_sizes: tuple[int, int]
+    # Whether there are few enough dots to write each one's name and figure.
+    labelled: bool
+
+
 def _numbered(period: int, rules: Any) -> str:
     return f"P{period}"
 
@@ -108,6 +123,7 @@ class Drawings:
     """A game's own field, panels and tabs. Each part is optional."""
 
     field: Field | None = None
+    play_map: PlayMap | None = None
     # A period's short name, given its number and the rules.
     period_name: Callable[[int, Any], str] = _numbered
     # Panels on the first tab of a match: how it turned.

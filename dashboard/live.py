@@ -20,6 +20,8 @@ _drawn: TTLCache[tuple[object, str, str], bytes] = TTLCache(200, ttl=5)
 _drawn_lock = threading.Lock()
 # Two drawings at once would each finish later, and take twice the turns from a tap.
 _one_drawing = threading.Lock()
+# What Dash calls each class of component.
+_names: dict[type, dict[str, str]] = {}
 
 
 class _Held(NamedTuple):
@@ -93,7 +95,10 @@ def _plain(value: Any) -> Any:
         return value.tolist()  # a NumPy number or array
     # What `to_plotly_json` gives, without trying every possible prop: a third of a page's time.
     props = {k: v for k, v in vars(value).items() if not k.startswith(("_", "available_"))}
-    return {"props": props, "type": value._type, "namespace": value._namespace}
+    if type(value) not in _names:
+        plain = value.to_plotly_json()
+        _names[type(value)] = {"type": plain["type"], "namespace": plain["namespace"]}
+    return {"props": props, **_names[type(value)]}
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_plain)

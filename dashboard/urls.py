@@ -3,6 +3,8 @@
 from django.urls import path, re_path
 
 from dashboard import bundles, views
+from dashboard.interactive.explore import page as explore
+from dashboard.interactive.views import routes
 from dashboard.page import Route
 from dashboard.pages import club, compare, game, home, match, player, screen, season
 
@@ -23,4 +25,6 @@ urlpatterns = [
     path("_dash/_dash-update-component", views.callback),
     re_path(r"^_dash/(?P<path>_dash-layout|_dash-dependencies)\Z", views.wiring),
     path("_dash/_dash-component-suites/<slug:package>/<path:path>", bundles.bundle),
+    *routes("clubs/<int:pk>/games/<slug:key>/explore/", explore.app, "dashboard/explore.css"),
+    path("clubs/<int:pk>/explore/", explore.first_game),
 ]

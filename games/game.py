@@ -65,6 +65,8 @@ class PlayedMatch(Protocol):
 
     def steps(self) -> list[Step]: ...
 
+    def __hash__(self) -> int: ...
+
 
 R = TypeVar("R", bound=Rules)
 P = TypeVar("P", bound=Play)
@@ -93,6 +95,8 @@ class Game(ABC, Generic[R, P]):
     # The game's own columns of its plays, any `type` there that is no event's, and what to ask.
     play_columns: tuple[Column, ...] = ()
     more_play_types: tuple[str, ...] = ()
+    # The columns that say in a list what a play was.
+    play_words: tuple[str, ...] = ("type",)
     measures: tuple[Measure, ...] = (POINTS, COUNT)
     questions: tuple[Question, ...] = (
         Question("Who scores most from a play?", "points", "player"),

@@ -2,9 +2,8 @@
 
 from django.urls import path
 
-from stats import api, live
+from stats import api, explore_api, live, plays_api
 from stats.change_feed_api import ClubChanges
-from stats.plays import api as plays
 from stats.plays.files import FORMATS
 
 STATISTICS = {
@@ -18,19 +17,22 @@ STATISTICS = {
     "clubs/<int:pk>/stats/": api.ClubStatistics,
 }
 PLAYS = {
-    "seasons": plays.SeasonPlays,
-    "matches": plays.MatchPlays,
-    "players": plays.PlayerPlays,
-    "clubs": plays.ClubPlays,
+    "seasons": plays_api.SeasonPlays,
+    "matches": plays_api.MatchPlays,
+    "players": plays_api.PlayerPlays,
+    "clubs": plays_api.ClubPlays,
 }
 
 urlpatterns = [
     *(
-        path(f"{whose}/<int:pk>/plays.{extension}", plays.as_file(view, extension))
+        path(f"{whose}/<int:pk>/plays.{extension}", plays_api.as_file(view, extension))
         for whose, view in PLAYS.items()
         for extension in FORMATS
     ),
     path("clubs/<int:pk>/changes/", ClubChanges.as_view()),
+    path("clubs/<int:pk>/games/<slug:key>/explore/", explore_api.Answer.as_view()),
+    path("clubs/<int:pk>/games/<slug:key>/explore/answer.csv", explore_api.AnswerSheet.as_view()),
+    path("clubs/<int:pk>/games/<slug:key>/explore/plays.csv", explore_api.AnswerPlays.as_view()),
     path("games/", api.Games.as_view()),
     path("seasons/<int:pk>/live/", live.SeasonLive.as_view()),
     path("clubs/<int:pk>/live/", live.ClubLive.as_view()),

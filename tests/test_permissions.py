@@ -51,6 +51,7 @@ OPEN_WRITES = {
     "organise/clubs/new/",
     "play/",
     "_dash/_dash-update-component",
+    "clubs/<int:pk>/games/<slug:key>/explore/_dash-update-component",
     "healthz",
 }
 # One of the two players of a match may use these.

@@ -3,6 +3,7 @@
 from dashboard.drawings import Drawings, Field, Tab
 from dashboard.footy import decisions, fairness, guide, heatmaps, oval, replay, stars
 from dashboard.footy.analysis import overview
+from dashboard.footy.play_map import PLAY_MAP
 from dashboard.footy.words import period_name
 
 _FOR_ANY_GROUP = (
@@ -15,6 +16,7 @@ _FOR_ANY_GROUP = (
 
 DRAWINGS = Drawings(
     field=Field(oval.VIEW_BOX, replay.ground, replay.position, replay.caption),
+    play_map=PLAY_MAP,
     period_name=period_name,
     overview=overview,
     match_tabs=(

@@ -4,9 +4,11 @@ from dashboard.drawings import Drawings, Field, Tab
 from dashboard.hockey import expected, figures, heatmaps, replay, shot_map
 from dashboard.hockey.periods import period_name
 from dashboard.hockey.pitch import WHOLE
+from dashboard.hockey.play_map import PLAY_MAP
 
 DRAWINGS = Drawings(
     field=Field(WHOLE, replay.ground, replay.position, replay.caption),
+    play_map=PLAY_MAP,
     period_name=period_name,
     overview=shot_map.overview,
     estimates=expected.estimates,

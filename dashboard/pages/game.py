@@ -10,6 +10,7 @@ from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import counters
 from dashboard.panels.careers import RATING_EXPLAINED, provisional
+from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import downloads, heading
 from dashboard.panels.lists import day_of
 from dashboard.panels.standings import FORM, PLAYED, PLAYER, POSITION
@@ -63,7 +64,12 @@ def draw(visit: Visit, pk: int, key: str) -> Page:
     return Page(
         f"{names[tab]} · {game.name} · {club.name}",
         [
-            heading(game.name, club, lede="Every season and friendly that the club has recorded."),
+            heading(
+                game.name,
+                club,
+                lede="Every season and friendly that the club has recorded.",
+                actions=[explore_button(pk, key)],
+            ),
             tabs(visit, names, game.name),
             None if up_to_date else updating(),
             *body,

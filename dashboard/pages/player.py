@@ -6,6 +6,7 @@ from basics.sides import Pair
 from dashboard.drawings import PlayerView, drawings_for
 from dashboard.page import Moved, Node, Page, Visit, Watch
 from dashboard.panels import careers, lists, overview
+from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading
 from dashboard.parts import card, chips, empty, filters, menu, split, stack, tabs, updating, widget
 from dashboard.samples import labels, sample_of, tab_named
@@ -74,10 +75,11 @@ def draw(visit: Visit, pk: int) -> Page:
     files = {f"{name} (CSV)": f"players/{pk}/stats/{sheet}.csv" for name, sheet in _SHEETS.items()}
     actions = [_compare(player, game), button("Calendar", f"/players/{pk}/calendar/")]
     trail = [(game.name, f"/clubs/{player.club_id}/games/{game.key}/")]
+    explore = explore_button(club.id, game.key, player=player.id)
     return Page(
         player.name,
         [
-            heading(player.name, club, trail=trail, actions=actions),
+            heading(player.name, club, trail=trail, actions=[explore, *actions]),
             filters(games, stretch) if games is not None or stretch is not None else None,
             tabs(visit, names, "Player", keep=("game", "season")),
             None if up_to_date else updating(),

@@ -7,6 +7,7 @@ from dash import html
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import counters, forecast, lists, overview, standings
+from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading, organise_button
 from dashboard.panels.meetings import bracket_card, results_grid
 from dashboard.parts import card, empty, split, stack, tabs, updating, widget
@@ -63,7 +64,7 @@ def draw(visit: Visit, pk: int) -> Page:
                     (get_game(league.game).name, f"/clubs/{league.club_id}/games/{league.game}/")
                 ],
                 lede=standings.who_leads(season, table.rows),
-                actions=actions,
+                actions=[explore_button(club.id, league.game, season=pk), *actions],
             ),
             tabs(visit, names, "Season"),
             None if up_to_date and table.up_to_date else updating(),

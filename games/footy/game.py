@@ -36,6 +36,7 @@ class Footy(Game[FootyRules, FootyPlay]):
     guide_type = StarGuide
     counters = box.COUNTERS
     play_columns = plays.COLUMNS
+    play_words = ("type", "face", "nominated", "outcome")
     measures = plays.MEASURES
     questions = plays.QUESTIONS
     default_preset = "afl"

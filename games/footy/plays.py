@@ -77,10 +77,10 @@ MEASURES = (
 )
 
 QUESTIONS = (
-    Question("Is kicking worse when behind, late on?", "goal_rate", "state", last_period=True),
+    Question("Is kicking worse when trailing late on?", "goal_rate", "state", last_period=True),
     Question("Who has had the luck?", "luck", "player"),
     Question("Where is the ball lost?", "lost", "zone"),
-    Question("Do stars in hand turn into points?", "points", "stars"),
+    Question("Do stars turn into points?", "points", "stars"),
 )
 
 

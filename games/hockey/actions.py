@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from basics.sides import OPPONENT, Side
+from games.game import PlayedMatch
 from games.hockey.box import unpack
 from games.hockey.events import AtTheBall, Block, Foul, Offside, PlayOn, Restart
 from games.hockey.pitch import Point
@@ -22,6 +23,13 @@ class Action(Struct, frozen=True):
     figure: int | None
     place: Point | None
     counts: frozenset[str]
+
+
+@lru_cache(maxsize=2)
+def steps_and_actions(replay: PlayedMatch) -> tuple[list[Step], list[Action]]:
+    """Worked out once for a match's tally, shots and plays. None of them may change the lists."""
+    steps = replay.steps()
+    return steps, actions(steps)
 
 
 def actions(steps: list[Step]) -> list[Action]:

@@ -39,6 +39,7 @@ class Hockey(Game[HockeyRules, Position]):
     counters = COUNTERS
     play_columns = plays.COLUMNS
     more_play_types = (plays.AWARDED,)
+    play_words = ("type", "kind", "zone", "outcome")
     measures = plays.MEASURES
     questions = plays.QUESTIONS
     rule_words = COMMON_RULE_WORDS | {"offside": RuleWords("Play the off-side rule")}
@@ -105,7 +106,7 @@ class Hockey(Game[HockeyRules, Position]):
         return shots.shot_rows(analysis)
 
     def plays(self, replay: PlayedMatch, analysis: Any) -> list[PlayRow]:
-        return plays.plays(replay.steps())
+        return plays.plays(replay)
 
     def learnt_values(self, club: Tally) -> dict[str, dict[str, float]]:
         return plays.learnt_values(club)

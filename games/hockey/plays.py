@@ -2,8 +2,9 @@
 
 from basics.sides import OPPONENT, Side
 from games.events import type_of
+from games.game import PlayedMatch
 from games.hockey import expected_goals, pitch
-from games.hockey.actions import Action, actions, origin_of
+from games.hockey.actions import Action, origin_of, steps_and_actions
 from games.hockey.events import (
     FOUL_KINDS,
     RESTARTS,
@@ -15,6 +16,7 @@ from games.hockey.events import (
     Onside,
 )
 from games.hockey.pitch import Point
+from games.hockey.rules import HANDLERS
 from games.hockey.shots import shot_bin
 from games.plays import COUNT, Cell, Column, Measure, PlayRow, Question, in_words
 from games.state import Step
@@ -29,6 +31,7 @@ SQUARES = {
     for column, letter in enumerate("ABCDEFGHIJ")
     for row in range(6)
 }
+_TYPES = {kind: type_of(kind) for kind in HANDLERS}
 _SQUARE_NAMES = tuple(SQUARES)
 _ZONES = ("own_circle", "own_25", "own_half", "their_half", "their_25", "their_circle")
 _OUTCOMES = (
@@ -110,17 +113,16 @@ MEASURES = (
 
 QUESTIONS = (
     Question("Who makes the most of a shot?", "conversion", "player"),
-    Question(
-        "Does flicking get worse when behind, late on?", "hit_rate", "state", last_period=True
-    ),
+    Question("Is flicking worse when trailing late on?", "hit_rate", "state", last_period=True),
     Question("Where is the ball lost?", "lost", "zone"),
-    Question("Which restarts make the best chances?", "xg", "origin"),
+    Question("Which restarts make chances?", "xg", "origin"),
 )
 
 
-def plays(steps: list[Step]) -> list[PlayRow]:
+def plays(replay: PlayedMatch) -> list[PlayRow]:
     """A flick that a foul voided is left out, as are the toss, rulings and playing on."""
-    standing = {id(action.step): action for action in actions(steps)}
+    steps, actions = steps_and_actions(replay)
+    standing = {id(action.step): action for action in actions}
     found = []
     for step in steps:
         event = step.event
@@ -163,7 +165,7 @@ def _of_action(action: Action) -> PlayRow:
             shot_bin(action) if shot else None,
         )
     cells += (None,) * (_STORED - len(cells))
-    return PlayRow(action.step, side, type_of(event), int("goals" in counts), cells)
+    return PlayRow(action.step, side, _TYPES[type(event)], int("goals" in counts), cells)
 
 
 def _outcome(event: AtTheBall, counts: frozenset[str]) -> str:
@@ -178,6 +180,6 @@ def _place(side: Side, place: Point | None) -> tuple[Cell, ...]:
         return (None,) * 4
     x, y = seen = pitch.as_seen_by(side, place)
     owner: Side = "home" if x < pitch.CENTRE[0] else "away"
-    depth = 0 if pitch.in_circle(seen, owner) else 1 if pitch.in_25(seen, owner) else 2
-    square = min(int(x // SQUARE_YARDS), 9) * 6 + min(int(y // SQUARE_YARDS), 5)
+    depth = 2 if not pitch.in_25(seen, owner) else 0 if pitch.in_circle(seen, owner) else 1
+    square = min(int(x) // SQUARE_YARDS, 9) * 6 + min(int(y) // SQUARE_YARDS, 5)
     return x, y, _ZONES[depth if owner == "home" else -1 - depth], _SQUARE_NAMES[square]

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from basics.sides import Side
 from games.game import PlayedMatch
 from games.hockey import pitch
-from games.hockey.actions import Action, actions, origin_of
+from games.hockey.actions import Action, origin_of, steps_and_actions
 from games.hockey.events import AtTheBall, Restart
 from games.hockey.expected_goals import bin_of
 from games.stat_types import Analysis
@@ -38,7 +38,7 @@ def analyse(replay: PlayedMatch) -> HockeyAnalysis | None:
     if not replay.lifecycle.period:
         return None
     return HockeyAnalysis(
-        shots=[_shot(one) for one in actions(replay.steps()) if "shots" in one.counts]
+        shots=[_shot(one) for one in steps_and_actions(replay)[1] if "shots" in one.counts]
     )
 
 

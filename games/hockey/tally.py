@@ -11,7 +11,7 @@
 from basics.sides import OPPONENT, SIDES, Pair, Side
 from games.game import PlayedMatch
 from games.hockey import pitch
-from games.hockey.actions import Action, actions
+from games.hockey.actions import Action, steps_and_actions
 from games.hockey.box import unpack
 from games.hockey.counters import NEED_EVERY_FLICK
 from games.hockey.events import Flick
@@ -33,8 +33,7 @@ ROWS = int(pitch.WIDTH) // CELL_YARDS
 def tally(replay: PlayedMatch) -> Pair[Tally]:
     if not replay.lifecycle.period:
         return Pair({}, {})
-    steps = replay.steps()
-    done = actions(steps)
+    steps, done = steps_and_actions(replay)
     every_flick = replay.rules.detail == "full"
     unrecorded = frozenset() if every_flick else NEED_EVERY_FLICK
     if not any(_shows_a_path(action) for action in done):

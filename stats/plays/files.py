@@ -42,7 +42,7 @@ def batches(
     everything = np.flatnonzero(chosen)
     for start in range(0, len(everything), _ROWS_AT_ONCE):
         rows = everything[start : start + _ROWS_AT_ONCE]
-        batch = {
+        batch: Batch = {
             key: table.cells(key, rows) if key in table.columns else [None] * len(rows)
             for key in header
         }
@@ -56,9 +56,9 @@ def _csv(header: Header, content: Iterable[Batch]) -> Iterator[bytes]:
         # Names are the only text here that a user typed.
         safe = {name: safe_cell(name) for key in _NAMES for name in set(batch[key])}
         batch |= {key: [safe[name] for name in batch[key]] for key in _NAMES}
-        quoting = csv.QUOTE_ALL if any(map(splits_a_cell, safe)) else csv.QUOTE_MINIMAL
-        out = io.StringIO()
-        csv.writer(out, quoting=quoting).writerows(zip(*batch.values(), strict=True))
+        out, splits = io.StringIO(), any(map(splits_a_cell, safe))
+        writer = csv.writer(out, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL)
+        writer.writerows(zip(*batch.values(), strict=True))
         yield out.getvalue().encode()
 
 

@@ -52,7 +52,7 @@ def pack(game: AnyGame, plays: Iterable[PlayRow]) -> bytes:
         return b""
     packed = np.empty(len(rows), _layout(game))
     for column, cells in zip(stored_columns(game), zip(*rows, strict=True), strict=True):
-        packed[column.key] = _whole_numbers(column, cells)
+        packed[column.key] = whole_numbers(column, cells)
     return packed.tobytes()
 
 
@@ -69,17 +69,12 @@ def is_known(cells: NDArray[Any]) -> NDArray[np.bool_]:
 
 def whole_numbers(column: Column, cells: Sequence[Cell]) -> NDArray[Any]:
     """Values of a column as they would be stored. Raises `KeyError` for a text that it lacks."""
-    return np.array(_whole_numbers(column, cells), _TYPES[column.kind])
-
-
-def _whole_numbers(column: Column, cells: Sequence[Any]) -> list[int]:
-    none = _NONE[column.kind]
+    none, code = _NONE[column.kind], _TYPES[column.kind]
     if column.kind == "text":
-        codes = {None: none} | {value: code for code, value in enumerate(column.values)}
-        return [codes[cell] for cell in cells]
-    if column.kind == "number":
-        return [none if cell is None else round(cell * THOUSAND) for cell in cells]
-    return [none if cell is None else cell for cell in cells]
+        codes: dict[Cell, int] = {value: at for at, value in enumerate(column.values)}
+        return np.fromiter(map((codes | {None: none}).__getitem__, cells), code, len(cells))
+    numbers = np.array(cells, float) * (THOUSAND if column.kind == "number" else 1)
+    return np.where(np.isnan(numbers), none, numbers.round()).astype(code)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Many matches' plays in memory, a column at a time, with their matches' context."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from games.game import AnyGame
 from games.plays import Cell, Column, in_words
 from stats.plays import packing
 
-STATES = {"trailing": "Behind", "level": "Level", "leading": "Ahead"}
+STATES = {"trailing": "Trailing", "level": "Level", "leading": "Leading"}
 
 
 class StoredMatch(NamedTuple):
@@ -39,6 +39,7 @@ def columns_of(game: AnyGame) -> dict[str, Column]:
         Column("player", "Player", "integer"),
         Column("opponent", "Opponent", "integer"),
         Column("season", "Season", "integer"),
+        Column("minute", "Minute of the period", "integer"),
         Column("state", "State of the score", "text", STATES),
         Column("detail", "Level of detail", "text", in_words(("full", "key"))),
         Column("complete", "Logged to the end", "flag"),
@@ -71,6 +72,17 @@ class PlayTable:
             self._made[key] = self._make(self.columns[key])
         return self._made[key]
 
+    @cached_property
+    def players_in(self) -> dict[int, tuple[int, int]]:
+        """The home and away player of each match, by id."""
+        return {match.match: (match.home, match.away) for match in self._matches}
+
+    def any_simulated(self) -> bool:
+        return any(match.simulated for match in self._matches)
+
+    def last_period(self) -> int:
+        return int(self["period"].max(initial=0))
+
     def known(self, key: str) -> NDArray[np.bool_]:
         """Which plays have a value in this column."""
         return packing.is_known(self[key])
@@ -79,9 +91,12 @@ class PlayTable:
         """Which plays have, in each of these columns, one of its values."""
         found = np.ones(len(self), bool)
         for key, values in conditions.items():
-            column = self.columns[key]
-            wanted = values if column.kind == "integer" else packing.whole_numbers(column, values)
-            found &= np.isin(self[key], np.array(wanted, np.int64), kind="sort")
+            column, cells = self.columns[key], self[key]
+            if column.kind == "integer":  # an id may be too large to store in a row
+                wanted = np.array([np.iinfo(cells.dtype).min if v is None else v for v in values])
+            else:
+                wanted = packing.whole_numbers(column, values)
+            found &= np.isin(cells, wanted, kind="sort")
         return found
 
     def cells(self, key: str, rows: NDArray[Any]) -> list[Any]:
@@ -111,6 +126,8 @@ class PlayTable:
             return self._of_matches(key)
         if key == "state":
             return (np.sign(self["score_for"] - self["score_against"]) + 1).astype(np.int8)
+        if key == "minute":
+            return np.where(self.known("t"), self["t"] // (60 * packing.THOUSAND) + 1, self["t"])
         if column.learnt_from:
             by = self.columns[column.learnt_from]
             values = [*(self._learnt[key][value] for value in by.values), None]

@@ -77,9 +77,14 @@ def _plays(match: Match, replay: Replay, found: _Measured) -> MatchPlays | None:
     if found.detail in ("none", "score"):
         return None
     rows = pack(replay.game, replay.game.plays(replay, found.analysis))
-    complete = found.detail != "partial"
-    return (
-        MatchPlays(match.id, versions.MATCH, replay.rules.detail, complete, rows) if rows else None
+    if not rows:
+        return None
+    return MatchPlays(
+        match_id=match.id,
+        projection_version=versions.MATCH,
+        detail=replay.rules.detail,
+        complete=found.detail != "partial",
+        rows=rows,
     )
 
 

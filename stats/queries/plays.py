@@ -32,10 +32,13 @@ class Scope(Struct, frozen=True, kw_only=True):
     player: int | None = None
 
 
+def has_plays(scope: Scope) -> bool:
+    return _stored(scope).exists()
+
+
 def games_with_plays(club_id: int) -> list[AnyGame]:
     """The games of which the club has plays that count."""
-    scopes = {game: Scope(club=club_id, game=key) for key, game in all_games().items()}
-    return [game for game, scope in scopes.items() if _stored(scope).exists()]
+    return [game for key, game in all_games().items() if has_plays(Scope(club=club_id, game=key))]
 
 
 def play_table(scope: Scope, game: AnyGame) -> PlayTable:

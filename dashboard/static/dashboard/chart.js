@@ -32,23 +32,36 @@
     return `rgba(${found.match(/\w\w/g).map((pair) => parseInt(pair, 16))},${opacity})`;
   }
 
+  // Where the axes lie within the plot, measured from what is drawn. Null until it is.
+  function areaOf(plot) {
+    const box = plot.querySelector(".nsewdrag")?.getBoundingClientRect();
+    if (!box) return null;
+    const origin = plot.getBoundingClientRect();
+    const [first, last] = plot.layout.xaxis.range;
+    return {
+      left: box.left - origin.left, top: box.top - origin.top, width: box.width, height: box.height,
+      toPixel: (seq) => ((seq - first) / (last - first)) * box.width,
+      toSeq: (pixel) => first + (pixel / box.width) * (last - first),
+    };
+  }
+
   function placeCursor(plot, cursor) {
-    const { xaxis, yaxis } = plot._fullLayout ?? {};
+    const area = areaOf(plot);
     const seq = flickroll.momentShown();
-    cursor.hidden = !xaxis || seq === null;
+    cursor.hidden = !area || seq === null;
     if (cursor.hidden) return;
-    const left = xaxis._offset + Math.min(Math.max(xaxis.l2p(seq), 0), xaxis._length);
-    Object.assign(cursor.style, { left: `${left}px`, top: `${yaxis._offset}px`, height: `${yaxis._length}px` });
+    const left = area.left + Math.min(Math.max(area.toPixel(seq), 0), area.width);
+    Object.assign(cursor.style, { left: `${left}px`, top: `${area.top}px`, height: `${area.height}px` });
   }
 
   // A marker within reach is what was meant: on a phone, one pixel is more than one event.
   function seqAt(plot, clientX) {
-    const axis = plot._fullLayout.xaxis;
-    const pixel = clientX - plot.getBoundingClientRect().left - axis._offset;
-    const distance = (seq) => Math.abs(axis.l2p(seq) - pixel);
+    const area = areaOf(plot);
+    const pixel = clientX - plot.getBoundingClientRect().left - area.left;
+    const distance = (seq) => Math.abs(area.toPixel(seq) - pixel);
     const marked = plot.data.filter(({ mode }) => mode === "markers").flatMap(({ x }) => x);
     const [nearest] = marked.filter((seq) => distance(seq) < REACH).sort((a, b) => distance(a) - distance(b));
-    return nearest ?? Math.round(axis.p2l(pixel));
+    return nearest ?? Math.round(area.toSeq(pixel));
   }
 
   function Chart({ data, layout, alt, height, moments }) {
@@ -94,7 +107,7 @@
 
     // Plotly covers the page between press and release, so no click reaches the chart.
     function onPointerDown(press) {
-      if (!moments || press.button || !plot.current._fullLayout) return;
+      if (!moments || press.button || !areaOf(plot.current)) return;
       const listening = new AbortController();
       const release = ({ type, clientX, clientY }) => {
         listening.abort();

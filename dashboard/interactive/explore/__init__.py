@@ -1,0 +1,1 @@
+"""Explore: a fan's own questions, put to every play."""
