@@ -193,6 +193,6 @@ def _require_driver() -> None:
         import psycopg  # noqa: F401
     except ImportError as error:
         raise ImproperlyConfigured(
-            f"DATABASE_URL needs psycopg, which did not load: {str(error).splitlines()[0]} "
-            "Where it has no ready-made build, install PostgreSQL's client library, libpq."
+            f"DATABASE_URL needs psycopg, which did not load ({str(error).splitlines()[0]}). "
+            "run.py installs it; where it has no ready-made build, also install PostgreSQL's libpq."
         ) from None
