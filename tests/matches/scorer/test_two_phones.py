@@ -32,7 +32,11 @@ new MutationObserver(() => {
     else window.unannounced.push(...gone);
   }
   // The list holds 40, so the oldest go unwatched.
-  saved = rows.slice(0, 25).filter((row) => row.className !== "waiting").map(said);
+  const listed = rows.slice(0, 25).filter((row) => row.className !== "waiting").map(said);
+  // A correction that is not sent yet rewords saved rows, and those words were never saved.
+  const unsent = /waiting|Saving/.test(document.getElementById("saving").textContent);
+  const stillListed = (row) => listed.includes(row) && listed.splice(listed.indexOf(row), 1);
+  saved = unsent ? saved.filter(stillListed) : listed;
 }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 """
 # Found and pressed in one step, as the other phone may change the buttons at any moment.
