@@ -141,7 +141,7 @@ export function drawScoreboard(desk) {
 export function draw(desk) {
   const blocked = desk.storage.takenOver || desk.outbox.stuck;
   const last = desk.steps.at(-1);
-  show(part("notices"), notices(desk), !blocked && (desk.correction ? correctionBanner(desk) : cancelledNotice(desk)));
+  show(part("notices"), notices(desk), !blocked && [cancelledNotice(desk), desk.correction && correctionBanner(desk)]);
   show(part("pad"), middle(desk));
   show(part("bar"), !blocked && bar(desk));
   show(part("recent"), !blocked && historyList(desk, RECENT));
