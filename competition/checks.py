@@ -28,6 +28,13 @@ def check_stages(stages: Sequence[StageRules], entered: Collection[int]) -> None
             raise Unreadable(f"Stage {number}: {problem}", field="stages", stage=number)
 
 
+def takes(format_: str, setting: str) -> bool:
+    """Whether a setting of `StageRules` means anything in a format."""
+    if setting == "legs":
+        return format_ in ("round_robin", "knockout")
+    return format_ in _ONLY_FOR.get(setting, FORMATS)
+
+
 def group_names(rules: StageRules) -> list[str]:
     if rules.format not in TABLES:
         return []

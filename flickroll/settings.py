@@ -84,6 +84,7 @@ CORS_EXPOSE_HEADERS = [
 
 # The two places where a lower package needs the rules of those above it.
 RECORDING_POLICY = "leagues.policy.SeasonPolicy"
+PLAYER_RATINGS = "stats.queries.clubs.ratings_of"
 PLAYER_RECORDS = "flickroll.people.AllRecords"
 
 ROOT_URLCONF = "flickroll.urls"

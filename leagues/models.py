@@ -73,6 +73,13 @@ class Season(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def is_tournament(self) -> bool:
+        """Whether it is anything but a league, with or without finals."""
+        first, *later = (stage.rules for stage in self.stages.all())
+        only_finals = all(rules.keep_draw or rules.format == "recorded" for rules in later)
+        return not (first.open_ended and only_finals and len(later) < 2)
+
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def by_seed(self) -> "EntryQuerySet":

@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("leagues.results.urls")),
     path("", include("leagues.nights.urls")),
     path("", include("leagues.finals.urls")),
+    path("", include("leagues.tournaments.urls")),
 ]

@@ -85,6 +85,16 @@ class BracketFormat(Format):
         known = [Placed(s.player, places[s.player]) for s in by_seed if s.player in places]
         return sorted(known, key=lambda placed: placed.position)
 
+    def still_in(self, progress: Progress) -> list[Placed]:
+        """Those with a tie to come, at the placing that they are sure of."""
+        at_stake = bracket.places_at_stake(self.ties_drawn(progress))
+        return [
+            Placed(player, at_stake[key])
+            for key, state in self.states(progress).items()
+            for player in (state.home, state.away)
+            if state.winner == "undecided" and isinstance(player, int)
+        ]
+
     def take(self, progress: Progress, source: Source, taker: Taker) -> Taken:
         ties, position = self.ties_drawn(progress), source.position or 1
         at_stake = bracket.places_at_stake(ties)

@@ -72,6 +72,8 @@ class FinalsForm(forms.Form):
 @login_required
 def finals_page(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
+    if request.method == "GET" and season.is_tournament and not services.recorded_finals(season):
+        return redirect("season-stages", pk)
     action = request.POST.get("action", "set")
     data = posted(request) if action == "set" else None
     form = FinalsForm(active_entrants(season), data, initial=_as_set(season))

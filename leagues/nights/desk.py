@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from basics.limits import NAME_LENGTH
 from basics.refusal import Unreadable
 from games.registry import get_game
-from leagues import limits
 from leagues.access import organised_season, visible_season
 from leagues.fixtures import entry_of
 from leagues.models import Entry, Night, Season
@@ -25,18 +24,12 @@ from leagues.seasons.rulings import record_decider
 from leagues.seasons.withdrawal import withdraw
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import season_placings
+from leagues.tournaments.pages.forms import DayForm, usual_minutes
 from leagues.tournaments.services import draw_stage
 from web.forms import refusals_as_messages, refusals_on
 
 _LATEST_RESULTS = 6
 _FEWEST_SHOWN_NEXT = 6
-
-
-class DayForm(forms.Form):
-    tables = forms.IntegerField(min_value=1, max_value=limits.TABLES, initial=2)
-    minutes = forms.IntegerField(
-        label="Minutes a match", min_value=1, max_value=limits.MINUTES_A_MATCH, initial=30
-    )
 
 
 class ArrivalForm(forms.Form):
@@ -48,6 +41,7 @@ def desk(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
     action = request.POST.get("action", "")
     form = DayForm(request.POST if action in ("start", "change") else None)
+    form.initial = {"minutes": usual_minutes(season)}
     arrival = ArrivalForm(request.POST if action == "arrive" else None)
     if form.is_valid():
         with refusals_on(form):

@@ -29,7 +29,7 @@ from matches.recorders import recorder_for
 from web.forms import posted, refusals_on
 
 _PER_PAGE = 12
-_IN_TURN = (F("round").asc(nulls_last=True), "id")
+_IN_TURN = ("stage_number", F("round").asc(nulls_last=True), "id")
 _LATEST_FIRST = order_of_play("match__", latest_first=True)
 _WHAT_NOW = {
     "unconfirmed": " It will count once it is confirmed.",
@@ -58,6 +58,8 @@ def season_results(request: HttpRequest, pk: int) -> HttpResponse:
         "game": game,
         "form": form,
         "entrants": entrants,
+        # Elsewhere the draws make the matches, and this form would add one to a group.
+        "takes_any_pair": season.stages.get(number=1).rules.open_ended,
         "unsettled": queries.unsettled(season),
         "to_play": _page(request, "to_play", fixtures.outstanding().order_by(*_IN_TURN)),
         "played": _page(
@@ -184,9 +186,7 @@ def _carry_on(request: HttpRequest, match: Match) -> HttpResponse:
 def _announce(request: HttpRequest, match: Match) -> queries.MatchResult:
     result = queries.result_of(match, agreement.fixture_of(match))
     level = messages.WARNING if result.status == "disputed" else messages.SUCCESS
-    title = (
-        f"{match} ({result.fixture.label})" if result.fixture and result.fixture.label else match
-    )
+    title = f"{match} ({result.title})" if result.fixture and result.fixture.label else match
     text = f"{title}: {result.written}.{_WHAT_NOW.get(result.status, '')}"
     messages.add_message(request, level, text)
     return result

@@ -17,6 +17,7 @@ from leagues.models import Fixture, FixtureQuerySet, Report, Season
 from leagues.results import agreement, dating, shootouts
 from leagues.results.corrections import voids_of
 from leagues.results.outcome import Outcome
+from leagues.stages.wording import match_title
 from matches.history import history
 from matches.models import Match
 from matches.replays import stored_events
@@ -50,6 +51,11 @@ class MatchResult:
         if self.status != "unconfirmed":
             return []
         return [side for side in SIDES if all(report.side != side for report in self.reports)]
+
+    @property
+    def title(self) -> str:
+        """Its round, group or tie. Empty for a friendly."""
+        return match_title(self.fixture) if self.fixture else ""
 
     @property
     def written(self) -> str:
@@ -106,7 +112,8 @@ def results_of(fixtures: FixtureQuerySet) -> list[MatchResult]:
         *("match__club", "match__home", "match__away"),
         *("seat__scorer", "seat__night", "season__league__club"),
     )
-    return [result_of(each.match, each) for each in related.prefetch_related("reports")]
+    listed = related.prefetch_related("reports", "season__stages")
+    return [result_of(each.match, each) for each in listed]
 
 
 def unsettled(season: Season) -> list[MatchResult]:

@@ -1,6 +1,6 @@
 """Entering players in a season, naming their teams, and taking them out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
@@ -10,6 +10,7 @@ from clubs.services import create_player, players_by_name, require_current
 from leagues import limits
 from leagues.changing import changing
 from leagues.models import Entry, Season
+from leagues.seasons.pasted_names import read_names
 from leagues.seasons.schedule import catch_up
 from leagues.seating.waves import leave_night
 from leagues.stages.advancing import replace_player
@@ -35,11 +36,15 @@ def enter(
 
 
 def enter_many(
-    user: Visitor, season: Season, players: Iterable[Player], names: Iterable[str] = ()
+    user: Visitor,
+    season: Season,
+    players: Iterable[Player],
+    names: Iterable[str] = (),
+    home_clubs: Mapping[str, str] | None = None,
 ) -> list[Entry]:
     """Enter `players`, and those called `names`, who join the club if they are new to it.
 
-    Whoever is in the season already is passed over.
+    Whoever is in the season already is passed over. `home_clubs` goes by `name_key`.
     """
     with changing(user, season):
         club = season.league.club
@@ -56,10 +61,20 @@ def enter_many(
             for player in group:
                 if player.id not in entered:
                     entered.add(player.id)
-                    entries.append(_new_entry(season, player))
+                    home_club = (home_clubs or {}).get(name_key(player.name), "")
+                    entries.append(_new_entry(season, player, home_club=home_club))
         if entries:
             catch_up(season)
     return entries
+
+
+def enter_pasted(
+    user: Visitor, season: Season, players: Iterable[Player], text: str
+) -> list[Entry]:
+    """As `enter_many`, with the names and home clubs of a pasted list."""
+    clubs = read_names(text, players_by_name(season.league.club))
+    by_key = {name_key(name): club for name, club in clubs.items()}
+    return enter_many(user, season, players, clubs, by_key)
 
 
 def name_team(

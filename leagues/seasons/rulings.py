@@ -24,7 +24,10 @@ def adjust(
         if not points:
             raise Unreadable("An adjustment of 0 points changes nothing. To deduct 3, give -3.")
         entry = entry_of(season, player)
-        _table_stage(Stages(season), stage)
+        stages = Stages(season)
+        slots = stages.slots(_table_stage(stages, stage))
+        if stages[stage].drawn and all(slot.player != player for slot in slots):
+            raise Illegal(f"{entry.player} is not in stage {stage}.", field="player")
         return season.adjustments.create(
             stage=stage, player=entry.player, points=points, reason=" ".join(reason.split())
         )

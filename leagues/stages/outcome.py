@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from basics.words import plural
 from competition.finals import SYSTEMS, Finals
-from competition.formats import RECORDED, TABLES
+from competition.formats import BRACKETS, RECORDED, TABLES
 from competition.formats.brackets import decided
 from competition.formats.recorded import matches_of
 from competition.season import Field, final_placings, winner_of
@@ -79,6 +79,10 @@ def season_placings(stages: Stages) -> list[tuple[int, int]]:
     if not has_ended(stages):
         return []
     placed = {stage.number: placings_in(stages, stage) for stage in stages.rows}
+    for stage in stages.rows:
+        # In a season that was closed early, whoever is unbeaten must not come below the beaten.
+        if stage.drawn and (format_ := BRACKETS.get(stages.format_of(stage).key)):
+            placed[stage.number] += format_.still_in(stages.progress(stage))
     return final_placings([stage.rules for stage in stages.rows], placed, stages.entries)
 
 

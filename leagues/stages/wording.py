@@ -7,8 +7,9 @@ from competition import bracket
 from competition.formats import BRACKETS, FORMATS
 from competition.formats.footy_finals import FIXED_SIZES
 from competition.formats.groups import group_name
+from competition.positions import positions_of
 from competition.stage import Source, StageRules
-from leagues.models import Stage
+from leagues.models import Fixture, Stage
 from leagues.stages.loading import Stages
 
 
@@ -21,6 +22,53 @@ def stage_name(rules: StageRules) -> str:
 def group_title(name: str) -> str:
     """“Group A”, but a name such as “North” stands by itself."""
     return f"Group {name}" if len(name) <= 2 else name
+
+
+def match_title(fixture: Fixture) -> str:
+    """Where a match stands in its season: “Round 2”, “Group A, round 1” or “Plate: Final”.
+
+    It reads the season's stages, so prefetch them for a list.
+    """
+    round_ = f"Round {fixture.round}" if fixture.round else ""
+    if not fixture.season.is_tournament:
+        return fixture.label or round_
+    stages = {stage.number: stage.rules for stage in fixture.season.stages.all()}
+    rules = stages.get(fixture.stage_number)
+    within = fixture.label or round_
+    if rules and rules.group_count > 1 and fixture.group:
+        within = ", ".join(filter(None, (group_title(fixture.group), round_.lower())))
+        if fixture.stage_number == 1:
+            return within
+    if rules is None or len(stages) == 1 or stage_name(rules) == within:
+        return within
+    return ": ".join(filter(None, (stage_name(rules), within)))
+
+
+def entrants_in_words(stages: Stages, stage: Stage) -> str:
+    """Such as “1st and 2nd of each group”. Empty if they have no short description."""
+    sources = stage.rules.sources
+    if sources is None:
+        return "Everyone"
+    if (run := positions_of(sources)) is None:
+        return "Chosen players" if stage.rules.names_players else ""
+    earlier, first, last = stages[run.stage], ordinal(run.first), ordinal(run.last)
+    if run.first == run.last:
+        words = first
+    elif run.last >= most_positions(stages, earlier) and not run.best:
+        words = f"{first} and below"
+    else:
+        words = f"{first} {'and' if run.last == run.first + 1 else 'to'} {last}"
+    several = earlier.rules.group_count > 1
+    words += f" in {'each group of ' * several}“{stage_name(earlier.rules)}”"
+    words += f", without the best {run.after} who come {first}" * bool(run.after)
+    return words + f", but only the best {run.best} who come {last}" * bool(run.best)
+
+
+def most_positions(stages: Stages, stage: Stage) -> int:
+    """How many players its largest group, or its bracket, has or will have."""
+    if stage.is_table:
+        return max(group_sizes(stages, stage).values(), default=0)
+    return len(stages.slots(stage) or lines_to_come(stages, stage))
 
 
 def lines_to_come(stages: Stages, stage: Stage) -> list[str]:

@@ -55,6 +55,11 @@ def club_summary(club_id: int, game: str) -> ClubSummary:
     return found
 
 
+def ratings_of(club_id: int, game: str) -> dict[int, int]:
+    """Each rated player's rating, by id. Seeding gets it through the setting `PLAYER_RATINGS`."""
+    return {each.player: each.rating for each in club_summary(club_id, game).ratings}
+
+
 def club_is_up_to_date(club_id: int) -> bool:
     """Whether the workers owe the club nothing, forecasts and matches in play aside."""
     owed = jobs.pending().filter(club_id=club_id).exclude(jobs.IN_PLAY)

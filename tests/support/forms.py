@@ -15,8 +15,9 @@ from tests.support.writes import LOG, SHEET, WHEN
 
 # What a person would type into an empty box, by its name or else its type.
 TYPED = {"home": "2", "away": "1", "username": "newcomer", "password": PASSWORD, "number": "2"}
-TYPED |= {"again": PASSWORD, "old_password": PASSWORD, "names": "Esme", "account": "organiser"}
+TYPED |= {"again": PASSWORD, "old_password": PASSWORD, "account": "organiser"}
 TYPED |= {"date": WHEN[:10], "time": WHEN[11:], "datetime-local": WHEN, "played_on": "2020-03-03"}
+TYPED |= {"names": "Esme\nFinn", "margin_cap": "5"}
 
 
 class Forms(HTMLParser):
@@ -39,6 +40,8 @@ class Forms(HTMLParser):
             self.buttons.append((given.get("formaction"), {name: value} if name else {}))
         elif tag == "select":
             self.select = name
+            if name.startswith("tiebreak_"):  # each can be chosen only once
+                self.fields[name] = [""]
         elif tag == "option" and value:
             if "selected" in given or self.select not in self.fields:
                 # Two menus of players must not name the same one.

@@ -18,6 +18,7 @@ from leagues.seasons.setup import create_league, create_season
 from tests.support.forms import Forms, pages, post_form
 from tests.support.full_club import FullClub
 from tests.support.routes import fill_in
+from tests.support.seasons import beat
 from tests.support.writes import SHEET, Stage
 
 _CHANGE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
@@ -104,9 +105,19 @@ def not_begun(world):
         yield world.ids | ids
 
 
+def played_out(world):
+    """A season that is ready to be closed."""
+    user, (ada, bram) = world.organiser, world.players[:2]
+    season = create_season(user, create_league(user, world.club, "Over", "hockey"), "Over")
+    entry = enter_many(user, season, [ada, bram])[0]
+    schedule(user, season)
+    beat(season, ada, 1, 0, bram)
+    return world.ids | {"seasons": season.id, "entries": entry.id}
+
+
 def test_each_form_posted_twice_has_one_effect(organiser):
     world, walk = FullClub(organiser), Walk()
-    found = pages(world, *not_begun(world))
+    found = pages(world, *not_begun(world), played_out(world))
     addresses = [each for each in found if each.startswith(("/account/", "/organise/"))]
     for user in (organiser, world.playing, None):
         client = Client(enforce_csrf_checks=True)

@@ -31,15 +31,25 @@ def _player_field(label: str, players: Iterable[Player]) -> forms.TypedChoiceFie
     return forms.TypedChoiceField(label=label, choices=choices, coerce=int)
 
 
-def _game_field() -> forms.ChoiceField:
+def game_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         choices=lambda: [(key, game.name) for key, game in all_games().items()],
         widget=forms.RadioSelect(attrs={"class": "chips"}),
     )
 
 
+def names_with_clubs_field(label: str, *, required: bool, rows: int) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        help_text="One name a line. Add a home club after a comma, and club-mates are kept apart.",
+        required=required,
+        strip=False,
+        widget=forms.Textarea({"rows": rows, "placeholder": "Ada Voss, Leeds\nBram Okafor"}),
+    )
+
+
 class NewLeagueForm(forms.Form):
-    game = _game_field()
+    game = game_field()
     name = forms.CharField(
         label="League’s name",
         max_length=NAME_LENGTH,
@@ -92,7 +102,7 @@ class PairForm(forms.Form):
 
 
 class FriendlyForm(PairForm):
-    game = _game_field()
+    game = game_field()
     detail = forms.ChoiceField(
         label=COMMON_RULE_WORDS["detail"].label,
         choices=COMMON_RULE_WORDS["detail"].choices,
@@ -110,8 +120,10 @@ class EnterForm(forms.Form):
         widget=forms.Textarea({"rows": 5}),
     )
 
-    def __init__(self, others: list[Player], data: Any = None) -> None:
+    def __init__(self, others: list[Player], data: Any = None, *, clubs: bool = False) -> None:
         super().__init__(data)
+        if clubs:
+            self.fields["names"] = names_with_clubs_field("New players", required=False, rows=5)
         if others:
             self.fields["players"] = forms.TypedMultipleChoiceField(
                 label="From the club",
@@ -128,6 +140,12 @@ class TeamNameForm(forms.Form):
         help_text="The side that they play as this season, if any.",
         max_length=NAME_LENGTH,
         required=False,
+    )
+
+
+class TeamAndClubForm(TeamNameForm):
+    home_club = forms.CharField(
+        help_text="A draw keeps club-mates apart.", max_length=NAME_LENGTH, required=False
     )
 
 
@@ -172,10 +190,12 @@ class ScheduleForm(WhenForm):
         required=False,
     )
 
-    def __init__(self, data: Any, season: Season, upcoming: Upcoming) -> None:
+    def __init__(self, data: Any, season: Season, upcoming: Upcoming, *, only_dates: bool) -> None:
         """It opens with the season's rhythm, and with no date, which leaves the rounds alone."""
         super().__init__(data, initial={"legs": season.legs or 1, "every_days": season.every_days})
         self.upcoming = upcoming
+        if only_dates:
+            del self.fields["legs"], self.fields["redraw"]
         self.fields["date"].label = "Next round’s date" if season.legs else "First round’s date"
         holidays = [datetime.date.fromisoformat(day) for day in season.holidays]
         if rhythm := upcoming.rhythm:
@@ -204,7 +224,7 @@ class ScheduleForm(WhenForm):
     def chosen(self) -> dict[str, Any]:
         """The arguments of `schedule`."""
         given = self.cleaned_data
-        plain = {name: given[name] for name in ("legs", "every_days", "redraw")}
+        plain = {name: given[name] for name in given.keys() & {"legs", "every_days", "redraw"}}
         skip = {given[name] for name in self.breaks if given[name]}
         return plain | {"starts_at": self.starts_at(), "skip": skip}
 
@@ -227,10 +247,13 @@ class AdjustmentForm(forms.Form):
         help_text="Anyone who sees the table can read it.", max_length=REASON_LENGTH
     )
 
-    def __init__(self, players: list[Player], data: Any = None) -> None:
+    def __init__(self, players: list[Player], tables: dict[int, str], data: Any = None) -> None:
+        """`tables` names each stage that has one, by its number."""
         super().__init__(data)
         self.fields["player"] = _player_field("Player", players)
-        self.order_fields(["player"])
+        if list(tables) != [1]:
+            self.fields["stage"] = forms.TypedChoiceField(choices=list(tables.items()), coerce=int)
+        self.order_fields(["player", "stage"])
 
 
 class DeciderForm(forms.Form):
@@ -243,8 +266,8 @@ class DeciderForm(forms.Form):
         widget=forms.TextInput({"placeholder": "Play-off, toss of a coin…"}),
     )
 
-    def __init__(self, position: int, players: list[Player], data: Any = None) -> None:
-        super().__init__(data, prefix=f"tie{position}")
+    def __init__(self, prefix: str, position: int, players: list[Player], data: Any = None) -> None:
+        super().__init__(data, prefix=prefix)
         self.players = players
         self.places = [f"place_{position + step}" for step in range(len(players))]
         for place, name in enumerate(self.places, start=position):

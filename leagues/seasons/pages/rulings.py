@@ -6,12 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from competition.ranking import shared_positions
 from leagues.access import organised_part, organised_season
 from leagues.models import Adjustment, Decider
 from leagues.seasons import rulings
 from leagues.seasons.pages import forms
-from leagues.standings import load_standings
+from leagues.stages.level import level_sets
+from leagues.stages.loading import Stages
+from leagues.stages.wording import stage_name
 from web.forms import posted, refusals_as_messages, refusals_on
 
 
@@ -19,7 +20,8 @@ from web.forms import posted, refusals_as_messages, refusals_on
 def adjustments(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
     players = [entry.player for entry in season.entries.select_related("player")]
-    form = forms.AdjustmentForm(players, posted(request))
+    tables = {each.number: stage_name(each.rules) for each in season.stages.all() if each.is_table}
+    form = forms.AdjustmentForm(players, tables, posted(request))
     if form.is_valid():
         with refusals_on(form):
             made = rulings.adjust(request.user, season, **form.cleaned_data)
@@ -29,7 +31,11 @@ def adjustments(request: HttpRequest, pk: int) -> HttpResponse:
         "season": season,
         "tab": "overview",
         "form": form,
-        "adjustments": season.adjustments.select_related("player"),
+        "has_table": bool(tables),
+        "adjustments": [
+            (each, tables.get(each.stage) if len(tables) > 1 else "")
+            for each in season.adjustments.select_related("player")
+        ],
     }
     return render(request, "leagues/seasons/adjustments.html", context)
 
@@ -37,20 +43,20 @@ def adjustments(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def deciders(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
-    standings = load_standings(season)
-    ties = []
-    for rows in shared_positions(standings.table()) if standings.played else ():
-        players = [standings.entries[row.player].player for row in rows]
-        position = rows[0].position
-        data = request.POST if f"tie{position}" in request.POST else None
-        ties.append(form := forms.DeciderForm(position, players, data))
+    stages, ties = Stages(season), []
+    entered = {entry.player_id: entry.player for entry in season.entries.select_related("player")}
+    for tie in level_sets(stages):
+        data = request.POST if tie.key in request.POST else None
+        form = forms.DeciderForm(tie.key, tie.position, [entered[p] for p in tie.players], data)
+        ties.append((tie, form))
         if form.is_valid():
             with refusals_on(form):
                 reason = form.cleaned_data["reason"]
-                rulings.record_decider(request.user, season, form.order(), reason)
+                rulings.record_decider(request.user, season, form.order(), reason, tie.stage)
                 messages.success(request, "The decider is recorded.")
-                return redirect("organise-season", pk)
-    if request.method == "POST" and not any(form.is_bound for form in ties):
+                more = season.is_tournament and any(t.holds_up for t in level_sets(Stages(season)))
+                return redirect("season-deciders" if more else "organise-season", pk)
+    if request.method == "POST" and not any(form.is_bound for _, form in ties):
         messages.error(request, "The table has changed, and that tie is no longer in it.")
     names = dict(season.league.club.players.values_list("id", "name"))
     recorded = [

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from zoneinfo import ZoneInfo
 
@@ -22,6 +23,7 @@ from leagues.models import Fixture, Season
 from leagues.seasons import fixtures
 from leagues.seasons import schedule as scheduling
 from leagues.seasons.pages import forms
+from leagues.stages.wording import stage_name
 from matches.models import Match
 from matches.when import When
 from web.forms import posted, refusals_as_messages, refusals_on
@@ -66,10 +68,12 @@ def _active_players(season: Season) -> list[Player]:
 
 def _rounds(season: Season, players: list[Player]) -> list[Round]:
     by_id = {player.id: player for player in players}
-    rounds = []
-    for title, group in groupby(Fixture.objects.filter(season=season).in_order(), key=_title):
+    names = {stage.number: stage_name(stage.rules) for stage in season.stages.all()}
+    rounds, title_of = [], partial(_title, names if season.is_tournament else {})
+    for title, group in groupby(Fixture.objects.filter(season=season).in_order(), key=title_of):
         listed = list(group)
-        number = listed[0].round if listed[0].stage == Fixture.Stage.REGULAR else None
+        in_first_table = listed[0].stage == Fixture.Stage.REGULAR and listed[0].stage_number == 1
+        number = listed[0].round if in_first_table else None
         pairings = (Pairing(number, f.match.home_id, f.match.away_id) for f in listed)
         rests = [by_id[player] for player in resting(by_id, pairings)] if number else []
         named = rests if len(rests) <= _MOST_RESTS_NAMED else []
@@ -77,7 +81,11 @@ def _rounds(season: Season, players: list[Player]) -> list[Round]:
     return rounds
 
 
-def _title(fixture: Fixture) -> str:
+def _title(stage_names: dict[int, str], fixture: Fixture) -> str:
+    """A league's rounds need no `stage_names`."""
+    if stage_names:
+        name = stage_names.get(fixture.stage_number, "A stage that was removed")
+        return f"{name}, round {fixture.round}" if fixture.round else name
     if fixture.stage == Fixture.Stage.FINALS:
         return "Finals"
     return f"Round {fixture.round}" if fixture.round else "Outside the rounds"
@@ -86,8 +94,9 @@ def _title(fixture: Fixture) -> str:
 @login_required
 def schedule(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
-    drawn = bool(season.legs)
-    form = forms.ScheduleForm(posted(request), season, scheduling.upcoming(season))
+    drawn, first = bool(season.legs), season.stages.get(number=1)
+    by_draw, upcoming = not first.is_whole_table, scheduling.upcoming(season)
+    form = forms.ScheduleForm(posted(request), season, upcoming, only_dates=by_draw)
     if form.is_valid():
         with refusals_on(form):
             added = len(scheduling.schedule(request.user, season, **form.chosen()))
@@ -97,7 +106,7 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
                 else "No match was missing."
             )
             dated = " The rounds have their dates." if form.starts_at() else ""
-            messages.success(request, news + dated)
+            messages.success(request, (dated.strip() or "Saved.") if by_draw else news + dated)
             # Or the browser would keep the form's own fragment, far below the news on a phone.
             return redirect(f"{request.path}#top")
     players = _active_players(season)
@@ -107,6 +116,10 @@ def schedule(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "schedule",
         "form": form,
         "drawn": drawn,
+        "by_draw": by_draw,
+        "takes_dates": first.rules.format == "round_robin"
+        and first.fixtures.outstanding().exists(),
+        "in_groups": [stage.number for stage in season.stages.all() if stage.rules.group_count > 1],
         "players": players,
         "to_come": [round_ for round_ in rounds if round_.is_open],
         "done": [round_ for round_ in rounds if not round_.is_open],
@@ -172,9 +185,11 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     initial = forms.when_as_typed(when, season.league.club.zone) | {"round": found.round}
     form = forms.FixtureForm(posted(request), initial=initial)
     form.fields["date"].required = bool(played)
+    if found.group or found.tie:
+        del form.fields["round"]  # it is the draw's
     if form.is_valid():
         with refusals_on(form):
-            given, round_ = form.starts_at(), form.cleaned_data["round"]
+            given, round_ = form.starts_at(), form.cleaned_data.get("round", found.round)
             if not played:
                 fixtures.change_fixture(request.user, found, starts_at=given, round=round_)
             else:

@@ -17,7 +17,9 @@ from leagues.models import Season
 from leagues.seasons import setup
 from leagues.seasons.pages.rules_form import RulesForm
 from leagues.seasons.pages.settings_form import SettingsForm, in_words
+from leagues.seasons.pages.tournament import tournament_overview
 from leagues.seasons.progress import with_progress
+from leagues.stages.wording import stage_name
 from leagues.standings import load_standings
 from web.forms import posted, refusals_as_messages, refusals_on
 
@@ -33,6 +35,8 @@ _STEPS = {
 @login_required
 def overview(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
+    if season.is_tournament:
+        return tournament_overview(request, season)
     progress = with_progress(Season.objects.filter(pk=pk)).values()[0]
     standings = load_standings(season)
     table = standings.table()
@@ -83,6 +87,11 @@ def settings(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "settings",
         "form": form,
         "rules": rules,
+        "own_rankings": [
+            stage_name(stage.rules)
+            for stage in season.stages.all()
+            if stage.rules.points is not None or stage.rules.tiebreaks is not None
+        ],
         "holds_play": setup.holds_play(season),
     }
     return render(request, "leagues/seasons/settings.html", context)
