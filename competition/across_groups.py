@@ -75,7 +75,7 @@ def choose(
         for each in block:
             rows = staying[each.group]
             level = [row for row in rows if row.position == rows[position - 1].position]
-            alike = all(
+            alike = len(level) == 1 or all(
                 _contender(progress, tables, each.group, r).measures == each.measures for r in level
             )
             if len(level) > 1 and (any(inside) or not alike):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from competition.formats import FORMATS
+from competition.formats import BRACKETS, FORMATS, RECORDED
 from competition.formats.base import Taken, Taker
 from competition.stage import Entrant, Placed, Progress, Source, StageRules
 
@@ -83,6 +83,17 @@ def title_stage(stages: Sequence[StageRules]) -> int | None:
         elif not rules.fed_by:
             winners_reach.add(number)
     return last if stages and stages[last - 1].title is None else None
+
+
+def is_league(stages: Sequence[StageRules]) -> bool:
+    """Whether it is one table of everyone, with at most a league's finals after it."""
+    first, *later = stages
+    one_table = first.format == "round_robin" and first.sources is None and first.group_count == 1
+    return one_table and len(later) <= 1 and all(map(is_leagues_finals, later))
+
+
+def is_leagues_finals(rules: StageRules) -> bool:
+    return rules.format == RECORDED.key or (rules.keep_draw and rules.format in BRACKETS)
 
 
 def winner_of(placings: Sequence[Placed]) -> int | None:

@@ -32,6 +32,7 @@ def table(
     rows: Iterable[Row | Sequence[Node]],
     *,
     style: str = "",
+    legend: bool = True,
 ) -> Node:
     """`label` names it for screen readers. A cell that is `None` shows as not recorded."""
     head = html.Tr([html.Th(_heading(c), scope="col", className=c.style) for c in columns])
@@ -43,7 +44,7 @@ def table(
         role="group",
         **aria(label=label),
     )
-    return html.Div([scroller, _legend(columns)], className="figures")
+    return html.Div([scroller, _legend(columns) if legend else None], className="figures")
 
 
 def _heading(column: Column) -> Node:

@@ -70,9 +70,12 @@ class Standings:
 
 
 def load_standings(season: Season, number: int = 1) -> Standings:
+    return standings_of(Stages(season), number)
+
+
+def standings_of(stages: Stages, number: int = 1) -> Standings:
     """A bracket, or a stage that is not drawn, gives every entry with nothing played."""
-    stages = Stages(season)
-    stage = stages[number]
+    season, stage = stages.season, stages[number]
     progress = stages.progress(stage)
     if not (stage.is_table and (stage.drawn or stage.is_whole_table)):
         by_name = sorted(stages.entries.values(), key=lambda entry: name_key(entry.name))

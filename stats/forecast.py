@@ -1,9 +1,8 @@
-"""A season's forecast: chances by simulation, and what is clinched by proof. Pure."""
+"""A league's forecast: chances by simulation, and what is clinched by proof. Pure."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ from competition.finals import Finals, ties_of
 from competition.ranking import rank
 from competition.records import Result, TableRules
 from stats import many_tables, score_model
+from stats.proofs import table_ranges
 from stats.score_model import Form, Ints, ScoreModel
 from stats.values.season import Forecast, ForecastRow, Proved
 
@@ -66,7 +66,7 @@ def forecast(so_far: SeasonSoFar, seasons: int = SEASONS) -> Forecast:
     rows = []
     for row in today:
         number = players.index(row.player)
-        best, worst = proof.positions(number, numbered.entrants)
+        best, worst = proof.positions[number]
         rows.append(
             ForecastRow(
                 player=row.player,
@@ -165,51 +165,22 @@ def _play_finals(
 
 
 class _Proof:
-    """Works out what is clinched or out of reach. It may be late to say so, never wrong.
-
-    While matches remain it trusts points alone, and takes a possible tie as open either way.
-    """
+    """What is clinched or out of reach in a league."""
 
     def __init__(self, so_far: SeasonSoFar) -> None:
         self.so_far = so_far
-        self.eligible = [p for p in so_far.entrants if p not in so_far.withdrawn]
-        rules = so_far.rules
-        left = Counter(player for pair in so_far.remaining for player in pair)
-        worth = (rules.points.win, rules.points.draw, rules.points.loss)
-        self.least: dict[int, Fraction] = {}
-        self.most: dict[int, Fraction] = {}
-        for row in rank(
-            so_far.entrants, so_far.results, rules, so_far.adjustments, so_far.deciders
-        ):
-            player, record = row.player, row.record
-            if not so_far.remaining:
-                self.least[player] = self.most[player] = Fraction(-row.position)
-                continue
-            # Any of the matches may yet be voided, so every number of them is tried.
-            ends = [
-                Fraction(record.points + more * each, max(record.played + more, 1))
-                if rules.points_per_game
-                else Fraction(record.points + more * each)
-                for more in range(left[player] + 1)
-                for each in (min(worth), max(worth))
-            ]
-            if rules.points_per_game and not record.played:
-                ends.append(Fraction(0))
-            self.least[player], self.most[player] = min(ends), max(ends)
-
-    def positions(self, player: int, among: Sequence[int]) -> tuple[int, int]:
-        rivals = [rival for rival in among if rival != player]
-        surely_above = sum(self.least[rival] > self.most[player] for rival in rivals)
-        maybe_above = sum(self.most[rival] >= self.least[player] for rival in rivals)
-        return surely_above + 1, maybe_above + 1
+        rules, left = so_far.rules, Counter(player for pair in so_far.remaining for player in pair)
+        rows = rank(so_far.entrants, so_far.results, rules, so_far.adjustments, so_far.deciders)
+        self.positions = table_ranges(rows, left, rules)
+        self.among_eligible = table_ranges(rows, left, rules, so_far.withdrawn)
 
     def finals(self, player: int) -> Proved | None:
         finals = self.so_far.finals
         if finals and finals.seeds:
             return "clinched" if player in finals.seeds else "eliminated"
         places = finals.size if finals else 1
-        best, worst = self.positions(player, self.eligible)
-        if best > places or player in self.so_far.withdrawn:
+        best, worst = self.among_eligible.get(player, (places + 1, places + 1))
+        if best > places:
             return "eliminated"
         return "clinched" if worst <= places else None
 

@@ -52,7 +52,7 @@ def enqueue(kind: Job.Kind, keys: Iterable[int], club_id: int, *, urgent: bool =
 
 def enqueue_seasons(season_ids: Sequence[int], club_id: int) -> None:
     for kind in (Job.Kind.TABLE, Job.Kind.SEASON, Job.Kind.FORECAST):
-        enqueue(kind, season_ids, club_id)
+        enqueue(kind, season_ids, club_id, urgent=kind != Job.Kind.FORECAST)
 
 
 def pending() -> QuerySet[Job]:

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
-from competition.ranking import rank
+from competition.ranking import Row
 from competition.records import Result
 from leagues.standings import Standings
 from stats.values.season import LuckRow, LuckTable, PlayerPositions, PositionsByRound
@@ -18,32 +20,29 @@ _MOST_ROUNDS = 60
 def positions_by_round(standings: Standings, zone: ZoneInfo) -> PositionsByRound:
     """By round where every match has one, else by day. Adjustments count throughout."""
     by_round = all(played.round is not None for played in standings.played)
-    groups: dict[Any, list[Result]] = defaultdict(list)
+    groups: dict[Any, dict[int, Result]] = defaultdict(dict)
     for played in standings.played:
         day = played.when.day(zone).isoformat() if played.when else ""
-        groups[played.round if by_round else day].append(played.result)
+        groups[played.round if by_round else day][played.match] = played.result
 
-    stride = -(-len(groups) // _MOST_ROUNDS)
+    stride, today = -(-len(groups) // _MOST_ROUNDS), standings.table()
     rounds: list[str] = []
-    so_far: list[Result] = []
-    positions: dict[int, list[int]] = {row.player: [] for row in standings.table()}
+    so_far: dict[int, Result] = {}
+    rows = {row.player: PlayerPositions(row.player, [], group=row.group or UNSET) for row in today}
     for index, key in enumerate(sorted(groups), 1):
-        so_far += groups[key]
+        so_far |= groups[key]
         if (len(groups) - index) % stride:
             continue
         rounds.append(f"Round {key}" if by_round else key)
-        deciders = standings.deciders if index == len(groups) else []
-        for row in rank(
-            standings.entrants, so_far, standings.rules, standings.adjustments, deciders
-        ):
-            positions[row.player].append(row.position)
-    rows = [PlayerPositions(player=player, positions=found) for player, found in positions.items()]
-    return PositionsByRound(rounds=rounds, rows=rows)
+        last_round = key if by_round else None
+        for row in today if index == len(groups) else _table_of(standings, so_far, last_round):
+            rows[row.player].positions.append(row.position)
+    return PositionsByRound(rounds=rounds, rows=list(rows.values()))
 
 
 def luck_table(standings: Standings, luck: Mapping[int, float]) -> LuckTable | None:
     """The table with each margin less what the dice gave. `luck` is home's, by match."""
-    results = []
+    results = {}
     total: dict[int, float] = defaultdict(float)
     known = [played for played in standings.played if played.match in luck]
     for result, match, *_ in standings.played:
@@ -51,7 +50,7 @@ def luck_table(standings: Standings, luck: Mapping[int, float]) -> LuckTable | N
             total[result.home] += luck[match]
             total[result.away] -= luck[match]
             result = _without(result, round(luck[match]))
-        results.append(result)
+        results[match] = result
     if not known:
         return None
     actual = {row.player: row for row in standings.table()}
@@ -61,10 +60,27 @@ def luck_table(standings: Standings, luck: Mapping[int, float]) -> LuckTable | N
             luck=round(total[row.player], 1),
             actual_position=actual[row.player].position,
             actual_points=actual[row.player].record.points,
+            group=row.group or UNSET,
         )
-        for row in rank(standings.entrants, results, standings.rules, standings.adjustments)
+        for row in _table_of(standings, results)
     ]
     return LuckTable(matches=len(known), rows=rows)
+
+
+def _table_of(
+    standings: Standings, results: Mapping[int, Result], last_round: int | None = None
+) -> list[Row]:
+    """The stage's tables with only these results, by match, and without its deciders."""
+    progress = standings.progress
+    paired = min(progress.rounds_paired, last_round or progress.rounds_paired)
+    other = replace(
+        progress,
+        meetings=[each._replace(result=results.get(each.id)) for each in progress.meetings],
+        byes=[bye for bye in progress.byes if bye.round <= paired],
+        rounds_paired=paired,
+        deciders=(),
+    )
+    return replace(standings, progress=other).table()
 
 
 def _without(result: Result, luck: int) -> Result:

@@ -90,7 +90,7 @@ def season_sheets(summary: SeasonSummary) -> Sheets:
     rounds = summary.positions.rounds
     return {
         "positions": (
-            asdict(row) | {"positions": dict(zip(rounds, row.positions, strict=True))}
+            to_builtins(row) | {"positions": dict(zip(rounds, row.positions, strict=True))}
             for row in summary.positions.rows
         ),
         "leaders": _by_kind("counter", summary.leaders),

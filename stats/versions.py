@@ -6,9 +6,9 @@ then never decoded: they count as not yet computed, and the sweep has them compu
 
 # A match's statistics and its plays.
 MATCH = 2
-TABLE = 3
-FORECAST = 1
+TABLE = 4
+FORECAST = 2
 # The summary, the guide and the season's totals.
-SEASON = 1
+SEASON = 2
 # The club's summary, careers and all-time totals.
-CLUB = 2
+CLUB = 3

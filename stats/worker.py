@@ -83,7 +83,7 @@ def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:
     if computed:
         with jobs.writing_briefly(computed[0][0].club_id):
             for job, projected in computed:
-                if jobs.finish(job, rest=rest):
+                if jobs.finish(job, rest=rest or projected.rest):
                     projected.save()
                 if projected.in_play:
                     current_write(job.club_id).in_play[job.key] = False

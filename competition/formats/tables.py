@@ -43,7 +43,7 @@ class TableFormat(Format):
 
     def placings(self, progress: Progress) -> list[Placed]:
         placed = []
-        for name, rows in self.tables(progress).items():
+        for name, rows in progress.remembered(self.tables).items():
             # Whoever is passed over comes after those who stayed.
             ranks = [(row.player in progress.passed_over, row.position) for row in rows]
             order = sorted(ranks)
@@ -54,7 +54,7 @@ class TableFormat(Format):
         return sorted(placed, key=lambda each: each.position)
 
     def take(self, progress: Progress, source: Source, taker: Taker) -> Taken:
-        groups, position = groups_of(progress), source.position or 1
+        groups, position = progress.remembered(groups_of), source.position or 1
         asked = {name: g for name, g in groups.items() if source.group in (None, name)}
         if not all(self.group_is_finished(progress, group) for group in asked.values()):
             return Taken(needs_results=True)

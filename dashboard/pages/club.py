@@ -7,7 +7,7 @@ from dash import html
 from basics.words import plural
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import overview, standings
+from dashboard.panels import overview, standings, tournament
 from dashboard.panels.headings import button, organise_button, play_button
 from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
@@ -17,9 +17,9 @@ from stats.queries.clubs import club_is_up_to_date, find_club, games_played
 from stats.queries.match_lists import MatchFilter
 from stats.queries.players import count_players, players_of
 from stats.queries.seasons import seasons_by_league
-from stats.queries.tables import table_rows
+from stats.queries.tables import tables_of
 from stats.values.info import ClubInfo, SeasonInfo
-from stats.values.season import TableRow
+from stats.values.tournament import TableAndTournament
 
 _ROWS_SHOWN = 6
 _PLAYERS_SHOWN = 60
@@ -33,7 +33,7 @@ def draw(visit: Visit, pk: int) -> Page:
     club = find_club(visit.user, pk)
     up_to_date = club_is_up_to_date(pk)
     leagues = seasons_by_league(pk)
-    tables = table_rows((seasons[0] for seasons in leagues), pk)
+    tables = tables_of((seasons[0] for seasons in leagues), pk)
     count, matches = count_players(pk), MatchFilter(clubs=[pk])
     banner = overview.banner(
         visit,
@@ -55,7 +55,7 @@ def draw(visit: Visit, pk: int) -> Page:
             banner,
             overview.search_results(visit, [pk]),
             overview.live_now(matches),
-            grid(*(_league(each, tables.get(each[0].id, [])) for each in leagues)),
+            grid(*(_league(each, tables[each[0].id]) for each in leagues)),
             overview.latest_and_next(matches),
             grid(*_games(club), wide=False),
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
@@ -64,11 +64,20 @@ def draw(visit: Visit, pk: int) -> Page:
     )
 
 
-def _league(seasons: Sequence[SeasonInfo], rows: Sequence[TableRow]) -> Node:
+def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament) -> Node:
     season, address = seasons[0], f"/seasons/{seasons[0].id}/"
     tabs = {"results": "Results", "leaders": "Leaders", "forecast": "Forecast"}
     tabs |= labels(drawings_for(season.league.game).season_tabs)
     links = [html.A(label, href=f"{address}?tab={slug}") for slug, label in tabs.items()]
+    if summary := table.tournament:
+        return card(
+            season.league.name,
+            *tournament.glance(season, summary, _ROWS_SHOWN),
+            html.P(links, className="shortcuts"),
+            explain=tournament.headline(season, summary),
+            more=(f"{season.name}: every stage", address),
+        )
+    rows = table.rows
     return card(
         season.league.name,
         standings.short_table(season, rows[:_ROWS_SHOWN]) if rows else empty("No players yet"),

@@ -51,7 +51,9 @@ def draw(visit: Visit, pk: int) -> Page:
     view = MatchView(visit, pk, sides, stats.analysis, details.replay)
     top = [_trail(match), _scoreboard(details, match_panels.period_scores(view, stats))]
     top.append(corrections_card(details))
-    files = downloads({name: f"matches/{pk}/{path}" for name, path in _SHEETS.items()})
+    analysis = match.rulebook.analysis_sheets if stats.analysis else ()
+    sheets = _SHEETS | {f"{name} (CSV)": f"stats/{name}.csv" for name in analysis}
+    files = downloads({name: f"matches/{pk}/{path}" for name, path in sheets.items()})
     if not view.replay.lifecycle.period:
         return Page(title, [*top, _without_play(match), files if match.version else None])
     drawings = drawings_for(match.game)
@@ -87,10 +89,12 @@ def _sample(match: MatchInfo, stats: MatchStatistics, side: Side) -> Sample:
 
 def _trail(match: MatchInfo) -> Node:
     if fixture := match.fixture:
-        step = f"{fixture.league_name}, {fixture.season_name}", f"/seasons/{fixture.season_id}/"
+        season = f"/seasons/{fixture.season_id}/"
+        steps = [(f"{fixture.league_name}, {fixture.season_name}", season)]
+        steps += [(fixture.part, f"{season}?tab=stage-{fixture.stage_number}")] * bool(fixture.part)
     else:
-        step = match.rulebook.name, f"/clubs/{match.club.id}/games/{match.game}/"
-    return breadcrumb(match.club, [step], simulated=match.simulated)
+        steps = [(match.rulebook.name, f"/clubs/{match.club.id}/games/{match.game}/")]
+    return breadcrumb(match.club, steps, simulated=match.simulated)
 
 
 def _own_actions(details: MatchDetails) -> list[Node]:

@@ -1,27 +1,33 @@
-"""A season: its table, results, finals, leaders and forecast."""
+"""A season: its table or its stages, results, finals, leaders and forecast."""
 
 from collections import defaultdict
 
 from dash import html
+from msgspec.structs import replace
 
+from competition.formats import BRACKETS, TABLES
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import counters, forecast, lists, overview, standings
+from dashboard.panels import counters, forecast, groups, lists, overview, standings, tournament
+from dashboard.panels.brackets import bracket_cards
 from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading, organise_button
-from dashboard.panels.meetings import bracket_card, results_grid
+from dashboard.panels.meetings import results_grid
 from dashboard.parts import card, empty, split, stack, tabs, updating, widget
 from dashboard.samples import group_view, labels, tab_named
 from games.registry import get_game
 from stats.queries import changes
 from stats.queries.match_lists import Kind, MatchFilter, list_matches
-from stats.queries.seasons import bracket, finals_info, find_season, season_names
-from stats.queries.tables import season_forecast, season_summary, season_table
+from stats.queries.seasons import adjustments, find_season, season_names
+from stats.queries.stages import Outline, outline_of, stage_details
+from stats.queries.tables import season_forecast, season_summary, table_and_tournament
 from stats.queries.totals import totals_by_player
 from stats.values.info import SeasonInfo
 from stats.values.season import SeasonSummary, Table
+from stats.values.tournament import TableAndTournament, Tournament
 
 _MATCHES_BESIDE = 4
+_ROWS_SHOWN = 10
 _SHEETS = {
     "table (CSV)": "table/rows.csv",
     "results (CSV)": "export.csv",
@@ -39,18 +45,25 @@ def watch(visit: Visit, pk: int) -> Watch:
 
 def draw(visit: Visit, pk: int) -> Page:
     season, club = find_season(visit.user, pk)
-    league, table = season.league, season_table(season)
-    finals = finals_info(pk)
-    names = {"table": "Table", "results": "Results", "fixtures": "Fixtures", "grid": "Grid"}
-    if finals.exist:
-        names["finals"] = "Finals"
+    league, table, outline = season.league, table_and_tournament(season), outline_of(pk)
+    season = replace(season, rules=outline.rules)
+    if outline.is_league:
+        names = {"table": "Table", "results": "Results", "fixtures": "Fixtures", "grid": "Grid"}
+        names |= {"finals": "Finals"} if outline.has_finals else {}
+        lede = standings.who_leads(season, table.rows)
+    else:
+        names = {"overview": "Overview"}
+        names |= {f"stage-{number}": name for number, name in outline.stages.items()}
+        names |= {"placings": "Placings", "results": "Results", "fixtures": "Fixtures"}
+        lede = tournament.headline(season, table.tournament) if table.tournament else ""
     names |= {"forecast": "Forecast", "leaders": "Leaders"}
     names |= labels(drawings_for(league.game).season_tabs)
     tab = visit.choice("tab", names)
-    body, up_to_date = _body(visit, tab, season, table, finals.places)
+    body, up_to_date = _body(visit, tab, season, table, outline)
     sheets = _SHEETS | ({"guide (CSV)": "guide/rows.csv"} if tab == "guide" else {})
     actions = [
         _other_seasons(season, visit.query.get("tab")),
+        button("Find your table", f"/seasons/{pk}/day/", "primary") if outline.has_day else None,
         button("Calendar", f"/seasons/{pk}/calendar/"),
         organise_button(visit, club, f"/organise/seasons/{pk}/"),
     ]
@@ -63,7 +76,7 @@ def draw(visit: Visit, pk: int) -> Page:
                 trail=[
                     (get_game(league.game).name, f"/clubs/{league.club_id}/games/{league.game}/")
                 ],
-                lede=standings.who_leads(season, table.rows),
+                lede=lede,
                 actions=[explore_button(club.id, league.game, season=pk), *actions],
             ),
             tabs(visit, names, "Season"),
@@ -75,7 +88,7 @@ def draw(visit: Visit, pk: int) -> Page:
 
 
 def _body(
-    visit: Visit, tab: str, season: SeasonInfo, table: Table, qualifiers: int
+    visit: Visit, tab: str, season: SeasonInfo, table: TableAndTournament, outline: Outline
 ) -> tuple[list[Node], bool]:
     """The tab's panels, and whether the workers have caught up with what they show."""
     matches = MatchFilter(season=season.id)
@@ -89,16 +102,24 @@ def _body(
         case "grid":
             return [results_grid(season, table.rows)], True
         case "finals":
-            if finals := bracket(season.id):
-                return [bracket_card(finals)], True
-            return _by_round(visit, matches, "finals", "No finals yet"), True
+            return _stage(visit, season, 2, in_league=True), True
+        case "overview":
+            return _tournament(season, table.tournament), True
+        case "placings":
+            return [tournament.placings_card(season, table.tournament)], True
+        case _ if tab.startswith("stage-"):
+            return _stage(visit, season, int(tab.removeprefix("stage-"))), True
         case "forecast":
             chances, summary = season_forecast(season), season_summary(season)
-            cards = [forecast.forecast_card(chances), forecast.luck_card(summary.luck_table)]
+            stages = None if outline.is_league else outline.stages
+            cards = [
+                forecast.forecast_card(chances, stages),
+                forecast.luck_card(summary.luck_table),
+            ]
             return cards, chances.up_to_date and summary.up_to_date
     summary = season_summary(season)
     if tab == "table":
-        return [_overview(season, table, summary, qualifiers)], True
+        return [_overview(season, table, summary, outline.qualifiers)], True
     if tab == "leaders":
         players = totals_by_player(club_id, game, season.id)
         leaders = counters.leader_cards(game, summary.leaders)
@@ -108,20 +129,44 @@ def _body(
 
 
 def _overview(season: SeasonInfo, table: Table, summary: SeasonSummary, qualifiers: int) -> Node:
-    rows, address = table.rows, f"/seasons/{season.id}/"
-    matches = MatchFilter(season=season.id)
+    rows = table.rows
     ladder = card("Table", empty("No players yet", "The table starts when they are entered."))
     if rows:
         ladder = card(
             "Table",
             standings.full_table(season, rows, qualifiers),
-            standings.footnotes(season, rows),
-            standings.ranking_rules(season, qualifiers),
+            standings.footnotes(rows, adjustments(season.id, 1)),
+            standings.ranking_rules(season.rules, qualifiers),
             matches=table.matches,
         )
+    positions = standings.position_chart(summary.positions, table.matches)
+    return split(stack(ladder, positions), _matches_beside(season))
+
+
+def _tournament(season: SeasonInfo, summary: Tournament | None) -> list[Node]:
+    if summary is None:
+        return [_matches_beside(season)]
+    cards = tournament.stage_cards(season, summary, _ROWS_SHOWN)
+    main = stack(tournament.stages_card(season, summary), html.Div(cards, className="grid groups"))
+    return [split(main, _matches_beside(season))]
+
+
+def _stage(visit: Visit, season: SeasonInfo, number: int, *, in_league: bool = False) -> list[Node]:
+    stage = stage_details(season.id, number)
+    if stage is None:
+        return [empty("No finals yet" if in_league else "This stage has been removed")]
+    view = stage.view
+    if view.format in TABLES:
+        return groups.table_cards(visit, season, stage)
+    title = view.format_name if in_league and view.format in BRACKETS else view.name
+    return bracket_cards(visit, season, view, title)
+
+
+def _matches_beside(season: SeasonInfo) -> Node:
+    matches, address = MatchFilter(season=season.id), f"/seasons/{season.id}/"
     live = list_matches(matches, "playing", lists.PAGE_LENGTH)
     coming = list_matches(matches, "coming", _MATCHES_BESIDE)
-    aside = stack(
+    return stack(
         card("Live now", lists.match_list(live)) if live else None,
         lists.match_card(
             "Latest results",
@@ -135,8 +180,6 @@ def _overview(season: SeasonInfo, table: Table, summary: SeasonSummary, qualifie
         if coming
         else None,
     )
-    positions = standings.position_chart(summary.positions, table.matches)
-    return split(stack(ladder, positions), aside)
 
 
 def _by_round(visit: Visit, matches: MatchFilter, kind: Kind, nothing: str) -> list[Node]:
@@ -145,12 +188,17 @@ def _by_round(visit: Visit, matches: MatchFilter, kind: Kind, nothing: str) -> l
         return [empty(nothing)]
     rounds = defaultdict(list)
     for match in found:
-        rounds[lists.stage_of(match) or lists.date_of(match) or "Matches"].append(match)
+        # A tournament's round may be one or two matches, so they go by their group or stage.
+        part = match.fixture.part if match.fixture else ""
+        rounds[part or lists.stage_of(match) or lists.date_of(match) or "Matches"].append(match)
     cards = []
     for name, together in rounds.items():
         days = {lists.date_of(match) for match in together}
         day = next(iter(days)) if len(days) == 1 and name not in days else None
-        cards.append(card(name, lists.match_list(together, meta=len(days) > 1), explain=day))
+        meta = len(days) > 1 or any(lists.stage_of(match) not in ("", name) for match in together)
+        cards.append(
+            card(name, lists.match_list(together, meta=meta), explain=None if meta else day)
+        )
     return [html.Div(cards, className="grid wide fill"), pager]
 
 

@@ -1,6 +1,6 @@
 """A player's career in one game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from dash import html
 
@@ -26,11 +26,12 @@ from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.tally import Counter
 from stats.careers import PROVISIONAL_BELOW
-from stats.queries.tables import table_rows
+from stats.queries.tables import tables_of
 from stats.values.career import Career, HeadToHead, Honour, RatedPlayer, Rating
 from stats.values.info import PlayerInfo, SeasonInfo
 from stats.values.season import TableRow
 from stats.values.totals import Totals
+from stats.values.tournament import Run, TableAndTournament
 
 RATING_EXPLAINED = (
     "Everyone starts at 1500, and gains more for beating a stronger player. A rating is "
@@ -109,7 +110,10 @@ def honours_card(honours: Sequence[Honour]) -> Node:
                     f"{honour.league_name}, {honour.season_name}",
                     href=f"/seasons/{honour.season}/",
                 ),
-                badge(_HONOURS[honour.honour], "gold" if honour.honour == "champion" else ""),
+                badge(
+                    _HONOURS.get(honour.honour) or f"{honour.of} winner",
+                    "gold" if honour.honour == "champion" else "",
+                ),
             ]
         )
         for honour in honours
@@ -120,17 +124,11 @@ def honours_card(honours: Sequence[Honour]) -> Node:
 def seasons_card(
     player: PlayerInfo, seasons: Sequence[SeasonInfo], more: tuple[str, str] | None = None
 ) -> Node:
-    tables = table_rows(seasons, player.club_id)
+    tables = tables_of(seasons, player.club_id)
     rows = [
-        [
-            [html.A(season.name, href=f"/seasons/{season.id}/"), html.Small(season.league.name)],
-            ordinal(row.position) if row.played else "–",
-            *_results(row),
-            figure(row.points),
-        ]
+        [[html.A(season.name, href=f"/seasons/{season.id}/"), html.Small(about)], *cells]
         for season in seasons
-        for row in tables.get(season.id, ())
-        if row.player == player.id
+        for about, cells in _season_line(player, season, tables[season.id])
     ]
     columns = [
         *(Column("Season", style="name"), Column("Place"), PLAYED, WON, DRAWN, LOST),
@@ -173,7 +171,22 @@ def averages_card(title: str, game: AnyGame, totals: Pair[Totals], samples: Pair
     return card(title, *side_by_side(lines, names), explain=explain)
 
 
-def _results(row: TableRow | HeadToHead) -> list[int]:
+def _season_line(
+    player: PlayerInfo, season: SeasonInfo, found: TableAndTournament
+) -> Iterator[tuple[str, list[Node]]]:
+    """A tournament gives its placing and the matches of every stage, and has no points."""
+    league = season.league.name
+    if found.tournament:
+        for run in (each for each in found.tournament.runs if each.player == player.id):
+            place = ordinal(run.place) if run.place else "–"
+            yield " · ".join(filter(None, (league, run.reached))), [place, *_results(run), ""]
+        return
+    for row in (each for each in found.rows if each.player == player.id):
+        place = ordinal(row.position) if row.played else "–"
+        yield league, [place, *_results(row), figure(row.points)]
+
+
+def _results(row: TableRow | HeadToHead | Run) -> list[int]:
     return [row.played, row.won, row.drawn, row.lost, row.scored, row.conceded]
 
 

@@ -17,11 +17,8 @@ PAGE_LENGTH = 60
 
 
 def stage_of(match: MatchInfo) -> str:
-    """The match's round or label, “Friendly”, or nothing."""
-    fixture = match.fixture
-    if fixture is None:
-        return "Friendly"
-    return fixture.label or (f"Round {fixture.round}" if fixture.round is not None else "")
+    """The match's stage and its round or tie, “Friendly”, or nothing."""
+    return match.fixture.place if match.fixture else "Friendly"
 
 
 def day_of(moment: datetime | None, club: ClubInfo, *, with_time: bool = False) -> str:

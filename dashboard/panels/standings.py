@@ -7,32 +7,37 @@ from dash import html
 
 from basics.words import plural
 from competition.criteria import TIEBREAKS
+from competition.records import TableRules
 from dashboard.charts import Plotly, chart
 from dashboard.page import Node
 from dashboard.parts import badge, card, figure, form_guide, note, player_link
 from dashboard.tables import Column, Row, table
-from stats.queries.seasons import adjustments
-from stats.values.info import SeasonInfo
+from leagues.stages.views import StageRow
+from stats.values.info import AdjustmentInfo, SeasonInfo
 from stats.values.season import PositionsByRound, TableRow
+
+NamedLine = TableRow | StageRow
 
 POSITION = Column("#", "position", "rank")
 PLAYER = Column("Player", style="name")
 PLAYED, WON = Column("P", "played"), Column("W", "won")
 DRAWN, LOST = Column("D", "drawn"), Column("L", "lost")
 POINTS = Column("Pts", "points", "num key")
+PER_GAME = Column("PPG", "points per game", "num key")
 FORM = Column("Form", "the last five results, latest on the right", "optional")
+_MOST_REASONS = 8
 _LINE_COLOURS = ("var(--accent)", "var(--home)", "var(--away)", "var(--text)")
 _DASHES = ("solid", "dash", "dot")
 
 
 def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0) -> Node:
     """The table with every column. The first `qualifiers` rows are marked."""
-    per_game = [Column("PPG", "points per game", "num key")] if season.points_per_game else []
+    per_game = [PER_GAME] if season.rules.points_per_game else []
     columns = [
         *(POSITION, PLAYER, PLAYED, WON, DRAWN, LOST),
         Column("For", "scored", "num optional"),
         Column("Agst", "scored against", "num optional"),
-        _margin_column(season),
+        margin_column(season.rules),
         *(POINTS, *per_game, FORM),
     ]
     lines = []
@@ -41,7 +46,7 @@ def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0
             row.position,
             [*_name(season, row), form_guide(row.form, "phone-only")],
             *(row.played, row.won, row.drawn, row.lost, row.scored, row.conceded),
-            _margin(season, row),
+            margin(season.rules, row),
             figure(row.points),
             *([figure(row.points_per_game, 2)] if per_game else []),
             form_guide(row.form),
@@ -52,19 +57,19 @@ def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0
 
 
 def short_table(season: SeasonInfo, rows: Sequence[TableRow]) -> Node:
-    points = Column("PPG", "points per game", "num key") if season.points_per_game else POINTS
+    points = PER_GAME if season.rules.points_per_game else POINTS
     lines = [
         [
             row.position,
             player_link(row.player, row.name),
             row.played,
-            _margin(season, row),
-            figure(row.points_per_game, 2) if season.points_per_game else figure(row.points),
+            margin(season.rules, row),
+            figure(row.points_per_game, 2) if season.rules.points_per_game else figure(row.points),
             form_guide(row.form),
         ]
         for row in rows
     ]
-    columns = [POSITION, PLAYER, PLAYED, _margin_column(season), points, FORM]
+    columns = [POSITION, PLAYER, PLAYED, margin_column(season.rules), points, FORM]
     return table(f"{season.league.name} table", columns, lines)
 
 
@@ -79,41 +84,58 @@ def who_leads(season: SeasonInfo, rows: Sequence[TableRow]) -> str:
         return f"{first.name} and {second.name} are level on everything."
     if first.reason:
         return f"{first.name} leads {second.name}. {first.reason}"
-    if season.points_per_game:
+    if season.rules.points_per_game:
         return f"{first.name} leads {second.name} on points per game."
     gap = plural(first.points - second.points, "point")
     record = f"{plural(first.won, 'win')} from {plural(first.played, 'match', 'matches')}"
     return f"{first.name} leads {second.name} by {gap}, with {record}."
 
 
-def footnotes(season: SeasonInfo, rows: Sequence[TableRow]) -> Node:
-    """The reason for each tie's order, and for each adjustment."""
-    lines = []
+def footnotes(
+    rows: Sequence[NamedLine], adjustments: Sequence[AdjustmentInfo], *, fold: bool = False
+) -> Node:
+    """The reason for each tie's order, and for each adjustment to one of these rows.
+
+    With `fold`, a long list is folded away.
+    """
+    lines, players = [], {row.player for row in rows}
     for row, below in pairwise(rows):
         if row.reason and (row.played or below.played):
             word = "and" if row.position == below.position else "above"
             lines.append((f"{row.name} {word} {below.name}. ", row.reason))
-    for change in adjustments(season.id):
+    for change in (each for each in adjustments if each.player in players):
         who = f"{change.player_name}: {figure(change.points, signed=True)} in the table. "
         lines.append((who, change.reason))
     items = [html.Li([html.B(who), why]) for who, why in lines]
+    if fold and len(items) > _MOST_REASONS:
+        summary = html.Summary("Why players who are level stand in this order")
+        return html.Details([summary, html.Ul(items, className="reasons")])
     return html.Ul(items, className="reasons") if items else None
 
 
-def ranking_rules(season: SeasonInfo, qualifiers: int) -> Node:
-    points = season.points
+def ranking_rules(rules: TableRules, qualifiers: int = 0) -> Node:
+    points, cap = rules.points, rules.margin_cap
     said = [f"A win is worth {points.win}, a draw {points.draw}, a loss {points.loss}."]
-    if season.tiebreaks:
-        order = ", then ".join(TIEBREAKS[key].name for key in season.tiebreaks)
+    if points.has_shootouts:
+        won, lost = points.for_draw(True), points.for_draw(False)
+        said.append(f"After a draw, the shoot-out’s winner gets {won} and its loser {lost}.")
+    if rules.bye_score:
+        said.append("A bye counts as a match won {}–{}.".format(*rules.bye_score))
+    if rules.tiebreaks:
+        order = ", then ".join(TIEBREAKS[key].name for key in rules.tiebreaks)
         said.append(f"Ties are parted by {order}.")
-    if season.margin_cap:
-        said.append(f"A winning margin counts as {season.margin_cap} at most.")
+    if rules.head_to_head_again:
+        said.append("Head-to-head starts afresh among those it leaves level.")
+    if cap and rules.cap_to_nil:
+        said.append(f"A win by {cap} or more counts as {cap}–0.")
+    elif cap:
+        said.append(f"A winning margin counts as {cap} at most.")
     if qualifiers:
         said.append(f"The top {qualifiers} play finals.")
     return note(" ".join(said))
 
 
-def position_chart(positions: PositionsByRound, matches: int) -> Node:
+def position_chart(positions: PositionsByRound, matches: int | None) -> Node:
     rounds, rows = positions.rounds, positions.rows
     if len(rounds) < 2:
         return None
@@ -174,13 +196,13 @@ def _name(season: SeasonInfo, row: TableRow) -> list[Node]:
     return [player_link(row.player, row.name), " ", *marks]
 
 
-def _margin_column(season: SeasonInfo) -> Column:
-    if "percentage" in season.tiebreaks:
+def margin_column(rules: TableRules) -> Column:
+    if "percentage" in rules.tiebreaks:
         return Column("%", "scored as a percentage of scored against")
     return Column("+/−", "scored less scored against")
 
 
-def _margin(season: SeasonInfo, row: TableRow) -> str:
-    if "percentage" not in season.tiebreaks:
+def margin(rules: TableRules, row: NamedLine) -> str:
+    if "percentage" not in rules.tiebreaks:
         return figure(row.difference, signed=True)
     return "∞" if row.scored and not row.conceded else figure(row.percentage, 1)

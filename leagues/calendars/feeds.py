@@ -15,6 +15,8 @@ from clubs.models import Club, Player
 from leagues.access import visible_season
 from leagues.fixture_status import status_of, written_score
 from leagues.models import Fixture, FixtureQuerySet, Season
+from leagues.stages.annotation import annotated_rules, stage_settings
+from leagues.stages.wording import match_place
 
 Kind = Literal["seasons", "players"]
 
@@ -56,7 +58,8 @@ class Feed:
         calendar.add("x-wr-calname", name)
         calendar.add("refresh-interval", vDuration(_REFRESH), parameters={"VALUE": "DURATION"})
         related = ("match__home", "match__away", "season__league")
-        for fixture in self.fixtures.select_related(*related).order_by("starts_at", "id"):
+        fixtures = self.fixtures.select_related(*related).annotate(stage_settings=stage_settings())
+        for fixture in fixtures.order_by("starts_at", "id"):
             calendar.add_component(self._event(fixture, origin))
         if not calendar.subcomponents:
             calendar.add_component(_utc())
@@ -81,7 +84,7 @@ class Feed:
         summary = f"{match.home} {' - '.join(score) if score else 'v'} {match.away}"
         event.add("summary", summary + f" ({status})" * (status not in ("played", "scheduled")))
         event.add("status", _STATUSES.get(status, "CONFIRMED"))
-        place = fixture.label or (f"Round {fixture.round}" if fixture.round else "")
+        place = match_place(annotated_rules(fixture), fixture)
         event.add("description", ", ".join(filter(None, (f"{season.league} {season}", place))))
         event.add("url", f"{origin}/matches/{match.id}/")
         return event

@@ -41,6 +41,12 @@ class TieSide(Struct, frozen=True):
     written: str | None
     shootout: int | None
 
+    @property
+    def score(self) -> str:
+        """Such as “2”, or with a shoot-out “2 (4)”. Empty before play."""
+        points = "" if self.points is None else str(self.points)
+        return points if self.shootout is None else f"{points} ({self.shootout})"
+
 
 class ShownTie(Struct, frozen=True):
     """`matches` has each leg, and `match` is the one that is due, or else the last."""

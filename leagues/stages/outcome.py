@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from basics.words import plural
-from competition.finals import SYSTEMS, Finals
 from competition.formats import BRACKETS, RECORDED, TABLES
-from competition.formats.brackets import decided
 from competition.formats.recorded import matches_of
 from competition.season import Field, final_placings, winner_of
 from competition.stage import Placed
-from leagues.models import Season, Stage
+from leagues.models import Stage
 from leagues.stages.loading import Stages
 
 
@@ -124,14 +122,3 @@ def fixed_until(stages: Stages) -> int:
     """The last stage on whose outcome a stage that has begun rests; 0 if there is none."""
     begun = (each for each in stages.rows if each.rules.follows_results and stages.has_begun(each))
     return max((number for stage in begun for number in stage.rules.fed_by), default=0)
-
-
-def finals_of(season: Season) -> Finals | None:
-    """A league's finals so far, as the forecast takes them."""
-    stages = Stages(season)
-    stage = stages.finals
-    if stage is None or stage.rules.format not in SYSTEMS or not stage.rules.keep_draw:
-        return None
-    progress = stages.progress(stage)
-    seeds = [slot.player for slot in progress.slots]
-    return Finals(stage.rules.format, len(stage.rules.sources or seeds), seeds, decided(progress))

@@ -1,5 +1,6 @@
 """Stages and their sources in words."""
 
+import re
 from collections import Counter
 
 from basics.words import ordinal
@@ -8,6 +9,7 @@ from competition.formats import BRACKETS, FORMATS
 from competition.formats.footy_finals import FIXED_SIZES
 from competition.formats.groups import group_name
 from competition.positions import positions_of
+from competition.season import is_league, is_leagues_finals
 from competition.stage import Source, StageRules
 from leagues.models import Fixture, Stage
 from leagues.stages.loading import Stages
@@ -29,19 +31,11 @@ def match_title(fixture: Fixture) -> str:
 
     It reads the season's stages, so prefetch them for a list.
     """
-    round_ = f"Round {fixture.round}" if fixture.round else ""
-    if not fixture.season.is_tournament:
-        return fixture.label or round_
     stages = {stage.number: stage.rules for stage in fixture.season.stages.all()}
     rules = stages.get(fixture.stage_number)
-    within = fixture.label or round_
-    if rules and rules.group_count > 1 and fixture.group:
-        within = ", ".join(filter(None, (group_title(fixture.group), round_.lower())))
-        if fixture.stage_number == 1:
-            return within
-    if rules is None or len(stages) == 1 or stage_name(rules) == within:
-        return within
-    return ": ".join(filter(None, (stage_name(rules), within)))
+    # The only stage goes without saying, but its groups do not.
+    named = rules if rules and (len(stages) > 1 or rules.group_count > 1) else None
+    return match_place(named, fixture)
 
 
 def entrants_in_words(stages: Stages, stage: Stage) -> str:
@@ -69,6 +63,30 @@ def most_positions(stages: Stages, stage: Stage) -> int:
     if stage.is_table:
         return max(group_sizes(stages, stage).values(), default=0)
     return len(stages.slots(stage) or lines_to_come(stages, stage))
+
+
+def part_name(rules: StageRules, fixture: Fixture) -> str:
+    """The stage or group that a match is in: “Plate”, “Group A”. A league's matches need none."""
+    number, group = fixture.stage_number, fixture.group
+    if is_leagues_finals(rules) or (number == 1 and is_league([rules])):
+        return ""
+    if rules.group_count == 1 or not group:
+        return stage_name(rules)
+    return f"{stage_name(rules)}: {group_title(group)}" if number > 1 else group_title(group)
+
+
+def match_place(rules: StageRules | None, fixture: Fixture) -> str:
+    """As `match_title`, given the rules of its stage. Without them, only its round or tie."""
+    part = part_name(rules, fixture) if rules else ""
+    own = fixture.label or (f"Round {fixture.round}" if fixture.round else "")
+    if rules and rules.group_count > 1 and fixture.group:
+        return ", ".join(filter(None, (part, own.lower())))
+    return ": ".join(dict.fromkeys(filter(None, (part, own))))
+
+
+def round_name(tie: str) -> str:
+    """A tie's name without its number: “Semi-final”, “Round of 16”."""
+    return re.sub(r", tie \d+$|(?<=final) \d+$", "", tie)
 
 
 def lines_to_come(stages: Stages, stage: Stage) -> list[str]:

@@ -21,8 +21,9 @@ from stats.projections import Projected
 from stats.projections.totals import by_player, sides_of, totals_rows
 from stats.sums import combine, leaders
 from stats.values.career import ClubSummary, Honour
-from stats.values.season import Table
+from stats.values.season import TableRow
 from stats.values.totals import Sums
+from stats.values.tournament import Winner
 
 
 def project(club_id: int) -> Projected:
@@ -105,17 +106,19 @@ def _results(finished: QuerySet[Match]) -> list[careers.Played]:
 
 
 def _honours(club_id: int, game: AnyGame) -> dict[int, list[Honour]]:
-    ended = Season.objects.filter(league__club=club_id, league__game=game.key).exclude(
-        champion=None
-    )
-    tables = dict(
-        SeasonStats.current("table").filter(season__in=ended).values_list("season", "table")
-    )
+    seasons = Season.objects.filter(league__club=club_id, league__game=game.key)
+    stored = SeasonStats.current("table").filter(season__in=seasons)
+    # Only the parts that are needed: a large open's whole summary is long to decode.
+    parts = stored.values_list("season", "table__rows", "table__tournament__winners")
+    tables = {season: (rows, winners) for season, rows, winners in parts}
     found = defaultdict(list)
-    for season, champion in ended.values_list("id", "champion"):
-        found[champion].append(Honour(season, "champion"))
-        table = tables.get(season)
-        for row in convert(table, Table).rows if table else ():
+    for season, champion in seasons.values_list("id", "champion"):
+        rows, winners = tables.get(season, (None, None))
+        if champion:
+            found[champion].append(Honour(season, "champion"))
+        for winner in convert(winners or [], list[Winner]):
+            found[winner.player].append(Honour(season, "winner", of=winner.of))
+        for row in convert(rows or [], list[TableRow]) if champion and winners is None else ():
             # A cup's table is empty, so everybody in it is level in first place.
             if row.position == 1 and row.played and row.player != champion:
                 found[row.player].append(Honour(season, "top_of_table"))

@@ -1,5 +1,6 @@
 """A season's table, and its forecast."""
 
+import time
 from collections import defaultdict
 from collections.abc import Callable
 
@@ -7,14 +8,21 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from competition.records import Result
+from competition.season import is_league
 from leagues.models import Season
-from leagues.stages.outcome import finals_of
-from leagues.standings import load_standings
+from leagues.stages.loading import Stages
+from leagues.standings import standings_of
 from stats.careers import FORM_LENGTH, outcome
 from stats.models import SeasonStats
 from stats.projections import NOTHING, Projected
+from stats.tournament import tournament_of
 from stats.values.career import Outcome
-from stats.values.season import Forecast, SeasonProjection, Table, TableRow
+from stats.values.season import Forecast, SeasonProjection, TableRow
+from stats.values.tournament import TableAndTournament
+
+# A forecast that takes longer than this many seconds rests afterwards. An open's results come every
+# few seconds, and would otherwise keep the worker from everything else.
+_QUICK, _REST_PER_COST, _LONGEST_REST = 0.5, 10, 25
 
 
 def project(season_id: int) -> Projected:
@@ -22,7 +30,10 @@ def project(season_id: int) -> Projected:
 
 
 def project_forecast(season_id: int) -> Projected:
-    return _column(season_id, "forecast", _forecast)
+    began = time.thread_time()
+    projected = _column(season_id, "forecast", _forecast)
+    cost = time.thread_time() - began
+    return projected._replace(rest=min(cost * _REST_PER_COST, _LONGEST_REST) * (cost > _QUICK))
 
 
 def save_column(season: Season, column: str, value: SeasonProjection) -> bool:
@@ -45,8 +56,9 @@ def _column(
     return Projected(lambda: save_column(season, column, value))
 
 
-def _table(season: Season) -> Table:
-    standings = load_standings(season)
+def _table(season: Season) -> TableAndTournament:
+    stages = Stages(season)
+    standings = standings_of(stages)
     form = defaultdict(list)
     for result in standings.results:
         home, away = _outcomes(result)
@@ -64,7 +76,10 @@ def _table(season: Season) -> Table:
         )
         for row in standings.table()
     ]
-    return Table(matches=len(standings.played), rows=rows)
+    league = is_league([stage.rules for stage in stages.rows])
+    return TableAndTournament(
+        len(standings.played), rows, None if league else tournament_of(stages)
+    )
 
 
 def _outcomes(result: Result) -> tuple[Outcome, Outcome]:
@@ -76,18 +91,6 @@ def _outcomes(result: Result) -> tuple[Outcome, Outcome]:
 
 def _forecast(season: Season) -> Forecast:
     # Imported here so that commands and web processes do not load NumPy.
-    from stats.forecast import SeasonSoFar, forecast
+    from stats.projections.forecast import forecast_of
 
-    now = load_standings(season)
-    return forecast(
-        SeasonSoFar(
-            now.entrants,
-            now.results,
-            now.remaining,
-            now.rules,
-            now.adjustments,
-            now.deciders,
-            now.withdrawn,
-            finals_of(season),
-        )
-    )
+    return forecast_of(season)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 from django.db.models import F, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
@@ -10,15 +9,17 @@ from msgspec import Struct
 
 from leagues.models import Fixture
 from leagues.ordering import LONG_AGO, order_of_play
+from leagues.stages.annotation import annotated_rules, stage_settings
+from leagues.stages.wording import match_place, part_name
 from matches.models import Match
 from stats.queries.clubs import club_info
 from stats.queries.players import player_info
 from stats.values.info import FixtureInfo, MatchInfo, MatchScore
 
-# `playing` and `latest` put the newest first; `coming` and `finals`, the earliest.
-Kind = Literal["playing", "latest", "coming", "finals"]
+# `playing` and `latest` put the newest first; `coming` and `all`, the earliest.
+Kind = Literal["playing", "latest", "coming", "all"]
 
-RELATED = ("club", "home", "away", "fixture__season__league")
+_RELATED = ("club", "home", "away", "fixture__season__league")
 _CALLED_OFF = (Fixture.State.CANCELLED, Fixture.State.VOID)
 
 
@@ -27,6 +28,9 @@ class MatchFilter(Struct, frozen=True, kw_only=True):
 
     clubs: Sequence[int] | None = None
     season: int | None = None
+    stage: int | None = None
+    group: str | None = None
+    round: int | None = None
     game: str | None = None
     # All of these play in the match.
     players: Sequence[int] = ()
@@ -39,22 +43,27 @@ def list_matches(where: MatchFilter, kind: Kind, most: int, *, skip: int = 0) ->
         # Cut by date first, or a club's whole history would be joined to sort it.
         dates = found.order_by("-played_at").values("played_at")[skip + most :][:1]
         found = found.filter(played_at__gte=Coalesce(Subquery(dates), Value(LONG_AGO)))
-    return [match_info(match) for match in found.select_related(*RELATED)[skip : skip + most]]
+    return [match_info(match) for match in with_related(found)[skip : skip + most]]
 
 
 def count_matches(where: MatchFilter, kind: Kind) -> int:
     return _of_kind(where, kind).count()
 
 
-def regular_scores(season_id: int) -> list[MatchScore]:
-    """Every match before the finals that has not been called off, played or not."""
-    fixtures = Fixture.objects.filter(season=season_id).regular().active()
+def stage_scores(season_id: int, stage: int) -> list[MatchScore]:
+    """Every match of a stage that has not been called off, played or not."""
+    fixtures = Fixture.objects.filter(season=season_id, stage_number=stage).active()
     rows = Match.objects.filter(fixture__in=fixtures).values_list(*MatchScore.__struct_fields__)
     return [MatchScore(*row) for row in rows]
 
 
+def with_related(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Fetch all that `match_info` reads in the same query."""
+    return matches.select_related(*_RELATED).annotate(stage_settings=stage_settings("fixture__"))
+
+
 def match_info(match: Match) -> MatchInfo:
-    """`match` should have been fetched with `RELATED`."""
+    """`match` should have been fetched by `with_related`."""
     fixture = getattr(match, "fixture", None)
     return MatchInfo(
         id=match.id,
@@ -73,17 +82,20 @@ def match_info(match: Match) -> MatchInfo:
         version=match.version,
         period=match.period,
         played_at=match.played.instant(match.club.zone) if match.played else None,
-        fixture=_fixture_info(fixture, match.club.zone) if fixture else None,
+        fixture=_fixture_info(fixture, match) if fixture else None,
     )
 
 
-def _fixture_info(fixture: Fixture, zone: ZoneInfo) -> FixtureInfo:
+def _fixture_info(fixture: Fixture, match: Match) -> FixtureInfo:
+    rules, zone = annotated_rules(match), match.club.zone
     return FixtureInfo(
         season_id=fixture.season_id,
         season_name=fixture.season.name,
         league_name=fixture.season.league.name,
+        stage_number=fixture.stage_number,
+        part=part_name(rules, fixture) if rules else "",
         round=fixture.round,
-        label=fixture.label,
+        place=match_place(rules, fixture),
         starts_at=fixture.starts.instant(zone) if fixture.starts else None,
         state=fixture.state,
         called_off=fixture.state in _CALLED_OFF,
@@ -96,10 +108,9 @@ def _of_kind(where: MatchFilter, kind: Kind) -> QuerySet[Match]:
     if kind == "latest":
         ended = matches.filter(status__in=("finished", "abandoned"))
         return ended.order_by(*order_of_play(latest_first=True))
-    if kind == "finals":
-        finals = matches.filter(fixture__stage=Fixture.Stage.FINALS)
-        return finals.order_by(F("played_at").asc(nulls_last=True), *order_of_play())
     matches = matches.exclude(fixture__state__in=_CALLED_OFF)
+    if kind == "all":
+        return matches.order_by("fixture__round", "id")
     if kind == "playing":
         return matches.filter(status="live").order_by("-played_at", "-id")
     soonest = (F(f"fixture__{name}").asc(nulls_last=True) for name in ("starts_at", "round"))
@@ -108,6 +119,11 @@ def _of_kind(where: MatchFilter, kind: Kind) -> QuerySet[Match]:
 
 def _filtered(where: MatchFilter) -> QuerySet[Match]:
     given = {"club__in": where.clubs, "fixture__season": where.season, "game": where.game}
+    given |= {
+        "fixture__stage_number": where.stage,
+        "fixture__group": where.group,
+        "fixture__round": where.round,
+    }
     return Match.objects.filter(
         *(Q(home=player) | Q(away=player) for player in where.players),
         **{lookup: value for lookup, value in given.items() if value is not None},

@@ -18,7 +18,7 @@ from matches.replays import Unreplayable, replay_of
 from stats import timeline, versions
 from stats.models import MatchStats
 from stats.queries.clubs import club_is_outdated
-from stats.queries.match_lists import RELATED, match_info
+from stats.queries.match_lists import match_info, with_related
 from stats.queries.totals import club_tally
 from stats.values.info import CorrectionInfo, MatchDetails
 from stats.values.match import BoxScore, Detail, MatchStatistics, Moment, Timeline
@@ -26,7 +26,7 @@ from web import rows
 
 
 def match_details(user: Visitor, pk: int) -> MatchDetails:
-    match = get_visible(Match.objects.select_related(*RELATED), user, pk)
+    match = get_visible(with_related(Match.objects.all()), user, pk)
     statistics = match_statistics(match)
     try:
         replay, problem = replay_of(match), ""

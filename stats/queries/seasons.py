@@ -5,12 +5,12 @@ from collections import defaultdict
 from django.db.models import Exists, OuterRef, QuerySet
 
 from clubs.access import Visitor, get_visible
-from competition.criteria import Points
-from leagues.models import Adjustment, Fixture, Season, Stage
-from leagues.stages.brackets import Bracket, bracket_of
+from competition.stage import StageRules
+from leagues.models import Adjustment, Fixture, Season
+from leagues.stages.loading import table_rules
 from stats.queries.clubs import club_info
 from stats.queries.players import player_info
-from stats.values.info import AdjustmentInfo, ClubInfo, FinalsInfo, LeagueInfo, SeasonInfo
+from stats.values.info import AdjustmentInfo, ClubInfo, LeagueInfo, SeasonInfo
 
 
 def find_season(user: Visitor, pk: int) -> tuple[SeasonInfo, ClubInfo]:
@@ -47,22 +47,12 @@ def season_names(league_id: int) -> dict[int, str]:
     )
 
 
-def adjustments(season_id: int) -> list[AdjustmentInfo]:
-    rows = Adjustment.objects.filter(season=season_id)
-    return [AdjustmentInfo(*row) for row in rows.values_list("player__name", "points", "reason")]
-
-
-def finals_info(season_id: int) -> FinalsInfo:
-    second = Stage.objects.filter(season=season_id, number=2).first()
-    places = len(second.rules.sources or ()) if second and not second.is_table else 0
-    finals = Fixture.objects.filter(season=season_id, stage=Fixture.Stage.FINALS)
-    return FinalsInfo(exist=bool(places) or finals.exists(), places=places or 0)
-
-
-def bracket(season_id: int) -> Bracket | None:
-    """The season's finals, or `None` if it has no plan for any."""
-    season = Season.objects.filter(pk=season_id).first()
-    return bracket_of(season) if season else None
+def adjustments(season_id: int, stage: int) -> list[AdjustmentInfo]:
+    rows = Adjustment.objects.filter(season=season_id, stage=stage)
+    return [
+        AdjustmentInfo(*row)
+        for row in rows.values_list("player", "player__name", "points", "reason")
+    ]
 
 
 def _listed(seasons: QuerySet[Season], most: int | None = None) -> list[SeasonInfo]:
@@ -76,8 +66,5 @@ def _season_info(season: Season) -> SeasonInfo:
         name=season.name,
         league=LeagueInfo(league.id, league.name, league.game, league.club_id),
         champion=player_info(season.champion) if season.champion else None,
-        points=Points(**season.points),
-        tiebreaks=season.tiebreaks,
-        margin_cap=season.margin_cap,
-        points_per_game=season.points_per_game,
+        rules=table_rules(season, StageRules(format="round_robin")),
     )

@@ -1,6 +1,6 @@
 """A season's stored table, forecast, summary and guide. Each is empty until it is computed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.db.models import Q
@@ -18,24 +18,29 @@ from stats.values.season import (
     SeasonGuide,
     SeasonSummary,
     Table,
-    TableRow,
 )
+from stats.values.tournament import TableAndTournament
 
 
 def season_table(season: Season | SeasonInfo) -> Table:
+    found = table_and_tournament(season)
+    return Table(found.matches, found.rows, up_to_date=found.up_to_date)
+
+
+def table_and_tournament(season: Season | SeasonInfo) -> TableAndTournament:
     stored, up_to_date = _stored(season.id, "table", Job.Kind.SEASON)
-    found = convert(stored, Table) if stored else Table(0, [])
+    found = convert(stored, TableAndTournament) if stored else TableAndTournament(0, [])
     found.up_to_date = up_to_date
-    add_names(found.rows, season.league.club_id)
+    add_names(_named_in(found), season.league.club_id)
     return found
 
 
-def table_rows(seasons: Iterable[SeasonInfo], club_id: int) -> dict[int, list[TableRow]]:
-    """The rows of many seasons' tables, by the season's id, in two queries."""
-    current = SeasonStats.current("table").filter(season__in=[season.id for season in seasons])
-    stored = current.values_list("season", "table")
-    found = {season: convert(table, Table).rows for season, table in stored if table}
-    add_names((row for rows in found.values() for row in rows), club_id)
+def tables_of(seasons: Iterable[SeasonInfo], club_id: int) -> dict[int, TableAndTournament]:
+    """Many seasons' tables, by the season's id, in two queries."""
+    found = {season.id: TableAndTournament(0, []) for season in seasons}
+    stored = SeasonStats.current("table").filter(season__in=found).values_list("season", "table")
+    found |= {season: convert(table, TableAndTournament) for season, table in stored if table}
+    add_names((row for table in found.values() for row in _named_in(table)), club_id)
     return found
 
 
@@ -81,3 +86,13 @@ def _stored(season_id: int, path: str, last_job: Job.Kind) -> tuple[Any, bool]:
     current = SeasonStats.current(path.partition("__")[0]).filter(season=season_id)
     stored = current.values_list(path, flat=True).first()
     return stored, stored is not None and not owed
+
+
+def _named_in(table: TableAndTournament) -> Iterator[Named]:
+    yield from table.rows
+    if tournament := table.tournament:
+        yield from tournament.runs
+        yield from tournament.winners
+        for stage in tournament.stages:
+            yield from (row for group in stage.groups for row in group.rows)
+            yield from (side for tie in stage.ties for side in (tie.home, tie.away))

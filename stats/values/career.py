@@ -67,10 +67,13 @@ class LongestRuns(Struct):
 
 
 class Honour(Struct):
+    """A `winner` won the group, plate or other stage that `of` names."""
+
     season: int
-    honour: Literal["champion", "top_of_table"]
+    honour: Literal["champion", "top_of_table", "winner"]
     season_name: str = ""
     league_name: str = ""
+    of: str | UnsetType = UNSET
 
 
 class Career(Struct):

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
-from competition.criteria import Points
+from competition.records import TableRules
 from games.codec import codec_for
 from games.game import AnyGame, Rules
 from games.registry import get_game
@@ -48,31 +48,26 @@ class SeasonInfo(Struct, frozen=True):
     name: str
     league: LeagueInfo
     champion: PlayerInfo | None
-    points: Points
-    tiebreaks: list[str]
-    margin_cap: int | None
-    points_per_game: bool
+    rules: TableRules
 
 
 class AdjustmentInfo(Struct, frozen=True):
+    player: int
     player_name: str
     points: int
     reason: str
-
-
-class FinalsInfo(Struct, frozen=True):
-    """`places` is 0 without a plan, as when finals were imported."""
-
-    exist: bool
-    places: int
 
 
 class FixtureInfo(Struct, frozen=True):
     season_id: int
     season_name: str
     league_name: str
+    stage_number: int
+    # Its stage or group in a tournament, such as "Group A"; empty in a league.
+    part: str
     round: int | None
-    label: str
+    # The part, and the round or tie: "Group A, round 2".
+    place: str
     # Here and in `played_at`, midnight in the club's zone stands for a day with no time.
     starts_at: datetime | None
     state: str

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from competition.ranking import TableLine
 from games.stat_types import Guide
@@ -23,10 +23,10 @@ class TableRow(TableLine, kw_only=True):
     team_name: str
     withdrawn: bool
     form: list[Outcome]
+    name: str = ""
     group: str | None
     buchholz: int | None
     buchholz_cut_1: int | None
-    name: str = ""
 
 
 class Table(SeasonProjection):
@@ -36,8 +36,21 @@ class Table(SeasonProjection):
     rows: list[TableRow]
 
 
+class StageChances(Struct):
+    """A player's chances of being in a stage, and of winning it unless it has several groups."""
+
+    stage: int
+    reach: float
+    reach_status: Proved | None
+    win: float | None
+    win_status: Proved | None
+
+
 class ForecastRow(Struct):
-    """A player's chances, from 0 to 1. A status, and the best and worst position, are proved."""
+    """A player's chances, from 0 to 1. A status, and the best and worst position, are proved.
+
+    In a tournament, `finals` is of reaching the title's stage, and `positions` are in the first.
+    """
 
     player: int
     title: float
@@ -48,21 +61,25 @@ class ForecastRow(Struct):
     best_position: int
     worst_position: int
     name: str = ""
+    group: str | UnsetType = UNSET
+    stages: list[StageChances] | UnsetType = UNSET
 
 
 class Forecast(SeasonProjection):
-    """The rows are in the order of today's table."""
+    """The rows are in the order of today's table. Unless it `has_title`, every `title` is 0."""
 
     simulated_seasons: int
     matches_played: int
     matches_left: int
     rows: list[ForecastRow]
+    has_title: bool = True
 
 
 class PlayerPositions(Struct):
     player: int
     positions: list[int]
     name: str = ""
+    group: str | UnsetType = UNSET
 
 
 class PositionsByRound(Struct):
@@ -77,6 +94,7 @@ class LuckRow(TableLine, kw_only=True):
     actual_position: int
     actual_points: int
     name: str = ""
+    group: str | UnsetType = UNSET
 
 
 class LuckTable(Struct):

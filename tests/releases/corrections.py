@@ -34,6 +34,7 @@ def _matches(pattern, text):
 
 _APPENDED = "its shoot-out is now an event, appended by the upgrade"
 _WON = "Cléo won the imported final's shoot-out"
+_BY_FINALS = "imported finals give the title, and not the top of the table"
 _SHOOTOUT = {"type": "shootout", "score": {"home": 3, "away": 4}}
 
 CORRECTIONS: list[Correction] = [
@@ -61,6 +62,16 @@ CORRECTIONS: list[Correction] = [
         ("* seasons/", "body.results.2.champion", 3, _WON),
         ("* players/2/stats/?game=hockey", "body.career.honours.1.honour", "top_of_table", _WON),
         ("* players/3/stats/?game=hockey", "body.career.honours.0", {"honour": "champion"}, _WON),
+        *(
+            (f"* seasons/{season}/forecast/", f"body.rows.{row}.{key}", now, _BY_FINALS)
+            for season, champion in ((3, 3), (5, 1))
+            for row, key, now in (
+                *((0, "title", 0.0), (0, "title_status", "eliminated")),
+                *((champion, "title", 1.0), (champion, "title_status", "clinched")),
+            )
+        ),
+        ("* seasons/4/forecast/", "body.rows.0.title", 0.0, _BY_FINALS),
+        ("* seasons/4/forecast/", "body.rows.*.title_status", None, _BY_FINALS),
     )
 ]
 

@@ -9,13 +9,14 @@ from stats import versions
 from stats.plays.packing import stored_columns
 from stats.values.career import Career, ClubSummary
 from stats.values.match import Timeline
-from stats.values.season import Forecast, SummaryAndGuide, Table
+from stats.values.season import Forecast, SummaryAndGuide
 from stats.values.totals import Sums
+from stats.values.tournament import TableAndTournament
 
 TOTALS = [Sums, FOOTY.insights_type, HOCKEY.insights_type]
 STORED = {
     "MATCH": [Timeline, FOOTY.analysis_type, HOCKEY.analysis_type],
-    "TABLE": [Table],
+    "TABLE": [TableAndTournament],
     "FORECAST": [Forecast],
     "SEASON": [SummaryAndGuide, FOOTY.guide_type, *TOTALS],
     "CLUB": [ClubSummary, Career, *TOTALS],
@@ -23,10 +24,10 @@ STORED = {
 # Each projection's version, and the digest of its structs at that version.
 KNOWN = {
     "MATCH": (2, "c09144a3"),
-    "TABLE": (3, "06378bc4"),
-    "FORECAST": (1, "bcb02768"),
-    "SEASON": (1, "a85be4f7"),
-    "CLUB": (2, "7c8867e1"),
+    "TABLE": (4, "fb9cad57"),
+    "FORECAST": (2, "102678b5"),
+    "SEASON": (2, "1bcffd19"),
+    "CLUB": (3, "52fae96b"),
 }
 
 

@@ -6,7 +6,6 @@ from clubs.services import create_player
 from leagues.models import Fixture
 from leagues.results.queries import result_history
 from leagues.stages.brackets import bracket_of
-from leagues.stages.outcome import finals_of
 from matches.models import Match
 from tests.leagues.running import Running
 
@@ -46,7 +45,7 @@ def test_the_aussie_rules_systems_run_to_a_champion(api, club, system, size, tie
     while match := Match.objects.filter(status="scheduled").first():
         run.report(" ".join(sorted((match.home.name, match.away.name))), 1, 0)
     assert (run.champion(), Match.objects.count()) == ("Ada", ties)
-    assert len(finals_of(run.season).played) == ties
+    assert sum(tie["status"] == "decided" for tie in run.finals()["ties"]) == ties
 
 
 def test_finals_wait_for_a_decider_between_level_seeds(api, club):
@@ -270,5 +269,5 @@ def test_a_merge_leaves_the_title_and_the_draw_with_the_leader(api, club, organi
     run.make(f"seasons/{run.id}/{ending}/", **{"system": "knockout"} if ending == "finals" else {})
     kept = create_player(organiser, club, "Ada Voss")
     merge_players(organiser, run.players["Ada"], kept)
-    leader = run.season.champion_id if ending == "close" else finals_of(run.season).seeds[0]
+    leader = run.season.champion_id if ending == "close" else run.finals()["seeds"][0]["player"]
     assert leader == kept.id
