@@ -94,7 +94,7 @@ class TokenForm(forms.Form):
         widget=forms.TextInput({"placeholder": "Results script"}),
     )
     access = forms.ChoiceField(
-        label="It can", choices=[("", "Read and write"), ("read", "Only read")], required=False
+        label="It can", choices=[("", "Do anything"), ("read", "Only read")], required=False
     )
 
 

@@ -10,7 +10,7 @@ from games.plays import Measure
 from stats.values.explore import Estimate, Group
 
 _ROW = 50
-_LONGEST_LABEL = 30
+_LONGEST_LABEL = 28
 # Plotly takes no CSS variables, so these are chosen to read on both themes.
 _STRONG, _FAINT, _CHOSEN, _PITCH, _CHALK = "#1f9a6b", "#a3b8ad", "#f6cb4f", "#245f45", "#9cc4ae"
 _LOW_TO_HIGH = [[0, "#ffffff"], [0.5, "#f9d976"], [1, "#f07d3c"]]
@@ -55,7 +55,7 @@ def bars(measure: Measure, groups: Sequence[Group], baseline: Estimate) -> Plotl
         },
     }
     above = {"xref": "paper", "yanchor": "bottom", "yshift": 7, "showarrow": False, "borderpad": 0}
-    labels = []
+    labels, of = [], "of" if measure.share else "from"
     for row, group in enumerate(groups):
         name = as_text(_shortened(group.label))
         figure = f"<b>{words.value(measure, group.value)}</b>"
@@ -72,7 +72,7 @@ def bars(measure: Measure, groups: Sequence[Group], baseline: Estimate) -> Plotl
                 "x": 1,
                 "xanchor": "right",
                 "y": row,
-                "text": figure if is_count else f"{figure} from {group.n:,}",
+                "text": figure if is_count else f"{figure} {of} {group.n:,}",
             },
         ]
     line = {"type": "line", "x0": baseline.value, "x1": baseline.value, "opacity": 0.55}

@@ -97,7 +97,7 @@ def figures(explorer: Explorer, found: Exploration, shown: Sequence[Group]) -> l
 
 def play(line: PlayLine) -> Node:
     clock = "" if line.t is None else f", {int(line.t // 60)}:{int(line.t % 60):02}"
-    score = f"{line.score_for}–{line.score_against}"
+    score = f"{line.score_for}–\N{WORD JOINER}{line.score_against}"
     context = f"{line.name}, at {score} v {line.opponent_name} · period {line.period}{clock}"
     text = [html.Strong(" · ".join(line.what)), html.Small(context)]
     address = f"/matches/{line.match}/?at={line.seq}"
