@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from dash import html
 
-from clubs.access import membership_of
 from dashboard.page import Node, Visit
 from dashboard.parts import aria, badge
-from stats.queries.clubs import is_organiser
+from stats.queries.clubs import is_member, is_organiser
 from stats.values.info import ClubInfo
 
 Link = tuple[str, str]
@@ -52,7 +51,7 @@ def organise_button(visit: Visit, club: ClubInfo, href: str) -> Node:
 
 
 def play_button(visit: Visit, club: ClubInfo) -> Node:
-    member = visit.user.is_superuser or membership_of(visit.user, club.id)
+    member = is_member(visit.user, club.id)
     return button("Play now", f"/play/clubs/{club.id}/", "primary") if member else None
 
 

@@ -31,6 +31,11 @@ def is_organiser(user: Visitor, club_id: int) -> bool:
     return access.is_organiser(user, club_id)
 
 
+def is_member(user: Visitor, club_id: int) -> bool:
+    """Whether `user` has any role in the club."""
+    return user.is_superuser or bool(access.membership_of(user, club_id))
+
+
 def games_played(club_id: int) -> list[str]:
     """The keys of the games in which the club has a finished match, in alphabetical order."""
     return sorted(ClubStats.objects.filter(club=club_id).values_list("game", flat=True))

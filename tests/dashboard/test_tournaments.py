@@ -112,3 +112,14 @@ def test_the_queries_of_a_stages_page_do_not_grow_with_it(api, club, client):
             assert "Losers’ side" in read(client, f"/seasons/{run.id}/?tab=stage-2")
         counts.append(len(queries))
     assert counts[1] <= counts[0]
+
+
+def test_a_large_bracket_opens_at_the_round_in_hand(api, club, client):
+    run = Open(api, club, 33, {"format": "knockout"}).draw()
+    address = f"/seasons/{run.id}/?tab=stage-1"
+    assert "Round of 64, tie 1" in read(client, address)
+    run.report("P032 P033", 1, 0)
+    settle()
+    assert "Round of 64, tie 1" not in read(client, address)
+    assert "Round of 32, tie 16" in read(client, address)
+    assert "Round of 64, tie 1" in read(client, f"{address}&from=1")
