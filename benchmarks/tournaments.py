@@ -12,6 +12,7 @@ from benchmarks.play import Club
 from competition.formats import swiss
 from competition.stage import Source, StageRules
 from leagues.models import Season
+from leagues.nights.services import start_day
 from leagues.results.outcome import Outcome
 from leagues.results.services import report_result
 from leagues.seasons.entries import enter_many
@@ -42,13 +43,23 @@ def pairing_a_swiss(folder: Path) -> Iterator[Line]:
 
 
 def a_result_in_an_open(folder: Path) -> Iterator[Line]:
-    """Every result of 32 groups, a knock-out and a plate, each beside one in a league of 8."""
+    yield from _results(tables=0)
+    yield from _results(tables=16)
+
+
+def _results(tables: int) -> Iterator[Line]:
+    """Every result of 32 groups, a knock-out and a plate, each beside one in a league of 8.
+
+    With `tables`, the open is run as a day, so each result also calls the next match.
+    """
     club, small = Club(128), Club(8)
     season = _season(club)
     later = ([Source(stage=1, position=each) for each in pair] for pair in ((1, 2), (3, 4)))
     knockouts = [StageRules(format="knockout", entrants=entrants) for entrants in later]
     set_stages(club.user, season, [StageRules(format="round_robin", groups=32), *knockouts])
     draw_stage(club.user, season, 1)
+    if tables:
+        start_day(club.user, season, tables, 30)
     leagues = [_season(small) for _ in range(12)]
     for league in leagues:
         schedule(small.user, league)
@@ -59,9 +70,10 @@ def a_result_in_an_open(folder: Path) -> Iterator[Line]:
         all_taken.append(in_open())
         return all_taken[-1]
 
+    at_desk = f" on {tables} tables" if tables else ""
     for part, matches in (("groups", 192), ("knock-outs", 126)):
         ours, theirs = in_turns(matches, in_open_noted, in_league)
-        work = f"a result in a 128-player open's {part}, and in a league of 8"
+        work = f"a result in a 128-player open's {part}{at_desk}, and in a league of 8"
         yield Line(work, ms(ours), ms(theirs), ours / theirs, "at most 1.5", ours <= 1.5 * theirs)
     for work, ours in (("on average", mean(all_taken)), ("at worst", max(all_taken))):
         yield Line(f"the same, {work}", ms(ours), ms(theirs), ours / theirs, "none", None)
@@ -84,7 +96,8 @@ def _entering(club: Club, seasons: list[Season]) -> Callable[[], float]:
     client = Client(headers={"Authorization": f"Bearer {club.token}"})
 
     def enter() -> float:
-        waiting = (each.fixtures.outstanding().in_order().first() for each in seasons)
+        left = (each.fixtures.outstanding().in_order() for each in seasons)
+        waiting = (each.exclude(seat=None).first() or each.first() for each in left)
         match = next(filter(None, waiting)).match
         body = {"score": _score(*((1, 0) if match.home_id < match.away_id else (0, 1)))}
         path, answers = f"/api/v1/matches/{match.id}/result/", []
