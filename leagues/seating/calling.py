@@ -22,6 +22,11 @@ _MATCHES = """
     WHERE f.season_id = %s
     ORDER BY f.stage_number, f.round IS NULL, f.round, f.id
 """
+_LEVEL_TIES = """
+    SELECT m.home_id, m.away_id FROM leagues_fixture f JOIN matches_match m ON m.id = f.match_id
+    WHERE f.season_id = %s AND f.tie <> '' AND f.leg = 0 AND f.state IN ('planned', 'postponed')
+        AND m.status = 'finished' AND m.winner = 'draw' AND m.shootout IS NULL
+"""
 _ENTRIES = """
     SELECT player_id, home_club FROM leagues_entry WHERE season_id = %s AND withdrawn IS NULL
 """
@@ -32,8 +37,9 @@ def call_to_tables(season: Season) -> None:
     night = rows.fetch(Night, "season_id = %s AND minutes IS NOT NULL", season.id)
     if night is None or season.closed:
         return
-    matches = day_matches(night)
-    changed = call_matches(matches, hall_of(night))
+    matches, hall = day_matches(night), hall_of(night)
+    shooting_out = {player for pair in rows.select(_LEVEL_TIES, season.id) for player in pair}
+    changed = call_matches(matches, hall._replace(present=set(hall.present) - shooting_out))
     before = {match.id: match for match in matches if match.table}
     now = timezone.now()
     # Until the first result, the matches that are called are for the time when the day starts.

@@ -65,6 +65,7 @@ class Stages:
         self._progress: dict[int, Progress] = {}
         self._matches: dict[int, list[StoredMatch]] = {}
         self._slots: dict[int, list[Slot]] = {}
+        self._in_play: dict[int, set[str]] = {}
 
     def __getitem__(self, number: int) -> Stage:
         return self.rows[number - 1]
@@ -93,7 +94,7 @@ class Stages:
 
     def forget(self, stage: Stage) -> None:
         """Call it after changing the stage's slots or matches."""
-        for held in (self._progress, self._matches, self._slots):
+        for held in (self._progress, self._matches, self._slots, self._in_play):
             held.pop(stage.number, None)
 
     def matches(self, stage: Stage) -> list[StoredMatch]:
@@ -172,9 +173,11 @@ class Stages:
 
     def groups_in_play(self, stage: Stage) -> set[str]:
         """The groups with a match that has yet to count, in one small query."""
-        outstanding = stage.fixtures.active().exclude(match__status="finished", confirmed=True)
-        names = outstanding.order_by().values_list("group", flat=True).distinct()
-        return {name or group_name(0) for name in names}
+        if stage.number not in self._in_play:
+            left = stage.fixtures.active().exclude(match__status="finished", confirmed=True)
+            names = left.order_by().values_list("group", flat=True).distinct()
+            self._in_play[stage.number] = {name or group_name(0) for name in names}
+        return self._in_play[stage.number]
 
     def _lacks_results(self, rules: StageRules) -> bool:
         """The usual answer while groups are being played, found without reading their tables."""

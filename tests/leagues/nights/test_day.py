@@ -118,6 +118,12 @@ def test_a_decider_and_a_shoot_out_are_asked_for_and_given_at_the_desk(api, club
     assert (run.day()["finished"], run.champion()) == (True, "Bram")
 
 
+def test_nobody_is_called_to_referee_before_their_shoot_out(api, club):
+    run = Desk(api, club, 4, {"format": "knockout"}).start(1)
+    run.score(run.day()["playing"][0], 1, 1)
+    assert [each["referee"] for each in run.day()["playing"]] == [None]
+
+
 def test_a_correction_changes_who_is_at_the_table(api, club):
     run = Desk(api, club, 4, {"format": "knockout"}).start(2)
     first, second = run.day()["playing"]
