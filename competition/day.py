@@ -71,6 +71,7 @@ class _Calling:
     def __init__(self, matches: Sequence[DayMatch], hall: Hall) -> None:
         self.matches = {match.id: match for match in matches}
         self.hall, self.present = hall, set(hall.present)
+        self.unplayed = [match for match in matches if match.status == "scheduled"]
         self.on_table: dict[int, int] = {}
         self.playing: set[int] = set()
         self.just_called: set[int] = set()
@@ -110,6 +111,8 @@ class _Calling:
         if not (tables := self._empty_tables()):
             return
         free = self.present - self.playing - (set() if referees_too else self._refereeing())
+        if not any(m.home in free and m.away in free for m in self.unplayed):
+            return
         between_them = (m for m in self.matches.values() if m.home in free and m.away in free)
         waiting = [
             each for each in numbered_meetings(between_them) if each[1].status == "scheduled"
@@ -185,6 +188,8 @@ def _wave_of(match: DayMatch, called: Iterable[DayMatch]) -> int:
         each.wave
         for each in called
         if each.freed
-        and (each.table == match.table or people & {each.home, each.away, each.referee})
+        and (
+            each.table == match.table or not people.isdisjoint((each.home, each.away, each.referee))
+        )
     )
     return max(before, default=0) + 1

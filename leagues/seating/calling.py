@@ -40,15 +40,14 @@ def call_to_tables(season: Season) -> None:
     matches, hall = day_matches(night), hall_of(night)
     shooting_out = {player for pair in rows.select(_LEVEL_TIES, season.id) for player in pair}
     changed = call_matches(matches, hall._replace(present=set(hall.present) - shooting_out))
-    before = {match.id: match for match in matches if match.table}
+    seated = {match.id for match in matches if match.table}
     now = timezone.now()
     # Until the first result, the matches that are called are for the time when the day starts.
     has_begun = any(match.freed for match in (*matches, *changed))
     called_at = now if has_begun else max(now, night.started_at)
     new = []
     for match in changed:
-        held = before.get(match.id)
-        seat = rows.fetch(NightSeat, "fixture_id = %s", match.id) if held else None
+        seat = rows.fetch(NightSeat, "fixture_id = %s", match.id) if match.id in seated else None
         values: dict[str, Any] = {"table": match.table, "wave": match.wave, "freed": match.freed}
         if seat is None:
             seat = NightSeat(night=night, fixture_id=match.id, called_at=called_at, **values)
@@ -60,7 +59,8 @@ def call_to_tables(season: Season) -> None:
             afresh = match.at_table and (seat.freed or seat.table != match.table)
             values["scorer_id"] = match.referee
             rows.update(seat, values | ({"called_at": called_at} if afresh else {}))
-    NightSeat.objects.bulk_create(new)
+    if new:
+        NightSeat.objects.bulk_create(new)
 
 
 def day_matches(night: Night) -> list[DayMatch]:

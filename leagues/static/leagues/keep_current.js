@@ -37,7 +37,8 @@ function update(part, fresh) {
   const coming = new Map([...fresh.children].map((child) => [child.id, child]));
   for (const child of [...part.children]) {
     const twin = coming.get(child.id);
-    if (twin && (isInUse(child) || contentOf(child) === contentOf(twin))) coming.set(child.id, child);
+    if (twin && (isInUse(child) || contentOf(child) === contentOf(twin)))
+      coming.set(child.id, child);
     else child.remove();
   }
   [...coming.values()].forEach((child, index) => {
