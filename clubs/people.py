@@ -27,6 +27,9 @@ class PlayerRecords(Protocol):
     def move(self, duplicate: Player, kept: Player) -> None:
         """Give every row of `duplicate` to `kept`, or raise a `Refusal` to stop the merge."""
 
+    def rename(self, player: Player) -> None:
+        """Hear that `player` is about to lose the name that they have."""
+
     def anonymise(self, player: Player, forget: Callable[[str], str]) -> None:
         """Take their name out of free text. `forget` gives a text back without it."""
 

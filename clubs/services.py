@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.db.models import ProtectedError, QuerySet
+from django.utils.module_loading import import_string
 
 from basics.refusal import Conflict, Illegal, TooLarge, Unreadable
 from clubs.access import Visitor, require_organiser
@@ -111,6 +113,7 @@ def rename_player(user: Visitor, player: Player, name: str) -> None:
     with writing(player.club_id) as write:
         require_current(player)
         _require_free(name, players_of(player.club).exclude(pk=player.pk))
+        import_string(settings.PLAYER_RECORDS)().rename(player)
         player.name, player.anonymised = name, False
         player.save()
         write.outdated.players.add(player.id)

@@ -1,7 +1,8 @@
-"""Every package's part in merging and anonymising players, in the order in which they run."""
+"""Every package's part in merging, renaming and anonymising players, in the order of running."""
 
 from collections.abc import Callable
 
+import imports.former_names
 import leagues.people
 import matches.people
 from clubs.models import Player
@@ -14,6 +15,12 @@ class AllRecords:
         # Seasons first: they tell the two players' fixtures apart, to drop the repeated ones.
         leagues.people.merge(duplicate, kept)
         matches.people.merge(duplicate, kept)
+        imports.former_names.merge(duplicate, kept)
+
+    def rename(self, player: Player) -> None:
+        imports.former_names.remember(player, [player.name])
 
     def anonymise(self, player: Player, forget: Callable[[str], str]) -> None:
+        # Files first: they need the team names that seasons are about to drop.
+        imports.former_names.anonymise(player)
         leagues.people.anonymise(player, forget)

@@ -33,11 +33,11 @@ class Import(APIView):
         },
     )
     def post(self, request: Request, pk: int) -> Response:
-        """Import results, all or nothing. A 400 lists every bad line in `problems`."""
+        """Import results, all or nothing. A 400 lists every bad line and question in `problems`."""
         season = organised_season(request.user, pk)
         given = read(ImportInput, request)
         dry_run = given["dry_run"] or read(ImportQuery, request.query_params)["dry_run"]
-        chosen = ("columns", "date_order", "sheet", "answers")
+        chosen = ("columns", "date_order", "sheet", "answers", "encoding")
         choices = Choices(**{name: given[name] for name in chosen if given.get(name)})
         options = Options(choices, given.get("names") or {}, given["correct"])
         run = preview_import if dry_run else import_results

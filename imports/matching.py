@@ -5,10 +5,12 @@ two matches, and the same file twice is no more than that.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 Result = tuple[int, int] | Literal["home", "away", "both"]
 
@@ -35,6 +37,18 @@ class Meeting:
         other: dict[Result | None, Result] = {"home": "away", "away": "home"}
         result = self.result[::-1] if isinstance(self.result, tuple) else self.result
         return replace(self, home=self.away, away=self.home, result=other.get(result, result))
+
+
+class Said(Struct, frozen=True):
+    """What a file said of a match, with the sides as the season has them."""
+
+    result: Result | None
+    round: int | None
+    day: date | None
+    finals: bool
+    clock: str
+    status: str
+    shootout: tuple[int, int] | None
 
 
 class Pairing(NamedTuple):
@@ -87,7 +101,8 @@ def _undated(row: Meeting, match: Meeting) -> bool:
     return row.day is None
 
 
-_ORDER = (
+# The first finds a result that the season holds. The second finds a place for one that is new.
+HELD = (
     _Evidence(_any, _any, ("everything",)),
     _Evidence(_played, _played, ("result", "day")),
     _Evidence(_unplayed, _unplayed, ("day",)),
@@ -100,6 +115,8 @@ _ORDER = (
     _Evidence(_unplayed, _any, ("day",)),
     _Evidence(_played, _counted, ("day",)),
     _Evidence(_played, _counted, ("round",), check=_undated),
+)
+WAITING = (
     _Evidence(_any, _waiting, ("round",)),
     _Evidence(_played, _waiting),
     _Evidence(_unplayed, _waiting),
@@ -109,11 +126,20 @@ _ORDER = (
 )
 
 
-def pair_up(rows: Sequence[Meeting], matches: Sequence[Meeting]) -> dict[int, Pairing]:
-    """For the index of each row that is one of `matches`, that match's index."""
-    pairs: dict[int, Pairing] = {}
-    free = dict(enumerate(matches))
-    for evidence in _ORDER:
+def pair_up(
+    rows: Sequence[Meeting],
+    matches: Sequence[Meeting],
+    order: Sequence[_Evidence] = HELD + WAITING,
+    settled: Mapping[int, Pairing] | None = None,
+) -> dict[int, Pairing]:
+    """For the index of each row that is one of `matches`, that match's index.
+
+    `settled` are pairs that have been made already.
+    """
+    pairs = dict(settled or {})
+    taken = {pairing.match for pairing in pairs.values()}
+    free = {index: match for index, match in enumerate(matches) if index not in taken}
+    for evidence in order:
         buckets: defaultdict[Hashable, dict[int, None]] = defaultdict(dict)
         for index, match in free.items():
             if evidence.matches(match):

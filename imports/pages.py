@@ -10,10 +10,11 @@ from django.shortcuts import redirect, render
 
 from basics.refusal import Refusal
 from games.registry import get_game
-from imports.columns import role_labels
 from imports.forms import ImportForm, carry
 from imports.importing import BadLines, Options, import_results, preview_import
 from imports.planning import Plan
+from imports.preview import lines_as_read, tables_after
+from imports.reading.tables.columns import role_labels
 from imports.report import report_of, summary_of
 from leagues.access import organised_season
 from leagues.calendars.feeds import Feed
@@ -21,16 +22,8 @@ from leagues.models import Season
 from web.forms import posted, refusals_on
 from web.network import origin_for_phones
 
-_ROWS_SHOWN = 600
+_LINES_SHOWN = 600
 _PROBLEMS_TO_ANSWER = 200
-_ACTIONS = {
-    "add": ("New", "good"),
-    "fill": ("Fills a fixture", "good"),
-    "correct": ("Corrects", "warn"),
-    "reschedule": ("Rescheduled", "info"),
-    "unchanged": ("Already there", ""),
-    "leave_out": ("Left out", ""),
-}
 
 
 @login_required
@@ -53,7 +46,7 @@ def _preview_or_import(
         options = form.options()
         if "import" in request.POST:
             plan = import_results(user, season, data, options)
-            level = messages.SUCCESS if plan.changing else messages.INFO
+            level = messages.SUCCESS if plan.changes_anything else messages.INFO
             messages.add_message(request, level, summary_of(plan, dry_run=False))
             return redirect(f"/organise/seasons/{season.id}/")
         plan = preview_import(user, season, data, options)
@@ -69,26 +62,28 @@ def _preview_or_import(
 
 
 def _preview(season: Season, plan: Plan, options: Options) -> dict[str, Any]:
-    game = get_game(season.league.game)
-    report = report_of(plan, game, dry_run=True)
-    answerable = plan.problems[:_PROBLEMS_TO_ANSWER]
-    asked = {problem.cell for problem in answerable}
-    shown = {str(column.number): column.role or "" for column in plan.reading.columns}
+    game, reading, problems = get_game(season.league.game), plan.reading, plan.problems
+    answerable = problems[:_PROBLEMS_TO_ANSWER]
+    on_page = {problem.cell for problem in answerable} | reading.ledger.settled.keys()
+    shown = {str(column.number): column.role or "" for column in reading.columns}
+    lines = lines_as_read(plan, game)
     return {
         "plan": plan,
-        "report": report,
+        "reading": reading,
+        "report": report_of(plan, game, dry_run=True),
         "options": options,
-        "rows": [_labelled(row) for row in report["rows"][:_ROWS_SHOWN]],
+        "lines": lines[:_LINES_SHOWN],
+        "line_count": len(lines),
+        "tables": [] if reading.needs_mapping else tables_after(season, plan),
         "problems": answerable,
-        "more_problems": plan.problems[_PROBLEMS_TO_ANSWER:],
+        "more_problems": problems[_PROBLEMS_TO_ANSWER:],
+        "questions": len(reading.ledger.questions),
+        "bad_lines": len(reading.ledger.bad_lines),
         "answered": {
-            cell: text for cell, text in options.choices.answers.items() if cell not in asked
+            key: text
+            for key, text in options.choices.answers.items()
+            if key not in on_page and key not in reading.ledger.questions
         },
         "roles": role_labels(game),
         "columns_shown": json.dumps(shown),
     }
-
-
-def _labelled(row: dict[str, Any]) -> dict[str, Any]:
-    remark = "" if row["status"] == "played" else row["status"].replace("_", " ").capitalize()
-    return row | {"badge": _ACTIONS[row["action"]], "remark": remark}

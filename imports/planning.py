@@ -1,59 +1,52 @@
 """What importing a file would do to a season, line by line. Nothing is written here."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, Literal, get_args
+from functools import cache, partial
 from zoneinfo import ZoneInfo
 
-from basics.sides import SIDES, Pair
-from imports.matching import Meeting, Result, pair_up
-from imports.parser import Problem, Reading
-from imports.people import NearMiss, People, Person
-from imports.rows import Row
-from leagues.models import Entry, Fixture, Season
+import msgspec
+
+from basics.refusal import Unreadable
+from competition.formats import TABLES
+from games import events
+from imports.files.sheet import Line, quote
+from imports.matching import Meeting, Result, Said
+from imports.models import ImportedLine
+from imports.parser import Reading
+from imports.people import People, Person, Roster
+from imports.reading.drafts import Row
+from imports.reading.ledger import Problem, lines_named
+from imports.reading.setup import StageItem
+from imports.resending import Held, find_matches, renamed
+from imports.rulings import Ruling, new_rulings
+from imports.stages import check_setup, groups_in, is_untouched
+from imports.steps import ACTIONS, Action, Step, decide, obstacle, written_result
+from leagues.models import Fixture, Season
+from leagues.stages.loading import Stages
+from matches.models import Match
+from matches.replays import stored_events
 from matches.when import When
-
-Action = Literal["add", "fill", "correct", "reschedule", "unchanged", "leave_out"]
-ACTIONS: tuple[Action, ...] = get_args(Action)
-
-State = Fixture.State
-
-_FORFEITS: dict[str, Result] = {
-    "home_forfeit": "home",
-    "away_forfeit": "away",
-    "double_forfeit": "both",
-}
-_STATES = {"postponed": State.POSTPONED, "cancelled": State.CANCELLED}
-
-
-@dataclass
-class Step:
-    """`changes` are the fixture's new fields. `turned`: the row has its home player away."""
-
-    row: Row
-    home: Person
-    away: Person
-    starts: When | None
-    action: Action = "add"
-    fixture: Fixture | None = None
-    turned: bool = False
-    changes: dict[str, Any] = field(default_factory=dict)
-
-    @property
-    def result(self) -> Result | None:
-        return _result(self.row.score, _FORFEITS.get(self.row.status))
 
 
 @dataclass
 class Plan:
+    """`cast` says who each name in the file is."""
+
     reading: Reading
     steps: list[Step]
-    near_misses: list[NearMiss]
-    problems: list[Problem]
+    cast: People
     # Some lines disagree with results that the season holds, and could correct them.
     disagrees: bool = False
+    rulings: list[Ruling] = field(default_factory=list)
+    # The season is to get an export's stages, with these entrants.
+    restores: list[Person] = field(default_factory=list)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.reading.problems
 
     @property
     def counts(self) -> dict[Action, int]:
@@ -65,39 +58,169 @@ class Plan:
         return [step for step in self.steps if step.action not in ("unchanged", "leave_out")]
 
     @property
+    def changes_anything(self) -> bool:
+        return bool(self.changing or self.rulings)
+
+    @property
     def people(self) -> list[Person]:
         steps = (step for step in self.steps if step.action != "leave_out")
-        return list(dict.fromkeys(person for step in steps for person in (step.home, step.away)))
+        playing = (person for step in steps for person in (step.home, step.away))
+        ruled = (person for ruling in self.rulings for person in ruling.people)
+        return list(dict.fromkeys((*self.restores, *playing, *ruled)))
 
 
 def plan_import(
     season: Season, reading: Reading, names: Mapping[str, str], *, correct: bool
 ) -> Plan:
-    people = People(season, reading.rows, names if reading.rows else {})
-    zone = season.league.club.zone
-    steps = [
-        Step(row, people[row.home], people[row.away], _when(row, zone)) for row in reading.rows
-    ]
-    fixtures = list(season.fixtures.select_related("match").order_by("round", "id"))
-    rows = [_row_meeting(step, zone) for step in steps]
-    matches = [_fixture_meeting(fixture, zone) for fixture in fixtures]
-    pairs = pair_up(rows, matches)
-
-    plan = Plan(reading, steps, people.near_misses, list(reading.problems))
-    for index, step in enumerate(steps):
-        if pairing := pairs.get(index):
-            step.fixture, step.turned = fixtures[pairing.match], pairing.turned
-            row = rows[index].turned() if step.turned else rows[index]
-            _decide(step, step.fixture, row, matches[pairing.match])
+    """Adds its own problems and questions to the reading's."""
+    planner = _Planner(season, reading, names)
+    planner.find_renamed()
+    plan = Plan(reading, planner.steps(), planner.people)
+    rows = planner.meetings(plan.steps)
+    pairs = find_matches(rows, planner.held, partial(planner.ask_if_held, plan.steps))
+    for index, step in enumerate(plan.steps):
+        if pairing := pairs.found.get(index):
+            step.fixture, step.turned = planner.fixtures[pairing.match], pairing.turned
+            held, step.overtaken = planner.held[pairing.match], index in pairs.overtaken
+            decide(step, step.fixture, held, planner.zone, mended=index in pairs.mended)
         elif step.row.status == "cancelled":
             step.action = "leave_out"
         plan.disagrees |= step.action == "correct"
-        if obstacle := _obstacle(step, correct=correct):
-            plan.problems.append(Problem(step.row.line, obstacle))
-    if steps and not plan.people:
-        plan.problems.append(Problem(steps[0].row.line, "Every match in the file was cancelled."))
-    plan.problems.sort(key=lambda problem: problem.line)
+        if step.action == "correct" and step.overtaken and not correct:
+            step.action = "reschedule" if step.redated or step.changes else "unchanged"
+        if why := obstacle(step, correct=correct):
+            reading.ledger.bad_lines.append(Problem(step.row.line, why, sheet=step.row.sheet))
+    _plan_stages(season, plan)
+    if kept := [s.row.line for s in plan.steps if s.overtaken and s.action != "correct"]:
+        reading.ledger.note(
+            f"Corrected in Flickroll since, and left as corrected: {lines_named(kept)}."
+        )
+    if plan.steps and not plan.people:
+        line = plan.steps[0].row.line
+        reading.ledger.bad_lines.append(Problem(line, "Every match in the file was cancelled."))
     return plan
+
+
+def _plan_stages(season: Season, plan: Plan) -> None:
+    setup, ledger, stages = plan.reading.setup, plan.reading.ledger, Stages(season)
+    plan.rulings = new_rulings(season, setup, plan.cast)
+    tables = {stage.number for stage in stages.rows if stage.is_table}
+    if setup.of(StageItem) and is_untouched(stages):
+        check_setup(setup)
+        plan.restores = [plan.cast[entrant.name] for entrant in setup.entrants]
+        if len(set(plan.restores)) < len(plan.restores):
+            raise Unreadable("Two of the entrants in the “setup” column are the same player here.")
+        tables = {n for n, item in enumerate(setup.of(StageItem), 1) if item.rules.format in TABLES}
+    elif groups_in(plan.steps) and stages[1].is_whole_table and stages.is_drawn(stages[1]):
+        ledger.note("The season has one table already, so the file's groups were not used.")
+        for step in plan.steps:
+            step.row.stage = step.row.group = None
+    if missing := {ruling.stage for ruling in plan.rulings} - tables:
+        message = (
+            f"An adjustment or decider is for stage {min(missing)}, where this season has no table."
+        )
+        ledger.bad_lines.append(Problem(setup.line, message))
+
+
+class _Planner:
+    def __init__(self, season: Season, reading: Reading, names: Mapping[str, str]) -> None:
+        self.reading, self.zone = reading, season.league.club.zone
+        self.lines = {(line.sheet, line.number): line for line in reading.lines}
+        self.roster = Roster(season)
+        named = [name for row in reading.rows for name in (row.home, row.away)]
+        named += reading.setup.names
+        self.people = People(self.roster, named, names if reading.rows else {}, self.ask_if_same)
+        self.fixtures = list(
+            season.fixtures.select_related("match").order_by("stage_number", "round", "id")
+        )
+        imported = ImportedLine.objects.filter(fixture__season=season)
+        said = {
+            fixture: msgspec.convert(said, Said)
+            for fixture, said in imported.values_list("fixture", "said")
+        }
+        batches = dict(imported.values_list("fixture", "batch"))
+        self.held = [
+            Held(
+                _fixture_meeting(fixture, self.zone),
+                said.get(fixture.id),
+                batches.get(fixture.id),
+                cache(partial(_earlier_results, fixture.match)),
+            )
+            for fixture in self.fixtures
+        ]
+
+    def steps(self) -> list[Step]:
+        people = self.people
+        return [
+            Step(
+                row,
+                people[row.home],
+                people[row.away],
+                _when(row, self.zone),
+                exported=self.reading.setup.places.get(row.line),
+            )
+            for row in self.reading.rows
+        ]
+
+    def meetings(self, steps: list[Step]) -> list[Meeting]:
+        return [
+            Meeting(
+                _key(step.home),
+                _key(step.away),
+                bool(step.row.finals),
+                step.result,
+                step.row.round,
+                _day(step.starts, self.zone)
+                if step.row.clock and step.row.clock.tzinfo
+                else step.row.day,
+            )
+            for step in steps
+        ]
+
+    def find_renamed(self) -> None:
+        steps = self.steps()
+        people = {_key(person): person for step in steps for person in (step.home, step.away)}
+        for new, old in renamed(self.meetings(steps), self.held):
+            spelt = people[new]
+            if person := self.roster.people.get(old if isinstance(old, int) else 0):
+                why = f"{quote(spelt.name)} has the results that this season has for {person.name}."
+                same = self.ask_if_same(spelt.name, person, why)
+                self.people.settle(spelt.name)
+                if same is not False:
+                    self.people.join(spelt, person)
+
+    def ask_if_same(self, name: str, person: Person, why: str) -> bool | None:
+        rows = (
+            r
+            for r in self.reading.rows
+            if name.casefold() in (r.home.casefold(), r.away.casefold())
+        )
+        row = next(rows, None)
+        line = self._line(row) if row else self.reading.lines[0]
+        options = {"same": f"Yes, it is {person.name}", "other": "No, it is someone else"}
+        about = ("player", f"{name} {person.player and person.player.id}")
+        answer = self.reading.ledger.ask(line, about, f"{why} Is it the same player?", options)
+        return answer == "same" if answer else None
+
+    def ask_if_held(self, steps: list[Step], row: int, match: int) -> bool | None:
+        step, fixture = steps[row], self.fixtures[match]
+        played = fixture.match.played
+        when = f", played on {played.written(self.zone)}" if played else ""
+        message = (
+            f"The season has {step.home.name} and {step.away.name} as {written_result(fixture)}"
+            f"{when}, and the file does not. Is this line that match?"
+        )
+        options = {"same": "Yes, the file has been mended", "other": "No, it is another match"}
+        about = ("match", f"{fixture.id} {step.said}")
+        answer = self.reading.ledger.ask(self._line(step.row), about, message, options)
+        return answer == "same" if answer else None
+
+    def _line(self, row: Row) -> Line:
+        return self.lines[row.sheet, row.line]
+
+
+def _key(person: Person) -> Hashable:
+    return person.player.id if person.player else person
 
 
 def _when(row: Row, zone: ZoneInfo) -> When | None:
@@ -110,74 +233,32 @@ def _day(when: When | None, zone: ZoneInfo) -> date | None:
     return when.day(zone) if when else None
 
 
-def _result(score: Pair[Any] | Mapping[str, Any] | None, forfeit: Any) -> Result | None:
-    return forfeit or (score and (score["home"]["points"], score["away"]["points"])) or None
-
-
-def _row_meeting(step: Step, zone: ZoneInfo) -> Meeting:
-    home, away = (each.player.id if each.player else each for each in (step.home, step.away))
-    row = step.row
-    return Meeting(home, away, bool(row.finals), step.result, row.round, _day(step.starts, zone))
-
-
 def _fixture_meeting(fixture: Fixture, zone: ZoneInfo) -> Meeting:
-    match = fixture.match
+    match, result = fixture.match, None
+    if match.status == "finished":
+        score = match.score
+        result = match.forfeit or (score and (score["home"]["points"], score["away"]["points"]))
     return Meeting(
         match.home_id,
         match.away_id,
         fixture.stage == Fixture.Stage.FINALS,
-        _result(match.score, match.forfeit) if match.status == "finished" else None,
+        result or None,  # type: ignore[arg-type]
         fixture.round,
         _day(fixture.starts, zone),
         _day(When(match.assumed_at) if match.assumed_at else match.played, zone),
-        called_off=fixture.state in (State.CANCELLED, State.VOID),
+        called_off=fixture.state in (Fixture.State.CANCELLED, Fixture.State.VOID),
     )
 
 
-def _decide(step: Step, fixture: Fixture, row: Meeting, match: Meeting) -> None:
-    """A line without a result never takes one away, and never brings back a cancelled match."""
-    step.action = "unchanged"
-    if row.result and match.result and row.result != match.result:
-        step.action = "correct"
-    if match.result or match.called_off:
-        return
-    wanted: dict[str, Any] = {"round": step.row.round or fixture.round}
-    if row.result:
-        step.action = "fill"
-        wanted |= {"state": State.PLANNED, "starts": fixture.starts or step.starts}
-    elif fixture.match.status == "scheduled":
-        if row.day and (row.day != match.day or step.row.clock):
-            wanted["starts"] = step.starts
-        # As on the schedule page, only a new date puts a postponed match back on.
-        moved = wanted.get("starts", fixture.starts) != fixture.starts
-        wanted["state"] = _STATES.get(step.row.status, State.PLANNED if moved else fixture.state)
-    step.changes = {name: new for name, new in wanted.items() if new != getattr(fixture, name)}
-    if step.changes and not row.result:
-        step.action = "reschedule"
-
-
-def _obstacle(step: Step, *, correct: bool) -> str | None:
-    if step.home is step.away:
-        return f"{step.home.name} is on both sides."
-    if step.action in ("unchanged", "leave_out"):
-        return None
-    for person in (step.home, step.away):
-        left = person.entry and person.entry.withdrawn
-        if left == Entry.Withdrawal.WIPE or (left and not step.result):
-            return f"{person.name} has withdrawn from this season. Reinstate them first."
-    if step.fixture is None:
-        return None
-    match = step.fixture.match
-    if step.action == "fill" and match.status == "live":
-        return "This match is being scored. Finish it, or enter its result on its own page."
-    if step.changes.get("state") == State.CANCELLED and step.fixture and step.fixture.tie:
-        return "The finals need this match, so it cannot be cancelled."
-    if step.action == "correct" and not correct:
-        held = "a forfeit"
-        if match.score and not match.forfeit:
-            held = " - ".join(match.rulebook.write_score(match.score[side]) for side in SIDES)
-        return (
-            f"The season has this match as {held}. Choose to correct it from the file; or, if "
-            "these are two matches, put both in the file."
-        )
-    return None
+def _earlier_results(match: Match) -> list[Result]:
+    """The bare results in a match's stream. One that was scored tap by tap came from no file."""
+    found: list[Result] = []
+    for event in stored_events(match) if 1 < match.version < 20 else ():
+        if isinstance(event, events.Result):
+            home, away = (
+                match.rulebook.settle_score(s).points for s in (event.score.home, event.score.away)
+            )
+            found.append((home or 0, away or 0))
+        elif isinstance(event, events.Forfeit):
+            found.append(event.by)
+    return found

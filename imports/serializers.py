@@ -7,9 +7,9 @@ from rest_framework import serializers
 
 from basics.refusal import Unreadable
 from basics.strict_json import read_json
-from imports.dates import Order
-from imports.planning import ACTIONS
-from imports.words import Status
+from imports.reading.dates import Order
+from imports.reading.drafts import Status
+from imports.steps import ACTIONS
 from web.serializers import Input
 
 
@@ -29,7 +29,8 @@ class TextMap(serializers.CharField):
 
 class ImportInput(Input):
     file = serializers.FileField(
-        allow_empty_file=True, help_text="CSV, TSV, XLSX, or lines such as `Ada 2-1 Bram`."
+        allow_empty_file=True,
+        help_text="CSV, TSV, XLSX, XLS, ODS, or lines such as `Ada 2-1 Bram`.",
     )
     dry_run = serializers.BooleanField(default=False, help_text="Only say what would happen.")
     columns = TextMap(
@@ -39,7 +40,14 @@ class ImportInput(Input):
     date_order = serializers.ChoiceField(get_args(Order), required=False)
     sheet = serializers.CharField(required=False, help_text="The workbook's sheet to read.")
     names = TextMap(required=False, help_text='Who a name means: `{"A. Voss": "Ada Voss"}`.')
-    answers = TextMap(required=False, help_text='What a cell should hold: `{"D5": "12.10"}`.')
+    answers = TextMap(
+        required=False,
+        help_text="The choice for each `question`, or what a cell or a whole line should hold: "
+        '`{"remark:5f0c1d2e3a4b": "postponed", "D5": "12.10", "7": "Ada 2-1 Bram"}`.',
+    )
+    encoding = serializers.CharField(
+        required=False, help_text="Such as `cp1253`, for a file that is not Unicode."
+    )
     correct = serializers.BooleanField(
         default=False, help_text="Let the file correct results that the season already has."
     )
@@ -64,6 +72,9 @@ class ImportRow(serializers.Serializer[Any]):
     status = serializers.ChoiceField(get_args(Status))
     home_score = serializers.CharField(allow_null=True)
     away_score = serializers.CharField(allow_null=True)
+    sheet = serializers.CharField(allow_null=True)
+    group = serializers.CharField(allow_null=True)
+    shootout = serializers.DictField(child=serializers.IntegerField(), allow_null=True)
 
 
 class ImportColumn(serializers.Serializer[Any]):
@@ -78,6 +89,30 @@ class SkippedLine(serializers.Serializer[Any]):
     line = serializers.IntegerField()
     reason = serializers.CharField()
     text = serializers.CharField()
+    sheet = serializers.CharField(allow_null=True)
+
+
+class PassedOver(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    reason = serializers.CharField()
+    column = serializers.CharField(allow_null=True)
+    lines = serializers.ListField(child=serializers.IntegerField())
+    sheet = serializers.CharField(allow_null=True)
+
+
+class AnsweredQuestion(serializers.Serializer[Any]):
+    question = serializers.CharField()
+    message = serializers.CharField()
+    choices = _texts()
+    labels = _texts()
+    line = serializers.IntegerField()
+    lines = serializers.ListField(child=serializers.IntegerField())
+    column = serializers.CharField(allow_null=True)
+    sheet = serializers.CharField(allow_null=True)
+    cell = serializers.CharField(allow_null=True)
+    text = serializers.CharField()
+    answer = serializers.CharField()
+    remembered = serializers.BooleanField(help_text="It was given for an earlier file.")
 
 
 class NearMiss(serializers.Serializer[Any]):
@@ -100,4 +135,7 @@ class ImportReport(serializers.Serializer[Any]):
     columns = ImportColumn(many=True)
     notes = _texts()
     skipped = SkippedLine(many=True)
+    encoding = serializers.CharField(allow_null=True, help_text="If it was guessed or named.")
+    passed_over = PassedOver(many=True)
+    answered = AnsweredQuestion(many=True)
     rows = ImportRow(many=True)

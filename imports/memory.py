@@ -1,0 +1,57 @@
+"""What a club's earlier imports tell the next one, and what each leaves for those to come."""
+
+import msgspec
+from django.db.models import Max, Min
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from clubs.encodings import remember_encoding
+from imports.models import ImportedLine, RememberedAnswer
+from imports.parser import Background
+from imports.people import Roster
+from imports.planning import Plan
+from imports.reading.years import SeasonDates
+from leagues.models import Season
+
+# Whether 0-0 was played, or a list of names and numbers is a table, may differ from file to file.
+_NOT_KEPT = ("nil:", "scored:", "sides:")
+
+
+def background_of(season: Season) -> Background:
+    club = season.league.club
+    answers = RememberedAnswer.objects.filter(club=club).values_list("question", "answer")
+    first = season.fixtures.aggregate(at=Min(Coalesce("starts_at", "match__played_at")))["at"]
+    dates = SeasonDates(season.name, first and first.date(), timezone.localdate(timezone=club.zone))
+    return Background(Roster(season).knows, dict(answers), club.encoding or None, dates)
+
+
+def remember(season: Season, plan: Plan, encoding: str | None) -> None:
+    """Keeps the user's answers, and what the file said of each match. For use inside the write."""
+    club, reading = season.league.club, plan.reading
+    remember_encoding(club, encoding if reading.encoding else None)
+    answers = {key: each.answer for key, each in reading.ledger.settled.items()} | reading.mappings
+    RememberedAnswer.objects.bulk_create(
+        [
+            RememberedAnswer(club=club, question=key, answer=answer)
+            for key, answer in answers.items()
+            if not key.startswith(_NOT_KEPT)
+        ],
+        update_conflicts=True,
+        update_fields=["answer"],
+        unique_fields=["club", "question"],
+    )
+    held = ImportedLine.objects.filter(fixture__season=season)
+    batch = (held.aggregate(last=Max("batch"))["last"] or 0) + 1
+    # A fixture list says nothing new of a match that has been played.
+    standing = dict(season.fixtures.values_list("id", "match__status"))
+    ImportedLine.objects.bulk_create(
+        [
+            ImportedLine(fixture=step.fixture, batch=batch, said=msgspec.to_builtins(step.said))
+            for step in plan.steps
+            if step.fixture and step.fixture.id in standing
+            if step.result or standing[step.fixture.id] != "finished"
+        ],
+        update_conflicts=True,
+        update_fields=["batch", "said"],
+        unique_fields=["fixture"],
+    )

@@ -1,0 +1,1 @@
+"""From sheets of cells to matches, questions and a list of what was passed over."""

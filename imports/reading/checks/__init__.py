@@ -1,0 +1,1 @@
+"""Checks that need the whole file, once each line has been read."""

@@ -1,0 +1,57 @@
+"""The last check: no line that was passed over may look like a result of this file's players."""
+
+import re
+
+from imports.files.sheet import Line, quote
+from imports.reading.dates import split_date
+from imports.reading.drafts import Draft, Row
+from imports.reading.ledger import Ledger
+from imports.reading.scores import PAIR
+from imports.vocabulary import plain
+
+NOTHING = "no players and no score"
+
+# Lines that were passed over for what they are not.
+_UNEXPLAINED = (NOTHING, "a title", "a title or a note", "a note or a total")
+
+
+def names_in(text: str, cast: set[str]) -> int:
+    """How many of these plain names the text has."""
+    words = plain(text[:300]).split()
+    runs = {" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3, 4)}
+    return len(runs & cast)
+
+
+def check_leftovers(
+    lines: list[Line], drafts: list[Draft], rows: list[Row], ledger: Ledger
+) -> None:
+    """Lists each line that no reader took up, and asks about any that may hold a match."""
+    used = {(draft.line.sheet, draft.line.number) for draft in drafts}
+    used |= {(each.sheet, each.line) for each in ledger.bad_lines}
+    used |= {(each.sheet, number) for each in ledger.questions.values() for number in each.lines}
+    reasons = {(each.sheet, each.line): each.reason for each in ledger.skipped}
+    cast = {plain(name) for row in rows for name in (row.home, row.away)}
+    for line in lines:
+        place = (line.sheet, line.number)
+        if place in used:
+            continue
+        if place not in reasons:
+            ledger.skip(line, NOTHING)
+        if reasons.get(place, NOTHING) in _UNEXPLAINED and _may_be_a_result(line, cast):
+            message = (
+                f"{quote(line.text)} names a player and a score, but cannot be read as a match."
+            )
+            options = {"note": "It is a note: pass over it"}
+            ledger.ask(line, ("leftover", line.text), message, options, retype=True)
+
+
+def _may_be_a_result(line: Line, cast: set[str]) -> bool:
+    text = " ".join(line.texts)[:300]
+    day, rest = split_date(text)
+    text = rest if rest and re.search("[0-9]{4}", day) else text
+    named, numbers = names_in(text, cast), re.findall(r"(?<![\w.])[0-9]{1,3}(?![\w])", text)
+    if named > 1:
+        return len(numbers) > 1
+    # One name with many figures is a line of a table.
+    side = len(numbers) == 1 and plain(text).rpartition(" ")[0] in cast and len(line.filled) == 1
+    return named == 1 and (side or (len(numbers) < 4 and bool(PAIR.search(text))))

@@ -1,0 +1,1 @@
+"""Results in columns: under a header or without one, in blocks, or as a cross-table."""

@@ -1,0 +1,1 @@
+"""Results typed or pasted as lines of text."""
