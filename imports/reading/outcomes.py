@@ -37,6 +37,10 @@ _SCORE_OPTIONS = {
 }
 
 
+def _is_initials(clause: Clause) -> bool:
+    return bool(clause.label and clause.label.finals) and len(clause.text) < 3
+
+
 class NoMatch(Exception):
     """The line is sound, but there is no match in it. The message says what it is."""
 
@@ -83,7 +87,8 @@ class OutcomeReader:
         elif clause.aside or (remark.free and not clause.understood and not self._matters(clause)):
             if remark.column is None:
                 self.ledger.pass_over(line, clause.text, "it changes no result")
-        elif not clause.understood:
+        # In a column of anything, “SF” may be someone's initials.
+        elif not clause.understood or (remark.free and _is_initials(clause)):
             self._ask(clause, remark)
         elif clause.label:
             self.labels.append(clause.label)

@@ -135,13 +135,17 @@ def _account_for(
 def _use_as_flags(column: Column, texts: list[str], drafts: list[Draft]) -> bool:
     """A column such as “Play-off?” or “Forfeit” says its heading of each line that it marks."""
     heading = re.sub(r"[_?]|(?<=[a-z])(?=[A-Z])", " ", column.text).strip()
+    # HF is a German semi-final, and more often the home side's fouls.
+    counts = column.kind == "number" and set(texts) - {"", "0", "1", "0.0", "1.0"}
+    if counts or (len(heading) < 4 and read_label(heading).finals):
+        return False
     clauses, label = read_clauses(heading), read_label(heading)
     played = status_in(heading) == "played"
     grave = any(c.weighty or c.forfeit or c.status in ("postponed", "cancelled") for c in clauses)
     if not (played or grave or label.finals or (label.apart and not label.unknown)):
         return False
     for draft, text in zip(drafts, texts, strict=True):
-        ticked = says(text, "yes") or text in ("1", "✓", "✔")
+        ticked = says(text, "yes") or text in ("1", "1.0", "✓", "✔")
         crossed = says(text, "no") or text in ("0", "0.0") or (not ticked and is_blank(text))
         if played and crossed and (text or _points(draft) == (0, 0)):
             draft.remarks.append(Remark("not played", False, column.index))
