@@ -113,6 +113,6 @@ def _moment(replay: Replay, trail: list[Step], names: Pair[str]) -> _Frame:
         side=scorers[0] if kind == "score" else None,
         when=f"{period} {clock}".strip(),
         score="–".join(str(after[side].points) for side in SIDES),
-        text=commentary(game, step, names),
+        text="Note: " * (kind == "note late") + commentary(game, step, names),
         position=drawings.field.position(trail, replay.rules) if drawings.field else "",
     )

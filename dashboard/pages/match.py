@@ -134,11 +134,21 @@ def _scoreboard(details: MatchDetails, periods: Node) -> Node:
         [
             html.P([*marks, facts, html.A("Head to head", href=versus)], className="match-facts"),
             html.H1([home, score, away], className="scoreline"),
+            _shootout(details),
             periods,
             html.Div(actions, className="actions") if actions else None,
         ],
         className="hero centred scoreboard",
     )
+
+
+def _shootout(details: MatchDetails) -> Node:
+    score = details.replay and details.replay.lifecycle.shootout
+    if not score:
+        return None
+    winner = details.match.home if score.home > score.away else details.match.away
+    high, low = max(score.home, score.away), min(score.home, score.away)
+    return html.P(f"{winner.name} won the shoot-out, {high}–{low}.", className="shootout")
 
 
 def _without_play(match: MatchInfo) -> Node:

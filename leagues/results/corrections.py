@@ -10,7 +10,7 @@ from events import store
 from games.events import Note
 from games.replay import Replay
 from leagues.models import Fixture
-from leagues.results.dating import DATE_CORRECTED
+from leagues.results.dating import DATE_MARK
 from leagues.results.outcome import Outcome
 from matches.models import Match
 from matches.replays import stored_events
@@ -60,11 +60,12 @@ class _Request(Struct):
     first: Outcome | None = None
     last: Outcome | None = None
     notes: list[str] = []
+    dates: list[str] = []
+    only_date: bool = False
 
     def includes(self, by: str, at: datetime) -> bool:
         # A new date is appended by itself, a moment before the score or reason sent with it.
-        only_date = len(self.notes) == 1 and self.notes[0].startswith(DATE_CORRECTED)
-        return by == self.by and (at == self.at or (only_date and at - self.at < _MOMENT))
+        return by == self.by and (at == self.at or (self.only_date and at - self.at < _MOMENT))
 
 
 def _in_events(match: Match) -> Iterator[Correction]:
@@ -78,16 +79,14 @@ def _in_events(match: Match) -> Iterator[Correction]:
         if held is None:
             continue
         is_report = request.by in by_players or request.by.startswith("link")
-        dates = [note for note in request.notes if note.startswith(DATE_CORRECTED)]
-        reason = " ".join(note for note in request.notes if note not in dates)
-        changes = dates
+        reason, changes = " ".join(request.notes), request.dates
         if request.last is None:
             what = f"Result taken back. It was {held.write(match)}."
             taken_back = taken_back or Correction(what, request.at, reason)
         else:
             # A result that is taken back and given again is one change, or none.
             reason = reason or (taken_back.reason if taken_back else "")
-            changes = [*_say_change(match, held, request.last, is_report), *dates]
+            changes = [*_say_change(match, held, request.last, is_report), *request.dates]
             held, taken_back = request.last, None
         if changes:
             yield Correction(" ".join(changes), request.at, reason)
@@ -101,14 +100,16 @@ def _requests(match: Match) -> list[_Request]:
     rows = store.rows(match.id, up_to=match.version)
     for row, event in zip(rows, stored_events(match), strict=True):
         replay = replay.then([event])
-        by, at = row.recorded_by, store.recorded_at(row)
-        if not found or not found[-1].includes(by, at):
+        by, at = row.recorded_by.removeprefix(DATE_MARK), store.recorded_at(row)
+        is_date = by != row.recorded_by
+        if is_date or not found or not found[-1].includes(by, at):
             found.append(_Request(by, at))
         request = found[-1]
+        request.at, request.only_date = at, is_date
         request.last = _outcome(replay)
         request.first = request.first or request.last
         if request.first and isinstance(event, Note) and not event.text.startswith(_SHOOTOUT_NOTE):
-            request.notes.append(event.text)
+            (request.dates if is_date else request.notes).append(event.text)
     return found
 
 

@@ -17,8 +17,8 @@ from matches.recorders import Recorder
 from matches.recording import record
 from matches.when import When
 
-# How the note that keeps a correction in the match's history begins.
-DATE_CORRECTED = "Date corrected from"
+# Goes before the `recorded_by` of the note that keeps a correction. Anyone could type its words.
+DATE_MARK = "date:"
 # A club that has not set its time zone may be up to a day ahead of UTC.
 _SLACK = timedelta(days=1)
 
@@ -95,8 +95,9 @@ def correct_date(match: Match, recorder: Recorder, when: When) -> None:
     fixture, zone = agreement.fixture_of(match), match.club.zone
     if not (recorder.organiser or (fixture and agreement.is_open(fixture))):
         raise PermissionDenied(agreement.SETTLED)
-    text = f"{DATE_CORRECTED} {match.played.written(zone)} to {when.written(zone)}."
-    record(match, recorder, [Note(text=text)], played=when)
+    text = f"Date corrected from {match.played.written(zone)} to {when.written(zone)}."
+    marked = replace(recorder, label=DATE_MARK + recorder.label)
+    record(match, marked, [Note(text=text)], played=when)
     if fixture:
         tell_calendars(fixture)
         settle_at_end(fixture.season)

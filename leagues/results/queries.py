@@ -86,6 +86,10 @@ class MatchResult:
         return [getattr(self.match, side) for side in self.waiting_for]
 
     @property
+    def is_agreed(self) -> bool:
+        return agreement.is_agreed(self.reports)
+
+    @property
     def needs_shootout(self) -> bool:
         return self.fixture is not None and shootouts.needs_shootout(self.fixture)
 
@@ -157,12 +161,14 @@ def result_history(match: Match) -> list[dict[str, Any]]:
     for entry, event in zip(history(match), stored_events(match), strict=True):
         was_finished, replay = replay.lifecycle.status == "finished", replay.then([event])
         if was_finished or replay.lifecycle.over or isinstance(event, Note):
-            entries.append(entry | {"what": _in_words(match, event, summarise(replay))})
+            what = _in_words(match, event, summarise(replay))
+            is_date = entry["recorded_by"].startswith(dating.DATE_MARK)
+            entries.append(entry | {"what": what.removeprefix("Note: ") if is_date else what})
     labels = {entry["recorded_by"].partition("user:")[2] for entry in entries}
     users = User.objects.filter(pk__in=[label for label in labels if label.isdigit()])
     names = {f"user:{pk}": name for pk, name in users.values_list("pk", "username")}
     for entry in entries:
-        by = entry["recorded_by"]
+        by = entry["recorded_by"].removeprefix(dating.DATE_MARK)
         entry["who"] = names.get(by) or _NOT_ACCOUNTS.get(by.partition(":")[0])
     return entries[::-1]
 

@@ -58,7 +58,7 @@ def test_a_corrected_log_says_from_what_and_why(api, club):
     assert f"ends {match.score['home']['points']}–{match.score['away']['points']}." in text
     assert "organiser" not in text and "user:" not in text
     reason = moments.feed(match.id, run.match(PAIR).head, Pair("A", "B"), "0.").moments[-1]
-    assert (reason.text, reason.kind) == (MARKUP, "note late")
+    assert (reason.text, reason.kind) == (f"Note: {MARKUP}", "note late")
 
 
 def test_each_change_is_listed_with_its_own_reason_newest_first(run):
@@ -106,15 +106,30 @@ def test_a_shoot_out_is_a_correction_only_once_there_was_one(run):
     enter(run, 2, 2)
     enter(run, 2, 2, shootout={"home": 4, "away": 3})
     assert told(run.match(PAIR)) == []
+    assert "Ada won the shoot-out, 4–3." in text_of(page_of(run.match(PAIR)))
     enter(run, 2, 2, shootout={"home": 4, "away": 5}, reason="Miscounted")
+    assert "Bram won the shoot-out, 5–4." in text_of(page_of(run.match(PAIR)))
     assert told(run.match(PAIR)) == [
         "Result corrected from 2–2, shoot-out 4–3 to 2–2, shoot-out 4–5. Reason: Miscounted"
     ]
 
 
 def test_a_new_date_is_told_with_the_reason_that_follows_it(run):
-    enter(run, 2, 1)
-    match, moved = run.match(PAIR), "Date corrected from 3 March 2026 to 4 March 2026."
-    for text in (moved, "Misread the card"):
-        play(match, {"type": "note", "text": text})
-    assert told(match) == [f"{moved} Reason: Misread the card"]
+    enter(run, 2, 1, played_at="2020-03-03")
+    match = run.match(PAIR)
+    run.make(f"matches/{match.id}/result/", played_at="2020-03-04", reason="Misread the card")
+    enter(run, 2, 0, played_at="2020-03-05", reason="The wrong card")
+    assert told(match) == [
+        "Result corrected from 2–1 to 2–0. "
+        "Date corrected from Wed 4 Mar 2020 to Thu 5 Mar 2020. Reason: The wrong card",
+        "Date corrected from Tue 3 Mar 2020 to Wed 4 Mar 2020. Reason: Misread the card",
+    ]
+
+
+def test_words_that_someone_typed_do_not_pass_for_a_new_date(run):
+    words = "Date corrected from Tue 3 Mar 2020 to Wed 4 Mar 2020."
+    enter(run, 2, 1, "Ada")
+    run.append(PAIR, {"type": "note", "text": words}, by="Bram")
+    assert told(run.match(PAIR)) == []
+    enter(run, 1, 1, "Bram", reason=words)
+    assert told(run.match(PAIR)) == [f"Reported again, as 1–1 instead of 2–1. Reason: {words}"]

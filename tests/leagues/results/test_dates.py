@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from clubs.services import change_club, create_club
 from leagues.models import Fixture, Night
+from leagues.results.queries import result_history
 from matches.models import Match
 from stats.worker import settle
 from tests.imports.sheets import send
@@ -98,6 +99,8 @@ def test_a_date_is_corrected_and_the_form_follows(run, client, organiser, route)
         None,
         "Date corrected from Tue 3 Nov 2020, 19:30 to Fri 20 Nov 2020.",
     ]
+    latest = result_history(run.match("Ada Dov"))[0]
+    assert (latest["who"], latest["what"]) == ("organiser", events[-1]["event"]["text"])
 
 
 def test_a_bare_result_or_a_log_gets_the_fixtures_date_and_live_play_gets_now(run):
