@@ -58,11 +58,12 @@ def check_champion(season: Season, new: int | None) -> None:
 def check_voiding(season: Season, matches: Sequence[int], champion: int | None) -> None:
     """Raise unless an organiser has sent `void_finals`, to void these matches that have begun.
 
-    A page also shows who would then be `champion`, so that one yes agrees to both.
+    A page also shows who would then be `champion`, so that one yes agrees to both. Its yes is for
+    the matches that it listed: it asks again if another has begun since.
     """
     request = _request.get()
     may_agree = request is not None and is_organiser(request.user, season.league.club_id)
-    if request and may_agree and _flag(request, "void_finals"):
+    if request and may_agree and _flag(request, "void_finals") and _were_shown(request, matches):
         return
     found = Fixture.objects.filter(match__in=matches)
     fixtures = list(found.select_related("match__home", "match__away"))
@@ -130,6 +131,10 @@ def _champions(season: Season, new: int | None) -> dict[str, Any]:
     names: dict[int | None, str] = dict(players.values_list("id", "name"))
     title = f"{season.league} {season}"
     return {"title": title, "champion": names[season.champion_id], "would_be": names.get(new)}
+
+
+def _were_shown(request: HttpRequest, matches: Sequence[int]) -> bool:
+    return _is_api(request) or set(map(str, matches)) <= set(request.POST.getlist("would_void"))
 
 
 def _is_api(request: HttpRequest) -> bool:

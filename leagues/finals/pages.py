@@ -15,6 +15,8 @@ from competition.formats.footy_finals import FIXED_SIZES
 from leagues.access import organised_season
 from leagues.finals import services
 from leagues.models import Season
+from leagues.ordering import order_of_play
+from leagues.results.queries import results_of
 from leagues.stages import outcome
 from leagues.stages.brackets import bracket_of
 from leagues.stages.loading import Stages
@@ -93,7 +95,7 @@ def finals_page(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "finals",
         "form": form,
         "bracket": bracket,
-        "recorded": recorded,
+        "recorded": results_of(recorded.order_by(*order_of_play("match__"))),
         "title": title,
         "missing": title and services.MISSING.get(title.missing or ""),
         "top": None if bracket else _top_of_the_table(stages),

@@ -1,5 +1,6 @@
 """The title goes to whoever won the final, and nothing changes it unannounced."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -9,6 +10,7 @@ from games.notation.reader import read_log_file
 from tests.imports.sheets import send
 from tests.leagues.running import Running
 from tests.support.club import result
+from tests.support.forms import signed_in
 
 ROUND = ["Round 1", "Bram 9-0 Ada", "Cleo 1-0 Dov"]
 FINALS = [["Final", "Ada 2-1 Cleo"], ["Third place", "Bram 3-0 Dov"]]
@@ -154,3 +156,38 @@ def test_a_program_can_ask_to_be_told_of_a_change_of_champion(api, club):
         run.ids("Ada Bram"),
     )
     assert (run.champion(), run.season.adjustments.count()) == ("Ada", 0)
+
+
+def test_the_page_of_imported_finals_shows_their_results_and_leads_to_each(api, club, organiser):
+    run = imported(api, club, [*ROUND, "Final", "Cleo 2-2 Ada"])
+    page = signed_in(organiser).get(f"/organise/seasons/{run.id}/finals/").text
+    assert f"/organise/matches/{run.match('Cleo Ada').id}/result/" in page and ">2–2</a>" in page
+    assert "Close the season" in page and "End without finals" not in page
+
+
+def test_agreeing_to_void_one_match_is_no_agreement_to_one_played_since(api, club, organiser):
+    run = Running(api, club, 4, legs=0)
+    run.set_finals("knockout", seeds=list(run.names))
+    run.report("Ada Dov", 1, 0)
+    desk, address = signed_in(organiser), f"/organise/seasons/{run.id}/finals/"
+
+    def agree(question):
+        listed = re.findall(r'name="would_void" value="(\d+)"', question.text)
+        return desk.post(address, {"action": "remove", "void_finals": "yes", "would_void": listed})
+
+    asked = desk.post(address, {"action": "remove"})
+    run.report("Bram Cleo", 1, 0)
+    asked_again = agree(asked)
+    assert "these matches have to be voided" in asked_again.text
+    assert run.status("Ada Dov") == run.status("Bram Cleo") == "counted"
+    agree(asked_again)
+    assert run.status("Ada Dov") == run.status("Bram Cleo") == "void"
+
+
+def test_a_result_that_both_players_gave_is_not_offered_for_confirming(api, club, organiser):
+    run, desk = Running(api, club, 2), signed_in(organiser)
+    address = f"/organise/matches/{run.match('Ada Bram').id}/result/"
+    run.report("Ada Bram", 2, 1, by="Ada")
+    assert 'value="confirm"' in desk.get(address).text
+    run.report("Ada Bram", 2, 1, by="Bram")
+    assert 'value="confirm"' not in desk.get(address).text
