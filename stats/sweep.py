@@ -13,8 +13,8 @@ from stats.models import ClubStats, Job, SeasonStats
 
 
 def enqueue_what_lags() -> None:
-    jobs.mend_times()
     """Note a job for each projection that is missing, behind, or of another version."""
+    jobs.mend_times()
     current = Q(stats__version=F("version"), stats__projection_version=versions.MATCH)
     matches = (
         Match.objects.filter(version__gt=0).exclude(current).exclude(id__in=_owed(Job.Kind.MATCH))
