@@ -14,15 +14,10 @@ from competition.formats import BRACKETS
 from leagues.access import organised_season, visible_season
 from leagues.finals import services
 from leagues.models import Season
+from leagues.results.api import VoidFinalsInput
 from leagues.stages.brackets import TIE_STATUSES, WAYS_TO_WIN, bracket_of
 from leagues.stages.outcome import WAITING_FOR
 from web.serializers import Id, Input, read
-
-
-class VoidFinalsInput(Input):
-    void_finals = serializers.BooleanField(
-        default=False, help_text="An organiser's agreement to void any finals that this undoes."
-    )
 
 
 class FinalsInput(VoidFinalsInput):

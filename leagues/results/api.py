@@ -12,7 +12,6 @@ from basics import limits
 from basics.sides import SIDES
 from clubs.access import get_visible
 from leagues.access import visible_season
-from leagues.finals.api import VoidFinalsInput
 from leagues.models import REASON_LENGTH
 from leagues.results import services
 from leagues.results.agreement import STATUSES, fixture_of
@@ -25,6 +24,12 @@ from web.schemas import or_null
 from web.serializers import Input, Words, described_as, read
 
 _SCORES_OR_NULL = or_null(component("Scores"))
+
+
+class VoidFinalsInput(Input):
+    void_finals = serializers.BooleanField(
+        default=False, help_text="An organiser's agreement to void any finals that this undoes."
+    )
 
 
 class Shootout(Input):
