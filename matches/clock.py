@@ -12,7 +12,7 @@ from django.utils import timezone
 from msgspec.structs import asdict, replace
 
 from basics import limits
-from games.events import Event, PeriodStart
+from games.events import Event, PeriodEnd, PeriodStart
 from games.replay import Replay
 from matches.models import Match
 
@@ -49,7 +49,12 @@ def moved_on(match: Match, events: Sequence[Event], replay: Replay) -> dict[str,
     clock, lifecycle, moment = clock_of(match), replay.lifecycle, now()
     if not lifecycle.running:
         if clock and clock.in_play:
-            clock = replace(clock, elapsed=clock.elapsed_at(moment), since=None, in_play=False)
+            elapsed = clock.elapsed_at(moment)
+            # A phone that was offline tells of the end after it happened.
+            ends = [event.t for event in events if isinstance(event, PeriodEnd)]
+            if ends and ends[-1] is not None and clock.period == lifecycle.period:
+                elapsed = min(elapsed, ends[-1])
+            clock = replace(clock, elapsed=elapsed, since=None, in_play=False)
     elif not clock or clock.period != lifecycle.period:
         clock = Clock(lifecycle.period, _last_time(replay), moment)
     elif not clock.in_play:

@@ -25,7 +25,9 @@ def set_clock(
         if not lifecycle.running or lifecycle.period != period:
             raise Illegal(f"Period {period} is not running, so its clock cannot be set.")
         held = clock.clock_of(match)
-        at = clock.now() if at is None else min(at, clock.now())
-        if not (held and held.period == period and (held.set_at or 0) > at):
+        now = clock.now()
+        at = now if at is None else min(at, now)
+        # A setting from the future was made before the server's own clock was put back.
+        if not (held and held.period == period and at < (held.set_at or 0) <= now):
             wanted = clock.Clock(period, elapsed, at if running else None, set_at=at)
             update(match, {"clock": asdict(wanted)})

@@ -77,3 +77,19 @@ def test_only_the_running_period_has_a_clock_to_set(api, match):
     assert set_clock(api, match, 0, True).status_code == 422
     play(match, START, END, START)
     assert [set_clock(api, match, 0, True, period).status_code for period in (1, 2)] == [422, 200]
+
+
+def test_an_end_that_arrives_late_stops_it_where_it_was_tapped(match, wait):
+    play(match, START)
+    wait(250)
+    play(match, END | {"t": 100})
+    play(match, UNDO)
+    assert played(match) == (100, True)
+
+
+def test_it_can_still_be_set_after_the_servers_clock_is_put_back(api, match, wait):
+    play(match, START)
+    set_clock(api, match, 20, True)
+    wait(-3600)
+    set_clock(api, match, 45, False)
+    assert played(match) == (45, False)
