@@ -33,6 +33,12 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
 
 
+def is_part_of(part: str, name: str) -> bool:
+    """Whether `part` is some of the words of `name`, with initials or not, and accents aside."""
+    given, words = set(_words(part)), set(_words(name))
+    return bool(given & words) and given - words <= {word[0] for word in words}
+
+
 def look_alike(one: str, other: str) -> bool:
     """Whether two names may be one person's: by a typo, an accent, an initial or word order."""
     if _numbers(one) != _numbers(other):

@@ -3,7 +3,7 @@
 from basics.refusal import Illegal
 from basics.sides import OPPONENT, SIDES
 from clubs.models import Player
-from clubs.names import look_alike, name_key
+from clubs.names import is_part_of, look_alike, name_key
 from clubs.services import players_by_name
 from games.log import Log
 from matches.models import Match
@@ -50,9 +50,8 @@ def _players_meant(name: str, known: dict[str, Player]) -> list[Player]:
     key = name_key(name)
     if key in known:
         return [known[key]]
-    words = set(key.split())
     return [
         player
         for theirs, player in known.items()
-        if words <= set(theirs.split()) or look_alike(key, theirs)
+        if is_part_of(key, theirs) or look_alike(key, theirs)
     ]

@@ -46,6 +46,12 @@ def test_a_log_of_other_sides_is_refused(api, match, header, words):
     assert (refused.status_code, words in refused.json()["error"]["message"]) == (422, True)
 
 
+@pytest.mark.parametrize("typed", ["Nunez", "nunez ibanez", "Ibáñez", "J. Núñez"])
+def test_part_of_a_name_is_known_without_its_accents_or_hyphen(api, organiser, match, typed):
+    rename_player(organiser, match.away, "José María Núñez-Ibáñez")
+    assert "other way round" in send(api, match, f"home: {typed}\n{WIN}").text
+
+
 def test_a_log_is_turned_round_when_asked(api, match):
     assert send(api, match, f"home: Bram\n{WIN}", "?swap=true").json()["winner"] == "away"
 
