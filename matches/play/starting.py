@@ -1,7 +1,10 @@
 """Finds or adds the two players, and gives them a match."""
 
+from datetime import timedelta
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from basics.refusal import TooLarge
 from clubs.access import Visitor, is_organiser, membership_of
@@ -16,6 +19,8 @@ from matches.services import create_friendly, full_rules, require_may_start
 
 MOST_PLAYERS_RUN = 64
 _MOST_OFFERED = 5
+# A friendly that began longer ago and never finished is no reason to ask before the next.
+_ONE_SITTING = timedelta(hours=6)
 
 
 def require_member(user: Visitor, club: Club) -> None:
@@ -38,6 +43,20 @@ def fixtures_between(
     """Return those of `matches` that a season wants these two to play, either way round."""
     theirs = matches.filter(game=game, home__in=(one, other), away__in=(one, other))
     return policy().waiting_fixtures(theirs, _MOST_OFFERED)
+
+
+def friendlies_between(
+    matches: QuerySet[Match], game: str, home: Player, away: Player
+) -> list[WaitingFixture]:
+    """Return those of `matches` that another phone may have just opened for these two."""
+    under_way = Q(status="live", played_at__gte=timezone.now() - _ONE_SITTING)
+    turned_round = Q(version=0, game=game, home=away)
+    theirs = matches.filter(under_way | turned_round, home__in=(home, away), away__in=(home, away))
+    return [
+        WaitingFixture(match, "A friendly, under way" if match.version else "A friendly, not begun")
+        for match in theirs.select_related("home", "away").order_by("-id")
+        if not policy().fate_of(match).in_season
+    ][:_MOST_OFFERED]
 
 
 def look_alikes(club: Club, name: str) -> list[Player]:

@@ -113,7 +113,8 @@ def _question(request: HttpRequest, club: Club, given: dict[str, Any]) -> dict[s
     home, away = (known.get(name_key(given[side])) for side in SIDES)
     if home and away and "friendly" not in request.POST:
         matches = starting.matches_open_to(request.user, club)
-        if waiting := starting.fixtures_between(matches, given["game"], home, away):
+        theirs = matches, given["game"], home, away
+        if waiting := starting.friendlies_between(*theirs) + starting.fixtures_between(*theirs):
             return {"waiting": waiting, "settled": settled}
     return None
 

@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from clubs.people import merge_players
 from clubs.services import create_player
@@ -6,7 +9,7 @@ from leagues.seasons.schedule import schedule
 from matches.models import Match
 from matches.play import starting
 from tests.support.browser import PHONE
-from tests.support.club import PASSWORD, account_for, api_as, result
+from tests.support.club import PASSWORD, account_for, api_as, play, result
 from tests.support.seasons import fixture_between, season_of
 
 
@@ -86,6 +89,18 @@ def test_a_waiting_fixture_is_offered_before_a_friendly(organiser, club, players
     names = match.home.name, match.away.name
     assert f'href="/score/{match.id}/"' in start(*names[::-1]).text
     assert start(*names, friendly="").url not in (None, f"/score/{match.id}/")
+
+
+def test_a_second_phone_is_offered_the_friendly_that_the_first_opened(client, players, ada, start):
+    address = start("Ada", "Bram").url
+    client.force_login(account_for(players[1]))
+    assert f'href="{address}"' in start("Bram", "Ada").text
+    play(Match.objects.get(), {"type": "period_start"})
+    for names in (("Ada", "Bram"), ("Bram", "Ada")):
+        assert f'href="{address}"' in start(*names, game="footy").text
+    assert Match.objects.count() == 1
+    Match.objects.update(played_at=timezone.now() - timedelta(days=1))
+    assert start("Ada", "Bram").url != address
 
 
 @pytest.mark.parametrize(
