@@ -12,9 +12,11 @@ export const sideChoices = (names) => SIDES.map((side) => [side, names[side]]);
 
 const LONG_NAME = 12;
 
-/** For buttons and lines, where two long names are told apart by their first words. */
+/** For buttons and lines, where two long names are told apart by the first words that differ. */
 export function shortNames(names) {
-  const first = (name) => name.match(/^(the\s+)?(\S{1,2}\s+)?\S+/i)?.[0] ?? name;
+  const [home, away] = SIDES.map((side) => names[side].toLowerCase().split(" "));
+  const shared = home.findIndex((word, at) => word !== away[at] || at + 1 === Math.min(home.length, away.length));
+  const first = (name) => name.split(" ").slice(shared).join(" ").match(/^(the\s+)?(\S{1,2}\s+)?\S+/i)?.[0] ?? name;
   const apart = first(names.home).toLowerCase() !== first(names.away).toLowerCase();
   const long = SIDES.some((side) => names[side].length > LONG_NAME);
   return apart && long ? { home: first(names.home), away: first(names.away) } : names;

@@ -37,8 +37,9 @@ def test_who_gets_the_page(client, organiser, players, new_match):
 
 @pytest.mark.parametrize("game", ["footy", "hockey"])
 def test_the_page_is_light_accessible_and_safe_with_long_names(new_match, new_phone, players, game):
-    for player in players[:2]:
-        player.name = f"<img src=x> {player.name} " + "W" * 80
+    # One name begins with the other, so neither can be shortened.
+    for player, ending in zip(players, ("", " II"), strict=False):
+        player.name = "<img src=x> Ada " + "W" * 80 + ending
         player.save()
     match, answers = new_match(game), []
     play(match, START)
@@ -96,12 +97,17 @@ def test_two_phones_share_a_clock_and_both_sound_the_siren(new_match, new_phone)
     assert (times[:3], times[3] >= 300) == ([None, 100, 100], True)
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Siobhán O’Callaghan", "Bartłomiej Wiśniewski"),
+        ("José María Núñez de la Peña", "José María Fernández-Ibáñez"),
+    ],
+)
 def test_a_small_screen_has_the_whole_pitch_whole_names_and_buttons_for_fingers(
-    new_match, new_phone, players
+    new_match, new_phone, players, names
 ):
-    for player, name in zip(
-        players, ("Siobhán O’Callaghan", "Bartłomiej Wiśniewski"), strict=False
-    ):
+    for player, name in zip(players, names, strict=False):
         player.name = name
         player.save()
     match = new_match("hockey")
