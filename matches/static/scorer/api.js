@@ -5,7 +5,7 @@ const PATIENCE_MS = 15_000;
 
 /** The request may or may not have arrived, and is worth sending again. */
 export class Unreachable extends Error {}
-/** The sign-in has expired or the link was revoked. */
+/** The sign-in has expired or the link was revoked. If `signedIn`, the account has lost the match. */
 export class LockedOut extends Error {}
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
@@ -44,7 +44,10 @@ export function matchApi({ id, key }) {
     const { status, body: json } = answer;
     if (json.error) json.error.message = json.error.plain ?? unmarked(json.error.message);
     // To someone who is signed out, a private club's match does not exist.
-    if (status === 401 || status === 404) throw new LockedOut(json.error?.message);
+    if (status === 401 || status === 404 || (!body && json.error?.code === "forbidden")) {
+      const signedIn = !key && (await request("/api/v1/account/", {})).status === 200;
+      throw Object.assign(new LockedOut(json.error?.message), { signedIn });
+    }
     if (status >= 500 || status === 429 || (status >= 400 && !json.error)) throw new Unreachable(json.error?.message);
     return json;
   };

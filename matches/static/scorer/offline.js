@@ -54,3 +54,10 @@ export async function keepForOffline(paths) {
   await navigator.serviceWorker.ready;
   copied = Boolean(await caches.match(location.pathname, { ignoreVary: true }));
 }
+
+/** Drops the copy of every page. */
+export async function dropCopies() {
+  for (const name of (await window.caches?.keys()) ?? []) {
+    if (name.startsWith(START)) await caches.delete(name);
+  }
+}

@@ -211,7 +211,7 @@ export class Outbox {
   async #read(after) {
     const asked = performance.now();
     const answer = await this.api(`scoring/?after=${after}`);
-    if (answer.error) throw new (answer.error.code === "forbidden" ? LockedOut : Unreachable)(answer.error.message);
+    if (answer.error) throw new Unreachable(answer.error.message);
     this.clock.hearTime(answer.now, performance.now() - asked);
     return answer;
   }

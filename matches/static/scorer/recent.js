@@ -20,6 +20,18 @@ export function recentMatches() {
 export const waitingIn = ({ storage }) =>
   JSON.parse(localStorage.getItem(`flickroll-score-${storage}-queue`) ?? "null")?.queue.length ?? 0;
 
+/** @param {Opened} opened */
+function dropSpareParts({ storage }) {
+  for (const part of SPARE_PARTS) localStorage.removeItem(`flickroll-score-${storage}-${part}`);
+}
+
+/** Forgets every match but those with events still to send. Throws if storage is forbidden. */
+export function forgetOpened() {
+  const opened = recentMatches();
+  for (const each of opened) if (!waitingIn(each)) dropSpareParts(each);
+  localStorage.setItem(KEY, JSON.stringify(opened.filter(waitingIn)));
+}
+
 /**
  * Puts this page's match first, and forgets the oldest.
  * @param {{storage: string, game_name: string, opening: {names: {home: string, away: string}}}} match
@@ -32,9 +44,7 @@ export function noteOpened({ storage, game_name: game, opening: { names } }) {
   try {
     for (const other of recentMatches().filter((each) => each.path !== path)) {
       if (opened.length < MOST || waitingIn(other)) opened.push(other);
-      else
-        for (const part of SPARE_PARTS)
-          localStorage.removeItem(`flickroll-score-${other.storage}-${part}`);
+      else dropSpareParts(other);
     }
     localStorage.setItem(KEY, JSON.stringify(opened));
   } catch {

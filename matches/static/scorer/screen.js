@@ -13,16 +13,19 @@ import { clockText } from "./time.js";
 import { SIDES, counted, describe, periodName, periodWord } from "./words.js";
 
 const RECENT = 40;
+// The letters that two lines of a phone's scoreboard hold.
+const NAME_ROOM = 24;
 const part = (id) => document.getElementById(id);
 
 function team(desk, side) {
   const { latest, pad } = desk;
   const { names } = desk.match.opening;
   const long = SIDES.some((each) => names[each].length > 11);
+  const fits = names[side].length <= NAME_ROOM || matchMedia("(min-width: 40rem)").matches;
   return h(
     "div",
     { class: `team ${side}${latest.possession === side ? " on-the-ball" : ""}` },
-    h("span", { class: `name${long ? " long" : ""}` }, names[side]),
+    h("span", { class: `name${long ? " long" : ""}` }, fits ? names[side] : desk.names[side]),
     h("span", { class: "points" }, h("b", { id: `${side}-points` }, latest.score[side].points), h("small", {}, pad.scoreDetail?.(latest.score[side]))),
   );
 }
@@ -58,7 +61,9 @@ function notices({ outbox, match }) {
   const signIn = kept ? { href: `/account/sign-in/?next=${location.pathname}` } : { href: "/account/sign-in/", target: "_blank" };
   const lockedOut = match.key
     ? "This link no longer works. Carry on, then scan the match’s new code with this phone to send what is waiting."
-    : ["You are signed out. Carry on, and ", h("a", signIn, "sign in"), " to send what is waiting."];
+    : trouble?.signedIn
+      ? "Your account can no longer score this match, or the match has been removed. To send what is waiting, ask an organiser for its code and scan it with this phone."
+      : ["You are signed out. Carry on, and ", h("a", signIn, "sign in"), " to send what is waiting."];
   return [
     trouble instanceof LockedOut ? notice("error", lockedOut) : trouble?.message && notice("warning", trouble.message),
     !kept && trouble && notice("error", `This browser cannot store anything. Keep this page open, or ${counted(queue.length, "event")} will be lost.`),

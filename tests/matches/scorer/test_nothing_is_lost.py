@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from matches.scorer.links import link_of, revoke_link
 from tests.matches.scorer.phone import Phone
 from tests.support.club import PASSWORD, account_for, play
+from tests.support.server import wait_until
 
 OPENING = ["period_start", "keep"]
 # From a centre contest back to one, with a goal to home.
@@ -193,6 +194,44 @@ def test_an_expired_sign_in_and_a_changed_token(match, players, new_page, origin
     phone.tap("#notices a")
     sign_in()
     assert phone.played() == [*OPENING, "run_bounce", "kick_f", "good_mark"]
+
+
+@pytest.fixture
+def signed_in(match, players, client, new_page, live_server):
+    """The home player's phone on localhost, where pages are copied for use offline."""
+    client.force_login(account_for(players[0]))
+    phone = Phone(new_page(), match)
+    cookies = [{"name": name, "value": each.value} for name, each in client.cookies.items()]
+    phone.page.context.add_cookies([each | {"url": live_server.url} for each in cookies])
+    phone.page.goto(f"{live_server.url}/score/{match.id}/")
+    phone.saved()
+    return phone
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_a_removed_member_is_not_told_to_sign_in(match, club, signed_in, live_server, public):
+    club.public = public
+    club.save()
+    club.memberships.filter(player=match.home).delete()
+    signed_in.roll("kick_f")
+    signed_in.sees("Your account can no longer score this match")
+    signed_in.page.goto(link_of(match, live_server.url))
+    assert signed_in.played() == [*OPENING, "kick_f"]
+
+
+def test_signing_out_leaves_nothing_but_events_to_send(match, new_match, signed_in, live_server):
+    page, other = signed_in.page, new_match("footy")
+    page.route(SENDING, lambda route: route.abort())
+    signed_in.roll("kick_f")
+    page.goto(f"{live_server.url}/score/{other.id}/")
+    wait_until(lambda: page.evaluate("caches.match(location.pathname).then(Boolean)"), "a copy")
+    page.goto(f"{live_server.url}/account/")
+    page.get_by_role("button", name="Sign out").click()
+    signed_in.sees("You have signed out", "body")
+    assert page.evaluate("caches.keys()") == []
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if f"-{other.id}-" in key]
+    page.goto(f"{live_server.url}/score/")
+    expect(page.locator("#recent li")).to_have_text(["Ada v Bram1 waiting to be sent"])
 
 
 def test_a_new_link_sends_what_the_revoked_one_could_not(match, organiser, new_phone, origin):
