@@ -8,7 +8,6 @@ import {
 import { waysToCorrect } from "../../../matches/static/scorer/corrections.js";
 import { playOf, rewrite, undoing } from "../../../matches/static/scorer/rewrite.js";
 import { played } from "../../../matches/static/scorer/stream.js";
-import { shortNames } from "../../../matches/static/scorer/words.js";
 import { amend, bully, FULL, flick, goal, KEY, START, score, seeded, UNDO } from "./table.js";
 
 const rewritten = (stream, play) => [...stream, ...rewrite(stream, play)];
@@ -107,14 +106,4 @@ test("a correction that would hand later events to the other side asks, and a ha
   );
   assert.ok(correct(play, 2, flick("hit", 2, { figure: 7 })).harmless);
   assert.deepEqual(correct(play, 0).ways, []);
-});
-
-test("long names are shortened only where that still tells them apart", () => {
-  const short = (home, away) => Object.values(shortNames({ home, away }));
-  assert.deepEqual(short("Siobhán O’Callaghan", "The Mighty Reds"), ["Siobhán", "The Mighty"]);
-  assert.deepEqual(short("Ada Voss", "Bram Okafor"), ["Ada Voss", "Bram Okafor"]);
-  assert.deepEqual(short("Manchester City", "Manchester United"), [
-    "Manchester City",
-    "Manchester United",
-  ]);
 });

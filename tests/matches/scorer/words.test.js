@@ -5,6 +5,9 @@ import { shortNames } from "../../../matches/static/scorer/words.js";
 test("long names are shortened to the first words that tell them apart", () => {
   for (const [home, away, ...short] of [
     ["Ada Voss", "Ada Diaz", "Ada Voss", "Ada Diaz"],
+    ["Ada Voss", "Bram Okafor", "Ada Voss", "Bram Okafor"],
+    ["Siobhán O’Callaghan", "The Mighty Reds", "Siobhán", "The Mighty"],
+    ["Manchester City", "Manchester United", "City", "United"],
     ["Zoë Müller-Lüdenscheidt", "Bo", "Zoë", "Bo"],
     ["José María Núñez de la Peña", "José María Fernández", "Núñez", "Fernández"],
     ["The Riverside Rovers", "The Hilltop Harriers", "Riverside", "Hilltop"],
