@@ -12,7 +12,8 @@ from flickroll.wsgi_bridge import DjangoThreads
 from streams.hub import Hub, Scope
 from web.errors import error_body
 
-_THREADS = 8
+_THREADS, _TAP_THREADS = 8, 2
+_TAP_BYTES = 4096
 # Up to here a body is read before it is refused, so that its sender gets to hear why.
 _MOST_BODY_BYTES = limits.LOG_BYTES * 10
 _FRAMING = (b"content-length", b"transfer-encoding")
@@ -25,6 +26,9 @@ class Gateway:
         self.hub, self.address = hub, (host, port)
         # Each has threads of its own: a tap waits behind no fan, and a message behind no drawing.
         self.requests, self.api_streams, self.page_streams = map(DjangoThreads, (_THREADS, 2, 3))
+        # SQLite takes one writer at a time, so more threads only take Python's lock from that one.
+        one_writer = "sqlite" in settings.DATABASES["default"]["ENGINE"]
+        self.taps = DjangoThreads(_TAP_THREADS) if one_writer else self.requests
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection: Connection = scope["state"]["connection"]
@@ -47,6 +51,10 @@ class Gateway:
         scope = self._for_django(scope, length)
         if length > _MOST_BODY_BYTES:
             await _refuse_body(send)
+        elif (
+            scope["method"] == "POST" and scope["path"].endswith("/events/") and length < _TAP_BYTES
+        ):
+            await self.taps(scope, whole_body, send)
         elif scope["method"] != "GET" or not scope["path"].endswith("/live/"):
             await self.requests(scope, whole_body, send)
         elif scope["path"].startswith("/api/"):
