@@ -38,16 +38,16 @@ def run_next(*, paced: bool = False) -> int:
     If `paced`, matches in play are left alone during their pause.
     """
     global _play_resumes_at
+    began = time.thread_time()
     taken = jobs.take(_MATCHES_AT_ONCE, in_play=not paced or time.monotonic() >= _play_resumes_at)
     computed = []
     for job in taken:
-        began = time.thread_time()
         try:
             projected = _PROJECTIONS[job.kind](job.key)
             if projected.in_play:
+                _save([(job, projected)], _REST_SECONDS)
                 pause = min((time.thread_time() - began) * _PAUSE_PER_COST, _LONGEST_PAUSE)
                 _play_resumes_at = time.monotonic() + pause
-                _save([(job, projected)], _REST_SECONDS)
             else:
                 computed.append((job, projected))
         except Exception as error:

@@ -23,7 +23,8 @@ def fetch(model: type[M], where: str, *values: Any) -> M | None:
         return None
     row = list(found)
     for index, column, convert in converters:
-        row[index] = convert(row[index], column, connection)
+        if row[index] is not None:
+            row[index] = convert(row[index], column, connection)
     return model.from_db(DEFAULT_DB_ALIAS, names, row)
 
 
