@@ -123,3 +123,16 @@ def test_a_large_bracket_opens_at_the_round_in_hand(api, club, client):
     assert "Round of 64, tie 1" not in read(client, address)
     assert "Round of 32, tie 16" in read(client, address)
     assert "Round of 64, tie 1" in read(client, f"{address}&from=1")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_laptop_shows_a_bracket_of_five_rounds_as_far_as_its_final(
+    api, club, new_page, live_server
+):
+    run = Open(api, club, 17, {"format": "knockout"}).draw()
+    settle()
+    page = new_page()
+    page.goto(f"{live_server.url}/seasons/{run.id}/?tab=stage-1&from=1")
+    page.locator(".tie.final").wait_for()
+    assert page.locator(".bracket > .round").count() == 5
+    assert page.locator(".bracket").evaluate("each => each.scrollWidth <= each.clientWidth")
