@@ -12,6 +12,7 @@ from django.utils import timezone
 from basics import limits
 from clubs.models import Club, Player
 from competition.formats import TABLES
+from competition.season import is_league
 from competition.stage import StageRules
 from leagues.limits import GROUP_NAME
 from matches.models import Match
@@ -75,10 +76,9 @@ class Season(models.Model):
 
     @property
     def is_tournament(self) -> bool:
-        """Whether it is anything but a league, with or without finals."""
-        first, *later = (stage.rules for stage in self.stages.all())
-        only_finals = all(rules.keep_draw or rules.format == "recorded" for rules in later)
-        return not (first.open_ended and only_finals and len(later) < 2)
+        """Whether it is run from the desk: it is no league, or one table that ends by itself."""
+        stages = [stage.rules for stage in self.stages.all()]
+        return not (is_league(stages) and stages[0].open_ended)
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

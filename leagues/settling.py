@@ -63,6 +63,7 @@ class Settlement:
             advancing.retire(stages, stage, misfits)
             if begun := [each.meeting.id for each in misfits if each.has_begun]:
                 voided += begun
+                advancing.unpair_unless_begun(stages, stage)
                 continue  # with those gone, its draw may be free to follow the results again
             advancing.make_missing(stages, stage)
             # Each forfeit moves a bracket on, perhaps to another leaver's tie.

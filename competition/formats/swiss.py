@@ -32,7 +32,7 @@ class Swiss(TableFormat):
 
     def group_is_finished(self, progress: Progress, group: Group) -> bool:
         staying = sum(player not in progress.withdrawn for player in group.players)
-        all_paired = progress.rounds_paired >= rounds_of(progress) or staying < 2 or progress.ended
+        all_paired = is_all_paired(progress) or staying < 2 or progress.ended
         return all_paired and super().group_is_finished(progress, group)
 
     def rank_group(self, progress: Progress, group: Group) -> list[Row]:
@@ -60,7 +60,13 @@ def usual_rounds(players: int) -> int:
 
 
 def rounds_of(progress: Progress) -> int:
-    return progress.rules.rounds or max(usual_rounds(len(progress.slots)), progress.rounds_paired)
+    """Once it is under way, nobody's leaving takes a round from the others."""
+    players = max(len(progress.slots), progress.lines if progress.rounds_paired else 0)
+    return progress.rules.rounds or max(usual_rounds(players), progress.rounds_paired)
+
+
+def is_all_paired(progress: Progress) -> bool:
+    return progress.rounds_paired >= rounds_of(progress)
 
 
 def pair_round(progress: Progress, absent: Collection[int] = ()) -> Round:

@@ -151,13 +151,6 @@ def reopen_season(user: Visitor, season: Season) -> None:
         season.save(update_fields=["closed"])
 
 
-def is_league(stages: Stages) -> bool:
-    """One table, and perhaps one bracket after it."""
-    first, *later = stages.rows
-    one_table = first.is_table and first.rules.group_count == 1
-    return one_table and len(later) <= 1 and not any(stage.is_table for stage in later)
-
-
 def _check_seeds(seeds: Sequence[int], size: int, entrants: dict[int, str]) -> None:
     if len(seeds) != size:
         raise Illegal(f"These finals take {size} seeds, not {len(seeds)}.")
@@ -169,9 +162,12 @@ def _check_seeds(seeds: Sequence[int], size: int, entrants: dict[int, str]) -> N
 
 
 def _remove(stages: Stages, void_finals: bool) -> None:
-    if not is_league(stages):
+    # Wider than a league: any one table, a Swiss too, and at most one bracket after it.
+    first, *later = stages.rows
+    one_table = first.is_table and first.rules.group_count == 1
+    if not one_table or len(later) > 1 or any(stage.is_table for stage in later):
         raise Conflict("This season is more than a league with finals. Change its stages instead.")
-    for stage in stages.rows[1:]:
+    for stage in later:
         ties = [each for each in stages.matches(stage) if each.meeting.tie]
         begun = [each.meeting.id for each in ties if each.has_begun]
         if begun and not void_finals:

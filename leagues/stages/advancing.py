@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Q
 
 from clubs.names import name_key
-from competition.formats import FORMATS, RECORDED
+from competition.formats import FORMATS, RECORDED, swiss
 from competition.formats.base import swapped
 from competition.formats.groups import group_name
 from competition.season import Field
@@ -36,7 +36,9 @@ def follow_sources(stages: Stages, stage: Stage) -> bool:
     ):
         return False
     if stage.drawn and stage.is_table and rules.sources is None and (begun or stage.number == 1):
-        return _take_in_late_arrivals(stages, stage)
+        # With no round left to play, a newcomer would only reopen or reorder a Swiss.
+        too_late = stage.rounds_paired and swiss.is_all_paired(stages.progress(stage))
+        return not too_late and take_in_late_arrivals(stages, stage)
     if begun and not rules.follows_results:
         return False
     field = stages.field(stage, begun=begun)
@@ -58,15 +60,25 @@ def store_draw(stages: Stages, stage: Stage, field: Field) -> bool:
     slots, lines = new.slots, new.lines
     if (drawn, lines) == (stage.drawn, stage.lines) and (not drawn or slots == stages.slots(stage)):
         return False
-    if stage.rounds_paired and not stages.has_begun(stage):
-        retire(stages, stage, stages.matches(stage))
-        stage.byes.all().delete()
-        stage.rounds_paired = 0
+    unpair_unless_begun(stages, stage)
+    if stage.rounds_paired:
+        # A correction has put someone out of a Swiss that has begun. Their byes go with them.
+        stage.byes.exclude(entry__player__in=[slot.player for slot in slots]).delete()
     stage.drawn, stage.lines = drawn, lines
     stage.save()
     stage.slots.all().delete()
     add_slots(stages, stage, slots)
     return True
+
+
+def unpair_unless_begun(stages: Stages, stage: Stage) -> None:
+    """Take back all the rounds of a Swiss, if no match in it has begun."""
+    if stage.rounds_paired and not stages.has_begun(stage):
+        retire(stages, stage, stages.matches(stage))
+        stage.byes.all().delete()
+        stage.rounds_paired = 0
+        stage.save(update_fields=["rounds_paired"])
+        stages.forget(stage)
 
 
 def add_slots(stages: Stages, stage: Stage, slots: Sequence[Slot]) -> None:
@@ -181,7 +193,7 @@ def _forfeit(fixture: Fixture, home: Entry | None, away: Entry | None) -> None:
     record(fixture.match, recorder, [forfeit])
 
 
-def _take_in_late_arrivals(stages: Stages, stage: Stage) -> bool:
+def take_in_late_arrivals(stages: Stages, stage: Stage) -> bool:
     """Each joins the smallest group, unless a stage that this one feeds has begun."""
     slots = stages.slots(stage)
     drawn = {slot.player for slot in slots}

@@ -14,7 +14,7 @@ from leagues.changing import changing
 from leagues.models import Bye, Fixture, Season, Stage
 from leagues.stages import advancing
 from leagues.stages.loading import Stages
-from leagues.tournaments.services import draw_stage, stage_in
+from leagues.tournaments.services import check_takes_more_rounds, draw_stage, stage_in
 
 
 class Paired(NamedTuple):
@@ -101,12 +101,17 @@ def _ready(
         draw_stage(user, season, number)
         stages = Stages(season)
     stage = stages[number]
+    if by_hand and stage.rules.sources is None:
+        # A round beyond the usual number is open to those who came too late for the others.
+        advancing.take_in_late_arrivals(stages, stage)
     progress = stages.progress(stage)
     if season.closed:
         raise Conflict("This season has been closed. Reopen it to pair another round.")
     if left := sum(meeting.outstanding for meeting in progress.meetings):
         matches = plural(left, "match is", "matches are")
         raise Conflict(f"{matches} still to be played or confirmed before the next round.")
+    if swiss.is_all_paired(progress):
+        check_takes_more_rounds(stages, stage)
     # With no number of rounds set, an organiser who pairs by hand may go on as long as they like.
     most = limits.ROUNDS if by_hand and not stage.rules.rounds else swiss.rounds_of(progress)
     if stage.rounds_paired >= most:

@@ -61,6 +61,8 @@ def set_stages(user: Visitor, season: Season, wanted: Sequence[StageRules]) -> N
                     raise Conflict(
                         f"Stage {number} has had {stage.rounds_paired} rounds paired already."
                     )
+                if (rules.rounds or 0) > max(held.rounds or 0, stage.rounds_paired):
+                    check_takes_more_rounds(stages, stage)
                 rules = replace(rules, swaps=held.swaps, random_seed=held.random_seed)
                 # A league that is under way stays one, whatever stages are put after it.
                 rules = replace(rules, open_ended=held.open_ended and stages.is_drawn(stage))
@@ -72,6 +74,16 @@ def set_stages(user: Visitor, season: Season, wanted: Sequence[StageRules]) -> N
                 rules = replace(rules, random_seed=secrets.randbelow(limits.RANDOM_SEED) + 1)
             stage.rules = rules
             stage.save()
+
+
+def check_takes_more_rounds(stages: Stages, swiss: Stage) -> None:
+    """Raise `Conflict` if a stage that took its players from this Swiss has begun."""
+    for later in stages.fed_from(swiss.number):
+        if stages.has_begun(later):
+            raise Conflict(
+                f"{stage_name(later.rules)} has begun, so stage {swiss.number} "
+                "can have no more rounds."
+            )
 
 
 def set_seeding(user: Visitor, season: Season, players: Sequence[int]) -> None:
