@@ -160,6 +160,10 @@ def _find_mended(
         )
         for each in (pairs.found, alike, unlike)
     )
+    results = [index for index, row in enumerate(rows) if row.result]
+    mostly_held = sum(index in pairs.found or index in alike for index in results) * 2 > len(
+        results
+    )
     for index, pairing in (alike | unlike).items():
         row, own = rows[index], held[pairing.match]
         batch, size = own.batch, sizes[own.batch]
@@ -169,6 +173,8 @@ def _find_mended(
         if index in alike:
             # On its own, a mirrored score is as likely the return match.
             doubtful = likely and (exact[batch] > 0 or not pairing.turned)
+            # A file may be only a part of an earlier one, such as one week of the season.
+            doubtful |= not pairing.turned and (exact[batch] > 0 or mostly_held)
             same = again or (doubtful and ask(index, pairing.match) is not False)
         else:
             placed = own.said is not None and (row.day, row.round) != (own.said.day, own.said.round)

@@ -53,6 +53,15 @@ def test_a_lone_line_with_another_date_is_asked_about(api, season, answer, match
     assert season.fixtures.count() == matches
 
 
+@pytest.mark.parametrize("rest", ["", "\n2026-03-10 Bram 1-0 Cleo"])
+def test_a_part_of_a_file_with_a_mended_date_is_asked_about(api, season, rest):
+    send(api, season, f"{DATED}\n2026-03-24 Dov 1-1 Ada\n2026-03-24 Dov 2-0 Bram")
+    part = f"2026-03-04 Ada 2-1 Bram{rest}"
+    answers = {asked(send(api, season, part)): "same"}
+    assert done(send(api, season, part, answers=answers))["reschedule"] == 1
+    assert season.fixtures.count() == 5
+
+
 def test_a_weeks_new_results_are_added_though_one_repeats_a_score(api, season):
     send(api, season, DATED)
     assert done(send(api, season, "2026-03-24 Ada 2-1 Bram\n2026-03-24 Cleo 1-1 Bram")) == {
