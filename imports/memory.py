@@ -13,8 +13,9 @@ from imports.planning import Plan
 from imports.reading.years import SeasonDates
 from leagues.models import Season
 
-# Whether 0-0 was played, or a list of names and numbers is a table, may differ from file to file.
-_NOT_KEPT = ("nil:", "scored:", "sides:")
+# These may differ from file to file: whether 0-0 was played, whether a list of names and numbers is
+# a table, and which season is wanted.
+_NOT_KEPT = ("nil:", "scored:", "sides:", "season:")
 
 
 def background_of(season: Season) -> Background:

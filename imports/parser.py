@@ -13,6 +13,7 @@ from imports.files.sheet import Line, Sheet, column_letter, quote, too_many_cell
 from imports.files.text import read_text
 from imports.files.workbook import is_workbook, read_workbook
 from imports.reading.checks.groups import number_stages
+from imports.reading.checks.junk import refuse_junk
 from imports.reading.checks.leftovers import check_leftovers
 from imports.reading.checks.names import check_names
 from imports.reading.checks.places import place_matches
@@ -112,7 +113,9 @@ def read_results(
     choices, background = choices or Choices(), background or Background()
     sheets, guessed = _open(data, choices.encoding, background.encoding)
     ledger = Ledger(_checked(choices.answers, sheets), background.remembered)
-    setting = Setting(game, ledger, background.known)
+    setting = Setting(game, ledger, background.known, background.dates.name)
+    if not sheets[0].title and not choices.columns:
+        refuse_junk(sheets[0], setting)
     read = read_sheets(sheets, setting, choices.sheet, choices.columns)
     shown = next((each for each in read if each.reader.needs_mapping), read[0])
     reading = Reading(

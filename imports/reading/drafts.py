@@ -30,6 +30,7 @@ class Setting:
     game: AnyGame
     ledger: Ledger
     known: Callable[[str], bool]
+    season_name: str = ""
 
 
 class Remark(NamedTuple):

@@ -81,6 +81,7 @@ class Headings:
     _outer: str | None = None
     _used: bool = False
     _date_used: bool = False
+    _seasons: set[str] = field(default_factory=set)
 
     def use(self) -> Heading:
         self.begun = self._used = self._date_used = True
@@ -98,6 +99,8 @@ class Headings:
             and (label.unknown or (not label.tie and _WHOLE_SEASON.search(rest)))
         ):
             return False
+        if self._is_another_season(rest) and not label.places:
+            return False
         numbered = (label.round or label.group) and not label.apart and len(label.unknown) < 5
         if rest and not (label.understood or numbered or is_harmless(rest)):
             return False
@@ -109,6 +112,16 @@ class Headings:
             self.ledger.pass_over(line, " ".join(label.unknown), "it is part of a heading")
         self.ledger.skip(line, "a heading" if label.places or when else "a title")
         return True
+
+    def _is_another_season(self, text: str) -> bool:
+        """Whether it is such as “Last season” or “Season 2025”, below matches and no repeat."""
+        words = plain(text).split()
+        if len(words) < 2 or not any(says(word, "season") for word in words):
+            return False
+        if not self.begun:
+            self._seasons.add(plain(text))
+        named = any(map(str.isdigit, words)) or (len(words) == 2 and says(words[0], "ordinal"))
+        return named and plain(text) not in self._seasons
 
     def take_any(self, line: Line, texts: list[str], reason: str) -> None:
         """Takes a heading from among a line's cells, or else passes the line over for `reason`."""

@@ -73,6 +73,11 @@ class OutcomeReader:
         # A shoot-out is judged against the score after extra time.
         for clause, remark in sorted(said, key=lambda each: each[0].period != "extra_time"):
             self._take(clause, remark)
+        if self.score and not any(clause.pair for clause, _ in said):
+            # In “Ada 1-0 Bram (HT)” the only score is not the result.
+            for clause, remark in said:
+                if clause.period == "half_time" and not remark.free:
+                    self._ask(clause, remark)
         self._check_winner()
         return self._settle()
 

@@ -1,10 +1,13 @@
 """A draft as a row: its names, its date and its outcome."""
 
+import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
 
 from basics import limits as game_limits
+from basics.decoding import ENCODINGS
 from basics.refusal import Unreadable
 from basics.sides import SIDES
 from imports.files.sheet import Cell, quote, tidy
@@ -20,6 +23,8 @@ from imports.vocabulary import plain, says
 from web.spreadsheets import plain_cell
 
 _NOT_SCORES = ("date", "time", "round", "stage", "group", "status", "ground", *SIDES)
+# Latin, or else Greek and Cyrillic.
+_ONE_SCRIPT = re.compile(r"[ -~À-ſȘ-ț’]+|[ -@Ά-џ]+")
 
 
 def apply_answers(draft: Draft, ledger: Ledger) -> None:
@@ -109,6 +114,16 @@ def _is_undecided(name: str) -> bool:
     return name.isascii() and name[0] != "#" and plain(name) in ("", "n a", "tba", "tbc", "tbd")
 
 
+def _is_garbled(name: str) -> bool:
+    """Whether it is such as “ZoÃ«”, which would be a second Zoë with all her matches."""
+    for codec in () if name.isascii() else ENCODINGS:
+        with suppress(UnicodeError):
+            meant = name.encode(codec).decode()
+            if len(meant) < len(name) and _ONE_SCRIPT.fullmatch(meant):
+                return True
+    return False
+
+
 def _name(side: str, cell: Cell) -> str:
     name = plain_cell(cell.text)
     if not name:
@@ -117,6 +132,12 @@ def _name(side: str, cell: Cell) -> str:
         raise BadCell(side, f"A name may have at most {game_limits.NAME_LENGTH} characters.")
     if "\ufffd" in name:
         raise BadCell(side, f"{quote(name)} has lost a letter. Save the file as UTF-8.")
+    if cell.kind != "answer" and _is_garbled(name):
+        raise BadCell(
+            side,
+            f"The accents in {quote(name)} are garbled, as when a file mixes two encodings. "
+            "Type the name again, or mend the file and save it as UTF-8.",
+        )
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise BadCell(side, "A name cannot hold control characters.")
     spoilt = name.startswith("#") and name.endswith(("!", "?", "N/A"))

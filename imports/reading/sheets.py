@@ -14,6 +14,7 @@ from imports.reading.ledger import lines_named
 from imports.reading.scores import points_in
 from imports.reading.setup import HEADER, Setup, take_setup
 from imports.reading.shapes import SheetReader
+from imports.reading.years import years_in
 from imports.vocabulary import plain
 
 
@@ -113,6 +114,7 @@ def _choose(read: list[ReadSheet], setting: Setting) -> list[ReadSheet]:
     holding = [each for each in read if each.drafts or each.setup.items or _may_hold_results(each)]
     if not holding:
         return [max(read, key=lambda each: len(each.reader.columns))]
+    holding = [each for each in holding if not _is_of_another_year(each, setting)] or holding
     main = max(
         holding,
         key=lambda each: (
@@ -140,6 +142,12 @@ def _choose(read: list[ReadSheet], setting: Setting) -> list[ReadSheet]:
         chosen.append(each)
         seen |= new
     return [each for each in read if any(each is one for one in chosen)]
+
+
+def _is_of_another_year(each: ReadSheet, setting: Setting) -> bool:
+    """Whether its title is such as “2025”, in a season named “2027”."""
+    own, wanted = years_in(each.sheet.title or ""), years_in(setting.season_name)
+    return bool(own and wanted) and not each.placed and not set(own) & set(wanted)
 
 
 def _may_hold_results(each: ReadSheet) -> bool:

@@ -52,6 +52,12 @@ class Calendar:
         return None
 
 
+def years_in(text: str) -> list[int]:
+    """The first year or span that a text names: both years of “2026-27”."""
+    found = _YEARS.search(text)
+    return [int(found[1]), *[int(found[1]) + 1] * bool(found[2])] if found else []
+
+
 def settle_order(
     texts: Sequence[str], club_order: Order, chosen: Order | None, ledger: Ledger
 ) -> tuple[Order, bool]:

@@ -180,7 +180,7 @@ def _ask(match: Found, doubts: dict[str, _Doubt | None], setting: Setting) -> bo
         name = getattr(match.row, side)
         if not (doubt := doubts.get(name)) or match.draft[side].kind == "answer":
             continue
-        if doubt.name and not re.search(r"[\w*†‡?!+]", doubt.extra):
+        if doubt.name and not re.search(r"[\w*†‡?!+~]", doubt.extra):
             setting.ledger.pass_over(match.draft.line, doubt.extra, "it is a mark beside a name")
             setattr(match.row, side, doubt.name)
             continue

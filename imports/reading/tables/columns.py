@@ -30,6 +30,7 @@ class Layout:
 
     With a `player` role, each row is one side of a match. `second_scores` are columns that hold a
     score and were not chosen. `one_sided`: rows are a player's view. `winner_first`: home has won.
+    `away_first`: the away player stands first, and the score's heading does not say who does in it.
     """
 
     roles: Roles
@@ -37,6 +38,7 @@ class Layout:
     second_scores: list[tuple[int, ...]] = field(default_factory=list)
     one_sided: bool = False
     winner_first: bool = False
+    away_first: bool = False
 
 
 def role_labels(game: AnyGame) -> dict[str, str]:
@@ -130,7 +132,24 @@ def from_header(columns: list[Column], body: list[Line], game: AnyGame) -> Layou
         if c.index not in roles.values()
     )
     sure = missing_role(roles, game, scores=numbers and "match" not in roles) is None
-    return Layout(roles, sure, second, view == "opponent", view == "winner")
+    away_first = False
+    if view == "sides" and roles.keys() >= {*SIDES} and roles["away"] < roles["home"]:
+        unsided = {
+            c.index for c in columns if not side_of(c, columns) and "home" not in c.heading.said
+        }
+        roles |= _in_order_of_names(roles, unsided)
+        away_first = roles.get("score") in unsided
+    return Layout(roles, sure, second, view == "opponent", view == "winner", away_first)
+
+
+def _in_order_of_names(roles: Roles, unsided: set[int]) -> Roles:
+    """In “Visitor, G, Home, G” the first score is the visitor's."""
+    turned: Roles = {}
+    for home in (role for role in roles if role.startswith("home_")):
+        away = home.replace("home", "away")
+        if {roles[home], roles.get(away)} <= unsided:
+            turned[away], turned[home] = sorted((roles[home], roles[away]))
+    return turned
 
 
 def from_cells(columns: list[Column], body: list[Line], *, headed: bool) -> Layout:

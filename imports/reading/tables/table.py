@@ -15,6 +15,7 @@ from imports.reading.labels import read_label
 from imports.reading.remarks import read_clauses
 from imports.reading.scores import is_blank
 from imports.reading.tables.columns import Layout
+from imports.reading.tables.doubts import of_this_season, put_home_first
 from imports.reading.tables.score_columns import Column
 from imports.reading.tables.side_rows import PLACING, pair_sides
 from imports.reading.tables.spare_columns import account_for_columns
@@ -52,6 +53,7 @@ def read_table(
     if not header or tuple(header.texts[: len(setup.HEADER)]) != setup.HEADER:
         for role in ("date", "round", "stage", "group", *["home"] * layout.one_sided):
             _carry_down(rows, role)
+    rows = of_this_season(rows, columns, setting.ledger)
     if rows:
         account_for_columns(columns, layout, rows, header or body[0], setting.ledger)
     if "player" in layout.roles:
@@ -59,6 +61,8 @@ def read_table(
     for draft in rows:
         _read_winner(draft, layout)
         _part_remarks_from_names(draft)
+    if layout.away_first and header:
+        put_home_first(rows, header, layout, setting.ledger)
     return sorted(rows + typed, key=lambda draft: draft.line.number)
 
 

@@ -1,0 +1,82 @@
+"""Files that could be read wrongly with no sign of it, and files that need no question."""
+
+import random
+
+import pytest
+
+from basics.refusal import Unreadable
+from tests.imports.reading import brief, read
+from tests.imports.sheets import workbook
+
+THREE = "Ada 2-1 Bram\nBram 1-0 Cleo\nCleo 0-3 Ada\n"
+
+
+def answered(content, *answers):
+    questions = [problem.question for problem in read(content).problems]
+    return brief(read(content, answers=dict(zip(questions, answers, strict=True))))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Visitor,G,Home,G\nAda,2,Bram,1",
+        "Away,Home,Score,\nAda,Bram,2,1",
+        "Away,Score,Home\nAda,2-1,Bram",
+        "Away,Home,Home goals,Away goals\nAda,Bram,1,2",
+    ],
+)
+def test_scores_follow_the_names_when_the_visitor_stands_first(content):
+    assert brief(read(content)) == "Bram 1-2 Ada"
+
+
+def test_a_score_after_the_visitor_and_the_host_is_asked_about():
+    content = "Away,Home,Score\nAda,Bram,2-1\nCleo,Ada,1-1 (4-3 pens)"
+    assert answered(content, "away") == "Bram 1-2 Ada | Ada 1-1 Cleo 3-4"
+    assert answered(content, "home") == "Bram 2-1 Ada | Ada 1-1 Cleo 4-3"
+
+
+def test_a_column_of_several_seasons_is_asked_about():
+    content = "Season,Home,Away,Score\n2026,Ada,Bram,2-1\n,Ada,Cleo,1-0\n2027,Bram,Ada,3-3"
+    assert answered(content, "leave_out", "read") == "Bram 3-3 Ada"
+
+
+@pytest.mark.parametrize(
+    ("more", "answer"),
+    [
+        ("Last season\nAda 5-0 Cleo", "leave_out"),
+        ("Saison 2025\nAda 5-0 Cleo", "leave_out"),
+        ("Ada 1-0 Cleo (HT)", "leave_out"),
+        ("~~Ada 5-0 Cleo~~", "leave_out"),
+    ],
+)
+def test_a_score_that_may_not_count_is_asked_about(more, answer):
+    assert answered(THREE + more, answer) == brief(read(THREE))
+
+
+def test_a_note_that_a_match_does_not_count_is_understood():
+    assert brief(read("Home,Away,Score,Notes\nAda,Bram,2-1,does not count")) == "Ada cancelled Bram"
+
+
+def test_a_sheet_named_for_another_year_is_passed_over():
+    book = workbook([], **{"2025": [["Cleo 1-0 Dov"]], "2026-27": [["Ada 2-1 Bram"]]})
+    reading = read(book)
+    assert brief(reading) == "Ada 2-1 Bram"
+    assert "“2025”" in reading.notes[0]
+
+
+@pytest.mark.parametrize("name", ["Zoë Müller", "Łukasz", "Ζωή"])
+def test_a_file_in_two_encodings_makes_no_garbled_player(name):
+    content = f"{name} 2-1 Ada\n".encode() + "José 1-0 Seán\n".encode("cp1252")
+    assert brief(read(content, encoding="mac-roman")).startswith("Line 1: The accents in")
+    assert read(content).problems[0].line == 1
+
+
+def test_real_accents_are_not_taken_for_garbled_ones():
+    assert not read("JÓŹWIAK 2-1 PÓŁTORAK\nÅsa 1-0 Віра\nJOÃO 0-1 Ζωή").problems
+
+
+def test_a_long_text_that_is_no_results_is_refused_from_its_first_lines():
+    letters = random.Random(1)
+    junk = "\n".join("".join(letters.choices("abcdefgh 12", k=100)) for _ in range(1000))
+    with pytest.raises(Unreadable, match="of its first 100 lines"):
+        read(junk)
