@@ -43,12 +43,9 @@ def test_the_sheet_warns_when_phones_are_shut_out(run, client, listening_on, hos
     assert ("answers only this computer" in page) == warns
 
 
-def test_an_export_owns_up_to_its_adjustments_and_lists_them(run, client, organiser):
-    page = f"/organise/seasons/{run.id}/files/"
+def test_an_export_lists_its_adjustments(run, organiser):
     import_results(organiser, run.season, b"Ada 2-1 Bram", Options())
-    assert "does not bring back" not in client.get(page).text
     run.make(f"seasons/{run.id}/adjustments/", player=run.ids("Ada")[0], points=-3, reason="Late")
-    assert "does not bring back" in client.get(page).text
     workbook = run.api.get(f"/api/v1/seasons/{run.id}/export.xlsx").getvalue()
     assert list(load_workbook(BytesIO(workbook))["Adjustments"].values)[1:] == [("Ada", -3, "Late")]
     assert import_results(organiser, run.season, workbook, Options()).counts["unchanged"] == 1

@@ -44,7 +44,7 @@ def find_cross_table(lines: list[Line], at: int) -> CrossTable | None:
         or starts_with_pair(labels[1])
     ):
         return None
-    rows = []
+    rows: list[_GridRow] = []
     for line in lines[at + 1 : at + 1 + len(labels)]:
         if not (row := _grid_row(line)):
             break
