@@ -13,13 +13,13 @@ from imports.files.sheet import Line, Sheet, column_letter, quote, too_many_cell
 from imports.files.text import read_text
 from imports.files.workbook import is_workbook, read_workbook
 from imports.reading.checks.groups import number_stages
-from imports.reading.checks.junk import refuse_junk
 from imports.reading.checks.leftovers import check_leftovers
 from imports.reading.checks.names import check_names
 from imports.reading.checks.places import place_matches
 from imports.reading.checks.repeats import ask_about_nils, merge_mirrors
 from imports.reading.dates import Order
 from imports.reading.drafts import Draft, Row, Setting
+from imports.reading.junk import refuse_junk
 from imports.reading.ledger import Ledger, PassedOver, Problem, Settled, Skipped
 from imports.reading.rows import RowReader, apply_answers
 from imports.reading.scores import ScoreReader, may_have_lost_zeros
