@@ -150,4 +150,9 @@ def drawings_for(game_key: str) -> Drawings:
 
 def stylesheets() -> list[str]:
     games = (drawings_for(key).stylesheet for key in all_games())
-    return ["dashboard/parts.css", "dashboard/pages.css", *filter(None, games)]
+    return [
+        "dashboard/parts.css",
+        "dashboard/pages.css",
+        "dashboard/screen.css",
+        *filter(None, games),
+    ]

@@ -1,26 +1,29 @@
-"""The big screen for the club room: live scores, their clocks, and the tables."""
+"""The big screen for the club room: scores on the left, tables on the right, each in rotation."""
+
+from collections.abc import Callable
 
 from dash import html
 
-from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import lists, standings, tournament
+from dashboard.page import Page, Visit, Watch
 from dashboard.panels.headings import simulated_badge
-from dashboard.parts import card, empty
+from dashboard.parts import empty
+from dashboard.screen import scores, standings
+from dashboard.screen.slides import Block, deck, fitted
 from stats.queries import changes
 from stats.queries.clubs import find_club
-from stats.queries.match_lists import MatchFilter, list_matches
+from stats.queries.match_lists import just_ended
 from stats.queries.seasons import seasons_by_league
 from stats.queries.tables import tables_of
-from stats.values.info import SeasonInfo
+from stats.values.info import ClubInfo, SeasonInfo
 from stats.values.tournament import TableAndTournament
 
-_MATCHES_SHOWN = 12
-_FILLED_UP_TO = 4
-_ROWS_SHOWN = 16
+# What fills each column, in order: for the club on the left, and for each season on the right.
+_SCORES: list[Callable[[ClubInfo], list[Block]]] = [scores.match_blocks]
+_TABLES: list[Callable[[SeasonInfo, TableAndTournament], list[Block]]] = [standings.season_blocks]
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    state = find_club(visit.user, pk).name, changes.in_clubs([pk])
+    state = find_club(visit.user, pk).name, changes.in_clubs([pk]), just_ended(pk)
     return Watch(pk, state, seconds=0.25, same_for_all=True, clocks=changes.clocks_in(pk))
 
 
@@ -31,30 +34,17 @@ def draw(visit: Visit, pk: int) -> Page:
     seasons = [s for each in leagues for s in each if str(s.id) == visit.query.get("season")]
     seasons = seasons or [each[0] for each in leagues]
     tables = tables_of(seasons, pk)
-    live = list_matches(MatchFilter(clubs=[pk]), "playing", _MATCHES_SHOWN)
-    latest = list_matches(MatchFilter(clubs=[pk]), "latest", max(0, _FILLED_UP_TO - len(live)))
-    matches = [*live, *latest]
-    scores = lists.match_list(matches, with_game=True) if matches else empty("No matches yet")
-    cards = [each for season in seasons for each in _cards(season, tables[season.id])]
+    left = deck("Scores", (block for blocks in _SCORES for block in blocks(club)))
+    right = deck(
+        "Tables",
+        (block for s in seasons for blocks in _TABLES for block in blocks(s, tables[s.id])),
+    )
     head = [
-        html.H1(html.A(club.name, href=f"/clubs/{pk}/")),
+        html.H1(html.A(fitted(club.name), href=f"/clubs/{pk}/")),
         simulated_badge(club.simulated),
         # A browser makes no sound until its page has been touched.
         html.Button("Turn the siren on", id="siren", className="button small"),
     ]
-    return Page(
-        f"Big screen · {club.name}",
-        [
-            html.Header(head, className="cluster between screen-head"),
-            html.Div(scores, className="tiles"),
-            html.Div(cards, className="grid wide"),
-        ],
-        bare=True,
-    )
-
-
-def _cards(season: SeasonInfo, table: TableAndTournament) -> list[Node]:
-    name = f"{season.league.name}, {season.name}"
-    if table.tournament:
-        return tournament.stage_cards(season, table.tournament, _ROWS_SHOWN, f"{name}: ")
-    return [card(name, standings.short_table(season, table.rows))] if table.rows else []
+    decks = [each for each in (left, right) if each is not None] or [empty("No matches yet")]
+    screen = [html.Header(head, className="screen-head"), html.Div(decks, className="decks")]
+    return Page(f"Big screen · {club.name}", [html.Div(screen, className="screen")], bare=True)

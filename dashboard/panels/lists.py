@@ -48,12 +48,25 @@ def score_text(match: MatchScore) -> str:
     return f"{match.score['home']['points']}–{match.score['away']['points']}"
 
 
+def winner_of(match: MatchScore) -> str | None:
+    """The side that won, by a shoot-out if there was one; or else “draw”, or `None`."""
+    if (shootout := match.shootout) and match.winner == "draw":
+        return "home" if shootout["home"] > shootout["away"] else "away"
+    return match.winner
+
+
+def shootout_text(match: MatchScore) -> str:
+    """Such as “4–3”, with the home player's first. Empty without a shoot-out."""
+    return "{home}–{away}".format_map(match.shootout) if match.shootout else ""
+
+
 def status_badges(match: MatchInfo) -> list[Node]:
     """Whatever sets this match apart from an ordinary result or fixture."""
     fixture, found = match.fixture, []
     if match.status == "live":
         period = drawings_for(match.game).period_name(match.period, match.read_rules())
-        found.append(badge(f"Live · {period}", "live"))
+        said = f"Break after {period}" if match.in_break else f"Live · {period}"
+        found.append(badge(said, "warn" if match.in_break else "live"))
         # Filled in by clocks.js, on a page that watches the clocks.
         clock: dict[str, Any] = {"data-clock": match.id}
         found.append(html.Span(className="match-clock", role="timer", **clock))
@@ -61,6 +74,8 @@ def status_badges(match: MatchInfo) -> list[Node]:
         found.append(badge("Abandoned", "bad"))
     if match.forfeit:
         found.append(badge("Forfeit", "warn"))
+    if match.shootout:
+        found.append(badge(f"Shoot-out {shootout_text(match)}", "info"))
     if fixture and fixture.called_off:
         found.append(badge(fixture.state.capitalize(), "bad"))
     elif fixture and fixture.state == "postponed" and match.status == "scheduled":
@@ -105,7 +120,7 @@ def page_of(visit: Visit, matches: MatchFilter, kind: Kind) -> tuple[Sequence[Ma
 
 def _row(match: MatchInfo, with_game: bool, meta: bool) -> Node:
     def side(name: str, which: str) -> Node:
-        return html.Span(name, className=f"{which} winner" if match.winner == which else which)
+        return html.Span(name, className=f"{which} winner" if winner_of(match) == which else which)
 
     facts = [
         match.rulebook.name if with_game else "",

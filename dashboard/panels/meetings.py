@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dash import html
 
 from dashboard.page import Node
-from dashboard.panels.lists import score_text
+from dashboard.panels.lists import score_text, shootout_text, winner_of
 from dashboard.panels.standings import NamedLine
 from dashboard.parts import card, empty, player_link
 from dashboard.tables import Column, table
@@ -45,5 +45,6 @@ def results_grid(season: SeasonInfo, rows: Sequence[NamedLine], stage: int = 1) 
 
 
 def _meeting(match: MatchScore) -> Node:
-    style = "live" if match.status == "live" else match.winner or "pending"
-    return html.A(score_text(match), href=f"/matches/{match.id}/", className=f"meeting {style}")
+    style = "live" if match.status == "live" else winner_of(match) or "pending"
+    text = f"{score_text(match)} ({shootout_text(match)})" if match.shootout else score_text(match)
+    return html.A(text, href=f"/matches/{match.id}/", className=f"meeting {style}")

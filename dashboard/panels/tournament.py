@@ -1,4 +1,4 @@
-"""A tournament at a glance, for its own page, the club's and the big screen; and its placings."""
+"""A tournament at a glance, for its own page and the club's; and its placings."""
 
 from dash import html
 
@@ -49,21 +49,19 @@ def glance(season: SeasonInfo, tournament: Tournament, most: int) -> list[Node]:
     return parts
 
 
-def stage_cards(
-    season: SeasonInfo, tournament: Tournament, most: int, lead: str = ""
-) -> list[Node]:
-    """A card for each group or bracket in hand, or else the placings. `lead` begins each title."""
+def stage_cards(season: SeasonInfo, tournament: Tournament, most: int) -> list[Node]:
+    """A card for each group or bracket in hand, or else the placings."""
     if tournament.ended:
-        more = None if lead else ("All placings", f"/seasons/{season.id}/?tab=placings")
-        return [card(f"{lead}Placings", _short_placings(tournament.runs[:most]), more=more)]
+        more = ("All placings", f"/seasons/{season.id}/?tab=placings")
+        return [card("Placings", _short_placings(tournament.runs[:most]), more=more)]
     cards = []
     for stage in stages_in_hand(tournament):
-        more = None if lead else ("In full", stage_address(season, stage.number))
+        more = ("In full", stage_address(season, stage.number))
         for group in stage.groups:
             title = group.title or stage.name
-            cards.append(card(lead + title, _short_table(title, group, most), more=more))
+            cards.append(card(title, _short_table(title, group, most), more=more))
         if stage.ties:
-            cards.append(card(lead + stage.name, _ties(stage, most), more=more))
+            cards.append(card(stage.name, _ties(stage, most), more=more))
     return cards
 
 

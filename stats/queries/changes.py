@@ -31,10 +31,9 @@ def match_state(user: Visitor, pk: int) -> MatchState:
         organises = recorder_for(user, match).organiser
     except PermissionDenied:
         organises = None
-    summary = [summary_of(match), *fixture, organises]
-    return MatchState(
-        match.club_id, match.head, statistics_version, home, away, summary, _clocks([match])
-    )
+    clocks = _clocks([match])
+    summary = [summary_of(match), *fixture, organises, bool(clocks)]
+    return MatchState(match.club_id, match.head, statistics_version, home, away, summary, clocks)
 
 
 def in_clubs(clubs: Sequence[int]) -> object:
@@ -57,7 +56,7 @@ def work_on(clubs: Sequence[int]) -> object:
 def _live_scores(clubs: Sequence[int]) -> object:
     playing = Match.objects.filter(club__in=clubs, status="live")
     # Sorted here: asked to order by id, SQLite passes over the index and reads every match.
-    return sorted(playing.order_by().values_list("id", "period", "score"))
+    return sorted(playing.order_by().values_list("id", "period", "score", "clock__in_play"))
 
 
 def _clocks(matches: Sequence[Match]) -> dict[int, RunningClock]:

@@ -1,12 +1,15 @@
 """Lists of matches."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Literal
 
-from django.db.models import F, Q, QuerySet, Subquery, Value
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 from msgspec import Struct
 
+from events.models import StoredEvent
 from leagues.models import Fixture
 from leagues.ordering import LONG_AGO, order_of_play
 from leagues.stages.annotation import annotated_rules, stage_settings
@@ -21,6 +24,13 @@ Kind = Literal["playing", "latest", "coming", "all"]
 
 _RELATED = ("club", "home", "away", "fixture__season__league")
 _CALLED_OFF = (Fixture.State.CANCELLED, Fixture.State.VOID)
+_ENDED = ("finished", "abandoned")
+_FINAL_SCORE_STAYS = timedelta(minutes=10)
+# A result that is dated earlier than this is history being typed in.
+_RECENT = timedelta(days=14)
+# More would leave the matches in play too little of the screen's time.
+_MOST_JUST_ENDED = 6
+_MOST_ON_NOW = 128
 
 
 class MatchFilter(Struct, frozen=True, kw_only=True):
@@ -44,6 +54,25 @@ def list_matches(where: MatchFilter, kind: Kind, most: int, *, skip: int = 0) ->
         dates = found.order_by("-played_at").values("played_at")[skip + most :][:1]
         found = found.filter(played_at__gte=Coalesce(Subquery(dates), Value(LONG_AGO)))
     return [match_info(match) for match in with_related(found)[skip : skip + most]]
+
+
+def just_ended(club_id: int) -> list[int]:
+    """The ids of the club's recent matches whose result came in the last few minutes."""
+    now = timezone.now()
+    since = int((now - _FINAL_SCORE_STAYS).timestamp() * 1_000_000)
+    last_event = StoredEvent.objects.filter(stream=OuterRef("id"), seq=OuterRef("version"))
+    recent = Match.objects.filter(club=club_id, status__in=_ENDED, played_at__gte=now - _RECENT)
+    ended = recent.alias(ended=Subquery(last_event.values("recorded_at")))
+    found = ended.filter(ended__gte=since).order_by("-ended", "-id")
+    return list(found.values_list("id", flat=True)[:_MOST_JUST_ENDED])
+
+
+def matches_on_now(club_id: int) -> list[MatchInfo]:
+    """Those in play and those that have just ended. A match keeps its place when it ends."""
+    playing = list_matches(MatchFilter(clubs=[club_id]), "playing", _MOST_ON_NOW)
+    ended = with_related(Match.objects.filter(id__in=just_ended(club_id)))
+    found = {match.id: match for match in (*playing, *map(match_info, ended))}
+    return sorted(found.values(), key=lambda m: (m.played_at or LONG_AGO, m.id), reverse=True)
 
 
 def count_matches(where: MatchFilter, kind: Kind) -> int:
@@ -73,6 +102,7 @@ def match_info(match: Match) -> MatchInfo:
         score=match.score,
         winner=match.winner,
         forfeit=match.forfeit,
+        shootout=match.shootout,
         club=club_info(match.club),
         game=match.game,
         rules=match.rules,
@@ -81,6 +111,7 @@ def match_info(match: Match) -> MatchInfo:
         simulated=match.simulated,
         version=match.version,
         period=match.period,
+        in_break=match.status == "live" and bool(match.clock and not match.clock["in_play"]),
         played_at=match.played.instant(match.club.zone) if match.played else None,
         fixture=_fixture_info(fixture, match) if fixture else None,
     )
@@ -106,7 +137,7 @@ def _fixture_info(fixture: Fixture, match: Match) -> FixtureInfo:
 def _of_kind(where: MatchFilter, kind: Kind) -> QuerySet[Match]:
     matches = _filtered(where)
     if kind == "latest":
-        ended = matches.filter(status__in=("finished", "abandoned"))
+        ended = matches.filter(status__in=_ENDED)
         return ended.order_by(*order_of_play(latest_first=True))
     matches = matches.exclude(fixture__state__in=_CALLED_OFF)
     if kind == "all":

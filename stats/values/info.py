@@ -86,6 +86,8 @@ class MatchScore(Struct, frozen=True):
     score: dict[str, dict[str, Any]] | None
     winner: str | None
     forfeit: str | None
+    # By side, if a shoot-out followed.
+    shootout: dict[str, int] | None
 
 
 class MatchInfo(MatchScore, frozen=True):
@@ -99,6 +101,8 @@ class MatchInfo(MatchScore, frozen=True):
     simulated: bool
     version: int
     period: int
+    # Live, but `period` has ended and the next has not begun.
+    in_break: bool
     played_at: datetime | None
     fixture: FixtureInfo | None
 

@@ -170,7 +170,7 @@ def test_a_live_match_updates_in_place_and_no_script_is_fetched_twice(server, ne
     page.evaluate("window.neverReloaded = true")
     record(0, {"type": "period_start"})
     expect(page.locator(".badge.live")).to_be_visible()
-    expect(screen.locator(".score.live")).to_have_text("0–0")
+    expect(screen.locator(".tile.live .points")).to_have_text(["0", "0"])
     record(1, {"type": "note", "text": "What a start"})
     expect(page.locator(".now")).to_contain_text("What a start")
 
@@ -178,7 +178,7 @@ def test_a_live_match_updates_in_place_and_no_script_is_fetched_twice(server, ne
     page.get_by_role("button", name="To the start").click()
     record(2, result(2, 1))
     expect(page.locator(".scoreline .score")).to_have_text("2–1")
-    expect(screen.locator(".score")).to_have_text("2–1")
+    expect(screen.locator(".tile.just-ended .points")).to_have_text(["2", "1"])
     expect(page.locator(".commentary li")).to_have_count(3)
     expect(page.get_by_role("slider")).to_have_value("0")
     assert page.evaluate("window.neverReloaded")

@@ -2,6 +2,7 @@
 import { armSiren, sirenIsArmed, soundSiren } from "../scorer/siren.js";
 import { clockText, elapsedAt } from "../scorer/time.js";
 import { serverNow } from "../streams/follow.js";
+import "./screen.js";
 
 const TICK_MS = 200;
 // A screen that wakes from sleep does not sound for a period that ended long ago.
