@@ -1,26 +1,33 @@
 """Calendar feeds of a season's or a player's matches."""
 
 import math
-from datetime import datetime, timedelta
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from datetime import timedelta
+from typing import Any, Literal
 
 from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
-from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration
 
 from clubs.access import Visitor, get_visible
 from clubs.models import Club, Player
 from leagues.access import visible_season
+from leagues.calendars import ical
 from leagues.fixture_status import status_of, written_score
-from leagues.models import Fixture, FixtureQuerySet, Season
-from leagues.stages.annotation import annotated_rules, stage_settings
+from leagues.models import Fixture, FixtureQuerySet, Season, Stage
 from leagues.stages.wording import match_place
 
 Kind = Literal["seasons", "players"]
 
-_REFRESH = timedelta(hours=1)
+# The columns that an event is made from. Any other would cost a query for each match.
+_READ = (
+    *("season", "stage", "stage_number", "group", "round", "label", "state", "confirmed"),
+    *("starts_at", "starts_timed", "dated_when_typed", "uid", "sequence"),
+    *("match__game", "match__rules", "match__status", "match__score", "match__forfeit"),
+    *("match__played_at", "match__played_timed"),
+)
 _STATUSES = {"cancelled": "CANCELLED", "void": "CANCELLED", "postponed": "TENTATIVE"}
 
 
@@ -50,56 +57,46 @@ class Feed:
         return f"{address}?key={_key(self.user, self.kind, self.pk)}"
 
     def as_ical(self, origin: str) -> bytes:
-        calendar = Calendar()
-        calendar.add("prodid", "-//Flickroll//Fixtures//EN")
-        calendar.add("version", "2.0")
         name = self.name + " (simulated)" * self.club.simulated
-        calendar.add("name", name)
-        calendar.add("x-wr-calname", name)
-        calendar.add("refresh-interval", vDuration(_REFRESH), parameters={"VALUE": "DURATION"})
-        related = ("match__home", "match__away", "season__league")
-        fixtures = self.fixtures.select_related(*related).annotate(stage_settings=stage_settings())
-        for fixture in fixtures.order_by("starts_at", "id"):
-            calendar.add_component(self._event(fixture, origin))
-        if not calendar.subcomponents:
-            calendar.add_component(_utc())
-        return bytes(calendar.to_ical())
+        fixtures = list(
+            self.fixtures.select_related("match")
+            .only(*_READ)
+            .annotate(home_name=F("match__home__name"), away_name=F("match__away__name"))
+            .order_by("starts_at", "id")
+        )
+        seasons = {fixture.season_id for fixture in fixtures}
+        stages = Stage.objects.filter(season__in=seasons).select_related("season__league")
+        by_number = {(stage.season_id, stage.number): stage for stage in stages}
+        stamp = ical.moment("DTSTAMP", timezone.now())
+        return ical.calendar(
+            name, [[stamp, *self._event(each, by_number, origin)] for each in fixtures]
+        )
 
-    def _event(self, fixture: Fixture, origin: str) -> Event:
-        when = fixture.date_shown(self.club.zone)
-        assert when
-        match, season, status = fixture.match, fixture.season, status_of(fixture)
-        event = Event()
-        event.add("uid", str(fixture.uid))
-        event.add("sequence", fixture.sequence)
-        event.add("dtstamp", timezone.now())
-        if not when.timed:
-            event.add("dtstart", when.day(self.club.zone))
-        else:
-            start = when.at
+    def _event(
+        self, fixture: Any, stages: Mapping[tuple[int, int], Stage], origin: str
+    ) -> Iterator[str]:
+        """The lines of a fixture that `as_ical` has read."""
+        match, status, zone = fixture.match, status_of(fixture), self.club.zone
+        when, score = fixture.date_shown(zone), written_score(fixture)
+        summary = f"{fixture.home_name} {' - '.join(score) if score else 'v'} {fixture.away_name}"
+        summary += f" ({status})" * (status not in ("played", "scheduled"))
+        yield f"SUMMARY:{ical.text(summary)}"
+        if when.timed:
             playing = match.rules["periods"] * match.rules["period_minutes"]
-            event.add("dtstart", start)
-            event.add("dtend", start + timedelta(minutes=15 * math.ceil((playing + 5) / 15)))
-        score = written_score(fixture)
-        summary = f"{match.home} {' - '.join(score) if score else 'v'} {match.away}"
-        event.add("summary", summary + f" ({status})" * (status not in ("played", "scheduled")))
-        event.add("status", _STATUSES.get(status, "CONFIRMED"))
-        place = match_place(annotated_rules(fixture), fixture)
-        event.add("description", ", ".join(filter(None, (f"{season.league} {season}", place))))
-        event.add("url", f"{origin}/matches/{match.id}/")
-        return event
-
-
-def _utc() -> Timezone:
-    """RFC 5545 wants at least one component, and a time zone is one that no calendar shows."""
-    always = TimezoneStandard()
-    always.add("dtstart", datetime.fromisoformat("1970-01-01"))
-    always.add("tzoffsetfrom", timedelta())
-    always.add("tzoffsetto", timedelta())
-    zone = Timezone()
-    zone.add("tzid", "UTC")
-    zone.add_component(always)
-    return zone
+            length = timedelta(minutes=15 * math.ceil((playing + 5) / 15))
+            yield ical.moment("DTSTART", when.at)
+            yield ical.moment("DTEND", when.at + length)
+        else:
+            yield f"DTSTART;VALUE=DATE:{when.day(zone):%Y%m%d}"
+        yield f"UID:{fixture.uid}"
+        yield f"SEQUENCE:{fixture.sequence}"
+        season = stages[fixture.season_id, 1].season
+        stage = stages.get((fixture.season_id, fixture.stage_number))
+        place = match_place(stage.rules if stage else None, fixture)
+        description = ", ".join(filter(None, (f"{season.league} {season}", place)))
+        yield f"DESCRIPTION:{ical.text(description)}"
+        yield f"STATUS:{_STATUSES.get(status, 'CONFIRMED')}"
+        yield f"URL:{origin}/matches/{match.id}/"
 
 
 def reader_of(request: HttpRequest, kind: Kind, pk: int) -> Visitor:

@@ -1,9 +1,12 @@
 from datetime import date, datetime
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 from icalendar import Calendar
 
 from clubs.services import create_player
+from leagues.calendars import ical
 from leagues.seasons.entries import enter
 from leagues.seasons.fixtures import add_fixture, change_fixture
 from leagues.seasons.schedule import schedule
@@ -59,6 +62,14 @@ def test_a_name_stays_text(organiser, club, season, players):
     assert [event["summary"] for event in events(feed("players", odd))] == [f"{odd} v Ada"]
 
 
+@given(st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), min_size=1, max_size=200))
+@example("é" * 100 + ";,\\")
+def test_any_text_is_read_back_from_lines_of_75_bytes(text):
+    written = ical.calendar("League", [[f"SUMMARY:{ical.text(text)}"]])
+    assert max(len(line.decode().encode()) for line in written.split(b"\r\n")) <= 75
+    assert Calendar.from_ical(written).walk("VEVENT")[0]["summary"] == text
+
+
 def test_a_private_feed_opens_only_with_a_members_key(client, club, season, players):
     club.public = False
     club.save()
@@ -83,7 +94,7 @@ def test_a_private_feed_opens_only_with_a_members_key(client, club, season, play
 
 def test_a_feeds_queries_do_not_grow_with_it(organiser, season, django_assert_max_num_queries):
     schedule(organiser, season, 20, TUESDAY)
-    with django_assert_max_num_queries(2):
+    with django_assert_max_num_queries(3):
         assert len(events(feed("seasons", season))) == 20
 
 
