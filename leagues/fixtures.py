@@ -1,18 +1,22 @@
 """Saving a season's fixtures. These check no role: they are for use inside a write."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import Any
+
+from django.utils import timezone
 
 from basics.refusal import Illegal, TooLarge
 from leagues import limits
 from leagues.models import Entry, Fixture, Season, Slot, Stage, Voiding
-from matches.models import Match
 from matches.services import new_match
 from matches.when import When
+from web.bulk import insert_all, new_row, update_all
 
 State = Fixture.State
+# A fixture, and the values that it is to have.
+Revision = tuple[Fixture, Mapping[str, Any]]
 
 
 def entry_of(season: Season, player_id: int) -> Entry:
@@ -25,7 +29,7 @@ def new_fixture(season: Season, home: Entry, away: Entry, **fields: Any) -> Fixt
     """A fixture and its match, for `save_fixtures`."""
     league = season.league
     match = new_match(league.club, league.game, home.player, away.player, season.rules)
-    return Fixture(season=season, match=match, **fields)
+    return new_row(Fixture, season=season, match=match, **fields)
 
 
 def save_fixtures(season: Season, fixtures: Sequence[Fixture]) -> None:
@@ -35,8 +39,10 @@ def save_fixtures(season: Season, fixtures: Sequence[Fixture]) -> None:
     _put_in_groups(
         season, [each for each in fixtures if each.stage == "regular" and not each.group]
     )
-    Match.objects.bulk_create([fixture.match for fixture in fixtures])
-    Fixture.objects.bulk_create(fixtures)
+    insert_all([fixture.match for fixture in fixtures])
+    for fixture in fixtures:
+        fixture.match = fixture.match  # which copies its new id
+    insert_all(fixtures)
 
 
 def revise(fixture: Fixture, *, reason: str = "", **changes: Any) -> None:
@@ -44,15 +50,26 @@ def revise(fixture: Fixture, *, reason: str = "", **changes: Any) -> None:
 
     A change to or from void is kept, with its `reason`, for fans to read.
     """
-    changed = {name: value for name, value in changes.items() if getattr(fixture, name) != value}
-    if "state" in changed and State.VOID in (fixture.state, changed["state"]):
-        Voiding.objects.create(fixture=fixture, restored=fixture.state == State.VOID, reason=reason)
-    if changed:
-        changed["sequence"] = fixture.sequence + 1
-        for name, value in changed.items():
-            setattr(fixture, name, value)
-        columns = ("starts_at", "starts_timed") if "starts" in changed else ()
-        fixture.save(update_fields=[*changed.keys() - {"starts"}, *columns])
+    revise_all([(fixture, changes)], reason=reason)
+
+
+def revise_all(revisions: Iterable[Revision], *, reason: str = "") -> None:
+    """As `revise`, for any number of fixtures in a few statements."""
+    by_columns, voidings, now = defaultdict(list), [], timezone.now()
+    for fixture, changes in revisions:
+        changed = {name: new for name, new in changes.items() if getattr(fixture, name) != new}
+        if "state" in changed and State.VOID in (fixture.state, changed["state"]):
+            restored = fixture.state == State.VOID
+            voidings.append(Voiding(fixture=fixture, restored=restored, reason=reason, at=now))
+        if changed:
+            changed["sequence"] = fixture.sequence + 1
+            for name, value in changed.items():
+                setattr(fixture, name, value)
+            by_columns[tuple(changed)].append(fixture)
+    insert_all(voidings)
+    for names, fixtures in by_columns.items():
+        columns = ("starts_at", "starts_timed") if "starts" in names else ()
+        update_all(fixtures, [*(name for name in names if name != "starts"), *columns])
 
 
 def refuse_withdrawn(*entries: Entry) -> None:

@@ -14,6 +14,7 @@ from games.codec import codec_for
 from games.registry import get_game
 from matches.models import Match
 from matches.running import players_run_by
+from web.bulk import new_row
 
 
 def full_rules(game: str, given: Any) -> dict[str, Any]:
@@ -32,7 +33,9 @@ def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = No
     if home.id == away.id:
         raise Illegal("A match needs two different players.")
     rules = full_rules(game, rules)
-    return Match(club=club, game=game, home=home, away=away, rules=rules, simulated=club.simulated)
+    return new_row(
+        Match, club=club, game=game, home=home, away=away, rules=rules, simulated=club.simulated
+    )
 
 
 def require_may_start(user: Visitor, club: Club, home: Player, away: Player) -> None:

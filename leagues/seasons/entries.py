@@ -16,6 +16,7 @@ from leagues.seating.waves import leave_night
 from leagues.stages.advancing import replace_player
 from leagues.stages.loading import Stages
 from matches.models import Match
+from web.bulk import delete_all
 
 
 def enter(
@@ -116,7 +117,7 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
             )
         leave_night(season, entry.player_id)
         own = season.fixtures.involving(entry.player_id)
-        Match.objects.filter(id__in=list(own.values_list("match", flat=True))).delete()
+        delete_all(Match.objects.filter(fixture__in=own))
         season.adjustments.filter(player=entry.player_id).delete()
         replace_player(season, entry.player_id, None)
         entry.delete()

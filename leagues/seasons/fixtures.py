@@ -6,7 +6,7 @@ from typing import Any
 from basics.refusal import Conflict, Illegal
 from clubs.access import Visitor
 from leagues.changing import changing
-from leagues.fixtures import State, add_match, refuse_withdrawn, revise
+from leagues.fixtures import State, add_match, refuse_withdrawn, revise, revise_all
 from leagues.models import Fixture, Season
 from leagues.results import dating
 from matches.recorders import recorder_for
@@ -66,8 +66,7 @@ def move_round(user: Visitor, season: Season, round: int, starts_at: date) -> li
         fixtures = list(in_round.outstanding().in_order())
         if not fixtures:
             raise Illegal(f"Round {round} has no match left to play.")
-        for fixture in fixtures:
-            revise(fixture, starts=starts, state=State.PLANNED)
+        revise_all((fixture, {"starts": starts, "state": State.PLANNED}) for fixture in fixtures)
     return fixtures
 
 

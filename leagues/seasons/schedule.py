@@ -12,11 +12,18 @@ from competition.round_robin import Pairing, next_round, round_robin
 from leagues import limits
 from leagues.changing import changing
 from leagues.dates import Rhythm, remember_rhythm, rhythm_of, round_starts
-from leagues.fixtures import new_fixture, revise, save_fixtures
+from leagues.fixtures import Revision, new_fixture, revise_all, save_fixtures
 from leagues.models import Fixture, Season, Stage
 from leagues.stages.loading import legs_of
 from matches.models import Match
 from matches.when import When
+from web.bulk import delete_all
+
+# All that a draw reads of a fixture. The other columns would double the time to load a season.
+_DRAWN_BY = (
+    *("round", "state", "starts_at", "starts_timed", "sequence", "settled_by"),
+    *("match__home", "match__away", "match__status", "match__version"),
+)
 
 
 class Upcoming(NamedTuple):
@@ -102,7 +109,7 @@ def clear_schedule(user: Visitor, season: Season) -> None:
     """Delete every regular-season match in which nothing has been recorded."""
     with changing(user, season):
         unplayed = Fixture.objects.regular().filter(season=season, group="", match__version=0)
-        Match.objects.filter(id__in=list(unplayed.values_list("match", flat=True))).delete()
+        delete_all(Match.objects.filter(fixture__in=unplayed))
         season.legs = None
         season.save(update_fields=["legs"])
 
@@ -143,13 +150,15 @@ class _Draw:
             starts = dict(zip(to_come, dates, strict=False))
         else:
             starts = self._dates_to_come(max(numbers, default=0))
+        revisions: list[Revision] = []
         for fixture, round_ in zip(movable, rounds, strict=True):
             if fixture.pk is None:
                 fixture.round, fixture.starts = round_, starts.get(round_ or 0)
             elif round_ is None:
-                revise(fixture, round=None)
+                revisions.append((fixture, {"round": None}))
             elif (dates and round_ in starts) or round_ != fixture.round:
-                revise(fixture, round=round_, starts=starts.get(round_))
+                revisions.append((fixture, {"round": round_, "starts": starts.get(round_)}))
+        revise_all(revisions)
         save_fixtures(self.season, added)
         return added
 
@@ -179,7 +188,7 @@ class _Draw:
 
 def _regular_fixtures(season: Season) -> list[Fixture]:
     regular = Fixture.objects.regular().filter(season=season)
-    return list(regular.select_related("match").order_by("round", "id"))
+    return list(regular.select_related("match").only(*_DRAWN_BY).order_by("round", "id"))
 
 
 def _next_round(fixtures: list[Fixture]) -> int:

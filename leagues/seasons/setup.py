@@ -25,6 +25,7 @@ from leagues.ordering import arrange_seasons
 from leagues.seasons.schedule import upcoming
 from matches.models import Match
 from matches.services import full_rules
+from web.bulk import delete_all
 
 _PLAIN_SETTINGS = (
     *("margin_cap", "cap_to_nil", "head_to_head_again", "bye_score"),
@@ -176,8 +177,7 @@ def delete_season(user: Visitor, season: Season) -> None:
         write.outdated.seasons.add(season.id)
         if holds_play(season):
             raise Conflict(f"{season.name} holds recorded play, which is never deleted.")
-        unplayed = list(Fixture.objects.filter(season=season).values_list("match", flat=True))
-        Match.objects.filter(id__in=unplayed).delete()
+        delete_all(Match.objects.filter(fixture__season=season))
         season.delete()
 
 

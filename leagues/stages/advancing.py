@@ -21,6 +21,7 @@ from leagues.stages.loading import Stages, StoredMatch
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import record
+from web.bulk import delete_all
 
 
 def follow_sources(stages: Stages, stage: Stage) -> bool:
@@ -112,7 +113,7 @@ def retire(stages: Stages, stage: Stage, matches: Sequence[StoredMatch]) -> None
     if not matches:
         return
     ids = [each.meeting.id for each in matches]
-    Match.objects.filter(id__in=ids, version=0).delete()
+    delete_all(Match.objects.filter(id__in=ids, version=0))
     for fixture in Fixture.objects.filter(match__in=ids):
         state = Fixture.State.VOID if fixture.is_active else fixture.state
         # Reinstating a leaver must not bring back a match that no stage holds.

@@ -1,0 +1,125 @@
+"""Thousands of rows written at once, by plain SQL, so that the club's lock is soon free again.
+
+The ORM's own bulk writes take several times as long as the database does. No signal is sent, and
+no `auto_now` is filled in.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import Model, QuerySet
+from django.db.models.base import ModelState
+
+M = TypeVar("M", bound=Model)
+
+# SQLite takes 32,766 values in one statement.
+_VALUES_AT_ONCE = 10_000
+_AS_THEY_ARE = (models.IntegerField, models.CharField, models.BooleanField)
+
+
+def new_row(model: type[M], **values: Any) -> M:
+    """As `model(**values)`, in a fifth of the time."""
+    fixed, fresh, relations = _defaults(model)
+    row = model.__new__(model)
+    own = vars(row)
+    own.update(fixed, _state=ModelState())
+    for name, make in fresh.items():
+        own[name] = make()
+    for name, value in values.items():
+        if field := relations.get(name):
+            own[field.attname] = value and value.pk
+            field.set_cached_value(row, value)
+        else:
+            setattr(row, name, value)
+    return row
+
+
+def insert_all(rows: Sequence[Model]) -> None:
+    """Save new rows of one model, and give each its id. Those they refer to must have theirs."""
+    if not rows:
+        return
+    meta, ids = rows[0]._meta, list[int]()
+    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    values, at_once = _stored(rows, fields), _VALUES_AT_ONCE // len(fields)
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    one = f"({', '.join(['%s'] * len(fields))})"
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for start in range(0, len(rows), at_once):
+            some = values[start : start + at_once]
+            cursor.execute(
+                f"INSERT INTO {meta.db_table} ({columns}) VALUES {', '.join([one] * len(some))}"
+                " RETURNING id",
+                list(chain.from_iterable(some)),
+            )
+            # They are given out in order, though SQLite may return them in any.
+            ids += sorted(id for (id,) in cursor.fetchall())
+    for row, id in zip(rows, ids, strict=True):
+        row.pk, row._state.adding, row._state.db = id, False, DEFAULT_DB_ALIAS
+
+
+def update_all(rows: Sequence[Model], names: Iterable[str]) -> None:
+    """Store these fields of rows of one model."""
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields: list[Any] = [meta.get_field(name) for name in names]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {meta.db_table} SET {columns} WHERE id = %s", _stored(rows, [*fields, meta.pk])
+        )
+
+
+def delete_all(rows: QuerySet[Any], *, protected_too: bool = False) -> None:
+    """Delete `rows` and all that cascades from them, without loading any.
+
+    With `protected_too`, whatever protects them goes as well. Without, it fails the commit.
+    """
+    if ids := ", ".join(f"{id:d}" for id in rows.order_by().values_list("id", flat=True)):
+        ways = (models.CASCADE, models.PROTECT) if protected_too else (models.CASCADE,)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            for statement in _deleting([rows.model], f"id IN ({ids})", ways):
+                cursor.execute(statement)
+
+
+def _deleting(path: list[Any], where: str, ways: tuple[Any, ...]) -> Iterator[str]:
+    """The statements that delete rows of the last model in `path`, their dependants first."""
+    meta = path[-1]._meta
+    for relation in meta.get_fields(include_hidden=True):
+        if relation.concrete or not (relation.one_to_many or relation.one_to_one):
+            continue
+        model, column = relation.related_model, relation.field.column
+        theirs = f'"{column}" IN (SELECT "{meta.pk.column}" FROM {meta.db_table} WHERE {where})'
+        if relation.on_delete is models.SET_NULL:
+            yield f'UPDATE {model._meta.db_table} SET "{column}" = NULL WHERE {theirs}'
+        elif relation.on_delete in ways and model not in path:
+            yield from _deleting([*path, model], theirs, ways)
+    yield f"DELETE FROM {meta.db_table} WHERE {where}"
+
+
+def _stored(rows: Sequence[Model], fields: Sequence[Any]) -> list[tuple[Any, ...]]:
+    return list(zip(*(_column(rows, field) for field in fields), strict=True))
+
+
+def _column(rows: Sequence[Model], field: Any) -> list[Any]:
+    """Each row's value as the driver takes it. A run of equal ones is converted once."""
+    values = list(map(attrgetter(field.attname), rows))
+    if isinstance(field.target_field if field.is_relation else field, _AS_THEY_ARE):
+        return values
+    connection, column = connections[DEFAULT_DB_ALIAS], list[Any]()
+    for value, run in groupby(values):
+        column += [field.get_db_prep_save(value, connection)] * len(list(run))
+    return column
+
+
+@cache
+def _defaults(model: Any) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+    """A model's fixed defaults, what makes each of the others, and its foreign keys."""
+    fields = model._meta.concrete_fields
+    fresh = {f.attname: f.default for f in fields if f.has_default() and callable(f.default)}
+    fixed = {f.attname: f.get_default() for f in fields if f.attname not in fresh}
+    return fixed, fresh, {field.name: field for field in fields if field.is_relation}
