@@ -82,22 +82,22 @@ def delete_all(rows: QuerySet[Any], *, protected_too: bool = False) -> None:
     if ids := ", ".join(f"{id:d}" for id in rows.order_by().values_list("id", flat=True)):
         ways = (models.CASCADE, models.PROTECT) if protected_too else (models.CASCADE,)
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            for statement in _deleting([rows.model], f"id IN ({ids})", ways):
+            for statement in _deleting(rows.model, f"id IN ({ids})", ways, []):
                 cursor.execute(statement)
 
 
-def _deleting(path: list[Any], where: str, ways: tuple[Any, ...]) -> Iterator[str]:
-    """The statements that delete rows of the last model in `path`, their dependants first."""
-    meta = path[-1]._meta
+def _deleting(model: Any, where: str, ways: tuple[Any, ...], path: list[Any]) -> Iterator[str]:
+    """The statements that delete rows, dependants first. No relation is followed in a circle."""
+    meta = model._meta
     for relation in meta.get_fields(include_hidden=True):
         if relation.concrete or not (relation.one_to_many or relation.one_to_one):
             continue
-        model, column = relation.related_model, relation.field.column
+        other, column = relation.related_model, relation.field.column
         theirs = f'"{column}" IN (SELECT "{meta.pk.column}" FROM {meta.db_table} WHERE {where})'
         if relation.on_delete is models.SET_NULL:
-            yield f'UPDATE {model._meta.db_table} SET "{column}" = NULL WHERE {theirs}'
-        elif relation.on_delete in ways and model not in path:
-            yield from _deleting([*path, model], theirs, ways)
+            yield f'UPDATE {other._meta.db_table} SET "{column}" = NULL WHERE {theirs}'
+        elif relation.on_delete in ways and relation not in path:
+            yield from _deleting(other, theirs, ways, [*path, relation])
     yield f"DELETE FROM {meta.db_table} WHERE {where}"
 
 
