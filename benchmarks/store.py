@@ -58,7 +58,7 @@ def _replay(library: Application[Any], game: str) -> Line:
         lambda: seconds(lambda: library.repository.get(tally.id)),
     )
     work = f"load and replay {EVENTS} events, {game}"
-    return Line(work, ms(ours), ms(theirs), theirs / ours, "4 times as fast", theirs / ours >= 4)
+    return Line(work, ms(ours), ms(theirs), theirs / ours, "5 times as fast", theirs / ours >= 5)
 
 
 def _bulk(library: Application[Any], game: str) -> Line:

@@ -51,16 +51,8 @@ def say_due(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> str:
 
 def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> Lifecycle:
     """Return the state after `event`, which is not `undo` or `amend`. Raises a `Refusal`."""
-    kind = type(event)
-    if kind in game.event_types:
-        if kind in game.pregame_types:
-            if lifecycle.status != "scheduled":
-                raise _out_of_turn(
-                    game, rules, lifecycle, event, "only comes before the match starts"
-                )
-        elif not lifecycle.running:
-            raise _out_of_turn(game, rules, lifecycle, event, "needs a running period")
-        return replace(lifecycle, play=game.apply(lifecycle.play, event, rules))
+    if type(event) in game.event_types:
+        return advance_play(game, rules, lifecycle, event)
 
     match event:
         case Note():
@@ -94,6 +86,16 @@ def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> 
                 raise _out_of_turn(game, rules, lifecycle, event, "is only for a live match")
             return _stop(game, rules, lifecycle, "abandoned")
     raise Illegal(f"`{type_of(event)}` is not an event of {game.name}.")
+
+
+def advance_play(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> Lifecycle:
+    """Return the state after one of the game's own events. Raises a `Refusal`."""
+    if type(event) in game.pregame_types:
+        if lifecycle.status != "scheduled":
+            raise _out_of_turn(game, rules, lifecycle, event, "only comes before the match starts")
+    elif not lifecycle.running:
+        raise _out_of_turn(game, rules, lifecycle, event, "needs a running period")
+    return replace(lifecycle, play=game.apply(lifecycle.play, event, rules))
 
 
 def options(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> list[Option]:

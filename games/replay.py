@@ -15,7 +15,7 @@ from basics import limits
 from basics.refusal import Illegal, Refusal, TooLarge
 from games.events import Amend, Event, Undo, type_of
 from games.game import AnyGame, Option, Rules
-from games.lifecycle import advance, options, say_due, score_of, winner_of
+from games.lifecycle import advance, advance_play, options, say_due, score_of, winner_of
 from games.state import Lifecycle, Step
 
 
@@ -55,6 +55,7 @@ class Replay(Struct, frozen=True, eq=False):
         Raises a `Refusal` with the `seq` of the first to fail.
         """
         game, rules, opening = self.game, self.rules, self.opening
+        own_types = game.event_types
         seq, latest, amend_steps, lifecycle = (
             self.version,
             self._latest,
@@ -66,11 +67,14 @@ class Replay(Struct, frozen=True, eq=False):
                 seq += 1
                 if seq > limits.EVENTS_PER_MATCH:
                     raise TooLarge(f"A match holds at most {limits.EVENTS_PER_MATCH:,} events.")
-                if isinstance(event, Undo):
+                # Nearly every event is the game's own, and `isinstance` is slow on a struct.
+                if type(event) in own_types:
+                    lifecycle = advance_play(game, rules, lifecycle, event)
+                elif isinstance(event, Undo):
                     latest = _undo(latest, event)
                     lifecycle = latest.lifecycle if latest else opening
                     continue
-                if isinstance(event, Amend):
+                elif isinstance(event, Amend):
                     lifecycle, steps = self._amend(_Node(seq, event, lifecycle, latest), event)
                     amend_steps += steps
                     if amend_steps > limits.STEPS_REPLAYED_BY_AMENDS:

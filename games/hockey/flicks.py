@@ -36,9 +36,10 @@ def flick(now: Position, event: Flick, rules: HockeyRules) -> Position:
     if key and (now.due != "flick" or now.possession != side):
         now = Position(box=now.box)
     at = event.at or now.ball
-    _check_goal_has_a_place(event, at)
-    if not key and (penalised := _breach(now, before, event, side, at)):
-        return penalised
+    if at is None:
+        _check_needs_no_place(event)
+    if not key and event.figure and (breach := breach_by(now, event.figure)):
+        return _penalise(now, before, breach, side, at)
     return _play(now, before, event, side, at, None, key)
 
 
@@ -49,27 +50,25 @@ def restart(now: Position, event: Restart, rules: HockeyRules) -> Position:
     if now.due != kind or now.possession != side:
         now = award(kind, side, None, now.box)
     at = _taken_from(now, event, side)
-    _check_goal_has_a_place(event, at)
-    if not key and (penalised := _breach(now, before, event, side, at)):
-        return penalised
+    if at is None:
+        _check_needs_no_place(event)
+    if not key and event.figure and (breach := breach_by(now, event.figure)):
+        return _penalise(now, before, breach, side, at)
     start = Position(box=now.box + ONE[side][f"{kind}s"], origin=kind)
     return _play(start, before, event, side, at, kind, key)
 
 
-def _breach(
-    now: Position, before: Position, event: AtTheBall, side: Side, at: Point | None
-) -> Position | None:
-    """Return the free hit that follows if the event's figure was not allowed to play the ball."""
-    breach = event.figure and breach_by(now, event.figure)
-    if not breach:
-        return None
+def _penalise(
+    now: Position, before: Position, breach: str, side: Side, at: Point | None
+) -> Position:
+    """Return the free hit that follows when a figure was not allowed to play the ball."""
     one = ONE[side]
     box = now.box + one["flicks"] + one["fouls"] + one[f"fouls_{breach}"]
     return replace(award("free_hit", OPPONENT[side], at, box), place=at, before_flick=before)
 
 
-def _check_goal_has_a_place(event: AtTheBall, at: Point | None) -> None:
-    if at is None and event.outcome == "goal":
+def _check_needs_no_place(event: AtTheBall) -> None:
+    if event.outcome == "goal":
         raise Illegal("A goal counts only from inside the circle, so say where it was hit (`at`).")
 
 
