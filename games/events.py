@@ -22,6 +22,7 @@ class Event(
     tag_field="type",
     forbid_unknown_fields=True,
     omit_defaults=True,
+    gc=False,
 ):
     """A `ValueError` from a subclass's `__post_init__` makes the event unreadable."""
 

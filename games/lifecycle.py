@@ -52,7 +52,7 @@ def say_due(game: AnyGame, rules: Rules, lifecycle: Lifecycle) -> str:
 def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> Lifecycle:
     """Return the state after `event`, which is not `undo` or `amend`. Raises a `Refusal`."""
     if type(event) in game.event_types:
-        return advance_play(game, rules, lifecycle, event)
+        return _advance_play(game, rules, lifecycle, event)
 
     match event:
         case Note():
@@ -88,8 +88,7 @@ def advance(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> 
     raise Illegal(f"`{type_of(event)}` is not an event of {game.name}.")
 
 
-def advance_play(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> Lifecycle:
-    """Return the state after one of the game's own events. Raises a `Refusal`."""
+def _advance_play(game: AnyGame, rules: Rules, lifecycle: Lifecycle, event: Event) -> Lifecycle:
     if type(event) in game.pregame_types:
         if lifecycle.status != "scheduled":
             raise _out_of_turn(game, rules, lifecycle, event, "only comes before the match starts")

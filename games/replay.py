@@ -7,15 +7,17 @@ any length, an undo is one step back, and a refused batch leaves nothing to clea
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, structs, to_builtins
+from msgspec.structs import replace
 
 from basics import limits
 from basics.refusal import Illegal, Refusal, TooLarge
 from games.events import Amend, Event, Undo, type_of
 from games.game import AnyGame, Option, Rules
-from games.lifecycle import advance, advance_play, options, say_due, score_of, winner_of
+from games.lifecycle import advance, options, say_due, score_of, winner_of
 from games.state import Lifecycle, Step
 
 
@@ -55,7 +57,7 @@ class Replay(Struct, frozen=True, eq=False):
         Raises a `Refusal` with the `seq` of the first to fail.
         """
         game, rules, opening = self.game, self.rules, self.opening
-        own_types = game.event_types
+        in_play, apply = _types_in_play(game), game.apply
         seq, latest, amend_steps, lifecycle = (
             self.version,
             self._latest,
@@ -67,9 +69,9 @@ class Replay(Struct, frozen=True, eq=False):
                 seq += 1
                 if seq > limits.EVENTS_PER_MATCH:
                     raise TooLarge(f"A match holds at most {limits.EVENTS_PER_MATCH:,} events.")
-                # Nearly every event is the game's own, and `isinstance` is slow on a struct.
-                if type(event) in own_types:
-                    lifecycle = advance_play(game, rules, lifecycle, event)
+                # Nearly every event is a play, and this is all that `advance` would do with it.
+                if type(event) in in_play and lifecycle.running:
+                    lifecycle = replace(lifecycle, play=apply(lifecycle.play, event, rules))
                 elif isinstance(event, Undo):
                     latest = _undo(latest, event)
                     lifecycle = latest.lifecycle if latest else opening
@@ -164,6 +166,11 @@ class Replay(Struct, frozen=True, eq=False):
                     ) from None
                 yield Step(node.seq, event, lifecycle, after)
                 lifecycle = after
+
+
+@cache
+def _types_in_play(game: AnyGame) -> frozenset[type[Event]]:
+    return frozenset(game.event_types) - set(game.pregame_types)
 
 
 def _undo(latest: _Node | None, undo: Undo) -> _Node | None:

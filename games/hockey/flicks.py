@@ -31,7 +31,10 @@ def side_on_the_ball(now: Position, event: AtTheBall | Offside, due: str, key: b
 
 def flick(now: Position, event: Flick, rules: HockeyRules) -> Position:
     key = rules.detail == "key"
-    side = side_on_the_ball(now, event, "flick", key)
+    side = now.possession
+    # The common case, which `side_on_the_ball` would only confirm.
+    if key or side is None or event.side or now.due != "flick":
+        side = side_on_the_ball(now, event, "flick", key)
     before = without_takebacks(now)
     if key and (now.due != "flick" or now.possession != side):
         now = Position(box=now.box)
@@ -108,12 +111,12 @@ def _play(
     if event.outcome != "hit" or kind == "penalty_stroke":
         return replace(_end_move(now, event, side, at, kind), place=at, before_flick=before)
 
-    one, other, to = ONE[side], OPPONENT[side], event.to
+    other, to = OPPONENT[side], event.to
     box = _with_hit(now, side)
     if event.shot:
-        box += one["shots"]
+        box += ONE[side]["shots"]
     if to and at and pitch.in_circle(to, other) and not pitch.in_circle(at, other):
-        box += one["circle_entries"]
+        box += ONE[side]["circle_entries"]
     runner = None if key or event.touched else event.figure
     return Position(
         due="flick",
