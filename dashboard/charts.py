@@ -6,6 +6,7 @@ from typing import Any
 
 from dashboard.page import Node
 from dashboard.parts import widget
+from dashboard.sketch import sketch
 
 # A trace, a layout or a part of one, in Plotly's own terms.
 Plotly = dict[str, Any]
@@ -55,9 +56,12 @@ def chart(
     A colour may be a CSS variable, as "var(--home)", or with an opacity, as "var(--home)/0.2";
     it then follows the theme. Every string is shown as text, with "\\n" for a line break. With
     `moments`, x is an event's `seq`: a click moves the replay there, and a line follows it.
+
+    Until Plotly has loaded, a chart of lines shows as its sketch, and any other as `alt`.
     """
     return widget(
         "Chart",
+        sketch=sketch(traces, _merged(_LAYOUT, layout or {})),
         data=as_text(traces),
         layout=_merged(_LAYOUT, as_text(layout or {})),
         alt=alt,

@@ -85,7 +85,7 @@ def _draw(visit: Visit, stamp: str) -> bytes:
     route, ids = route_of(visit)
     page = route.draw(visit, **ids)
     answer = {"title": page.title, "content": page.content, "bare": page.bare, "stamp": stamp}
-    return _encoder.encode(answer)
+    return _encoder.encode(answer | {"summary": page.summary})
 
 
 def _plain(value: Any) -> Any:

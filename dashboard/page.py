@@ -50,6 +50,8 @@ class Page:
     content: list[Node]
     # Fills the window, without the site's header and footer.
     bare: bool = False
+    # For a link's preview in a chat, where the page's `lede` does not say who leads.
+    summary: str = ""
 
 
 class Feed(Struct):

@@ -3,15 +3,19 @@
 from typing import Any, Literal
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from dashboard import app, bundles, live
 from dashboard.drawings import stylesheets
+from dashboard.markup import to_html
 from dashboard.page import Moved, Visit
+from dashboard.previews import description
 from streams.views import cursor_of, is_held, respond
 from web.middleware import CONTENT_POLICY
 
@@ -35,13 +39,16 @@ class _Callback(msgspec.Struct):
 @ensure_csrf_cookie
 @cache_control(private=True, no_cache=True)
 def page(request: HttpRequest, **_: Any) -> HttpResponse:
-    """The site's frame with the page already in it, so that Dash need not ask for it."""
+    """The page as HTML, and as the components that Dash takes over with once it has loaded."""
     try:
-        drawn = live.draw(Visit.to(request.get_full_path(), request.user))
+        drawn = msgspec.json.decode(live.draw(Visit.to(request.get_full_path(), request.user)))
     except Moved as moved:
         return redirect(moved.address, permanent=True)
     context = {
-        "page": msgspec.json.decode(drawn),
+        "page": drawn,
+        "html": to_html(drawn["content"]),
+        # Only what anyone may read: a phone's share button takes these from a member's own page.
+        "preview": None if request.user.is_authenticated else _preview(request, drawn),
         "dash": app.entry_point(),
         "plotly": bundles.PLOTLY,
         "stylesheets": stylesheets(),
@@ -52,6 +59,15 @@ def page(request: HttpRequest, **_: Any) -> HttpResponse:
         "script-src", " ".join(["script-src", *app.dash_app().csp_hashes()])
     )
     return response
+
+
+def _preview(request: HttpRequest, drawn: dict[str, Any]) -> dict[str, str]:
+    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    return {
+        "description": description(drawn),
+        "url": origin + request.get_full_path(),
+        "image": origin + static("scorer/icon-512.png"),
+    }
 
 
 @require_safe

@@ -61,7 +61,17 @@ def draw(visit: Visit, pk: int) -> Page:
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
             None if up_to_date else updating(),
         ],
+        summary=" ".join(
+            f"{season.league.name}: {_headline(season, tables[season.id])}"
+            for season, *_ in leagues
+        ),
     )
+
+
+def _headline(season: SeasonInfo, table: TableAndTournament) -> str:
+    if table.tournament:
+        return tournament.headline(season, table.tournament)
+    return standings.who_leads(season, table.rows)
 
 
 def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament) -> Node:
@@ -74,7 +84,7 @@ def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament) -> Node:
             season.league.name,
             *tournament.glance(season, summary, _ROWS_SHOWN),
             html.P(links, className="shortcuts"),
-            explain=tournament.headline(season, summary),
+            explain=_headline(season, table),
             more=(f"{season.name}: every stage", address),
         )
     rows = table.rows
@@ -82,7 +92,7 @@ def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament) -> Node:
         season.league.name,
         standings.short_table(season, rows[:_ROWS_SHOWN]) if rows else empty("No players yet"),
         html.P(links, className="shortcuts"),
-        explain=standings.who_leads(season, rows),
+        explain=_headline(season, table),
         more=(f"{season.name}: full table", address),
     )
 

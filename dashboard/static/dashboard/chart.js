@@ -1,5 +1,6 @@
 // The Dash component behind dashboard/charts.py. Plotly is large, so it is fetched only once a
-// chart is about to be seen, when the rest of the page is already there.
+// chart is about to be seen, when the rest of the page is already there. Until then, the server's
+// sketch of the chart shows.
 (() => {
   const { h } = flickroll;
   const CONFIG = { displayModeBar: false, scrollZoom: false, doubleClick: false, showTips: false };
@@ -64,10 +65,11 @@
     return nearest ?? Math.round(area.toSeq(pixel));
   }
 
-  function Chart({ data, layout, alt, height, moments }) {
+  function Chart({ data, layout, alt, height, moments, sketch }) {
     const plot = React.useRef();
     const cursor = React.useRef();
     const [state, setState] = React.useState("waiting");
+    const [drawn, setDrawn] = React.useState(false);
 
     React.useEffect(() => {
       const element = plot.current;
@@ -91,7 +93,7 @@
         if (!element.clientWidth) return;
         const style = getComputedStyle(element);
         const sized = { ...themed(layout, style), height, width: element.clientWidth };
-        Plotly.react(element, themed(data, style), sized, CONFIG).then(follow);
+        Plotly.react(element, themed(data, style), sized, CONFIG).then(follow).then(() => setDrawn(true));
       };
       // This also draws for the first time.
       const resizing = new ResizeObserver(() => requestAnimationFrame(draw));
@@ -118,9 +120,10 @@
     }
 
     return h("div", { className: `chart ${state}${moments ? " moments" : ""}`, style: { height }, role: "img", "aria-label": alt, onPointerDown },
+      !drawn && sketch && h("div", { dangerouslySetInnerHTML: { __html: sketch } }),
       h("div", { ref: plot, className: "plot" }),
       moments && h("div", { ref: cursor, className: "chart-cursor", hidden: true }),
-      state === "failed" && h("p", { className: "muted" }, alt));
+      !drawn && !sketch && h("p", { className: "muted" }, alt));
   }
 
   flickroll.Chart = Chart;

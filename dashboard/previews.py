@@ -1,0 +1,56 @@
+"""What a chat shows for a link to a page: its Open Graph description, in the page's own words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.text import Truncator
+
+from dashboard.markup import classes_of, components
+from dashboard.page import Node
+
+# The parts of a page that sum it up, by their CSS class.
+_SUMMARIES = {"lede", "match-facts", "shootout", "stat"}
+_MOST_LETTERS = 300
+
+
+def description(page: Mapping[str, Any]) -> str:
+    """Who leads, or how a match stands. `page` is as `live.draw` gives it."""
+    parts = list(components(page["content"]))
+    said = [_sentence(part) for part in parts if _SUMMARIES.intersection(classes_of(part))]
+    # First, as a chat cuts off the end.
+    label = "Simulated data." if any(map(_labels_the_page, parts)) else ""
+    return Truncator(" ".join(filter(None, [label, page["summary"], *said]))).chars(_MOST_LETTERS)
+
+
+def _labels_the_page(part: Node) -> bool:
+    return "simulated" in classes_of(part) and part["props"].get("children") == "Simulated data"
+
+
+def _sentence(part: Node) -> str:
+    pieces = [" ".join(_words(each)) for each in _children(part) if not _is_aside(each)]
+    pieces = [piece.strip() for piece in pieces if piece.strip()]
+    if "stat" in classes_of(part):
+        text = ": ".join(pieces[:2])
+    else:
+        text = (" · " if "match-facts" in classes_of(part) else " ").join(pieces)
+    return text if not text or text.endswith(".") else f"{text}."
+
+
+def _is_aside(node: Node) -> bool:
+    """A link that leads on from the summary, or the label that is given once."""
+    if not isinstance(node, dict):
+        return False
+    return "/vs/" in node["props"].get("href", "") or _labels_the_page(node)
+
+
+def _children(part: Node) -> list[Node]:
+    children = part["props"].get("children")
+    return children if isinstance(children, list) else [children]
+
+
+def _words(node: Node) -> Iterator[str]:
+    if isinstance(node, dict | list):
+        for part in _children(node) if isinstance(node, dict) else node:
+            yield from _words(part)
+    elif node is not None:
+        yield str(node)
