@@ -19,6 +19,7 @@ MEASUREMENTS = {
     "scale": "scale:at_ten_times_the_size",
     "explore": "explore:at_ten_times_the_plays",
     "room": "live:beside_the_release",
+    "phone": "phone:on_a_slow_phone",
 }
 
 

@@ -15,9 +15,13 @@ PLAIN_HOST = "club-laptop.test"
 _CHROMIUM_NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 
 
+def chromium_path():
+    return need_program("Chromium", os.environ.get("CHROMIUM"), *_CHROMIUM_NAMES)
+
+
 @pytest.fixture(scope="session")
 def browser():
-    path = need_program("Chromium", os.environ.get("CHROMIUM"), *_CHROMIUM_NAMES)
+    path = chromium_path()
     with sync_playwright() as playwright:
         flags = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--disable-gpu"]
         chromium = playwright.chromium.launch(executable_path=path, args=flags)

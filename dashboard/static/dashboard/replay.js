@@ -85,6 +85,7 @@
 
   function Replay({ path, viewBox, ground, caption, live }) {
     const root = React.useRef();
+    const writeAddress = React.useRef();
     const [, redraw] = React.useReducer((count) => count + 1, 0);
     // `null` stays with the latest event. An amend can give several moments one seq.
     const [place, setPlace] = React.useState(() => ({ seq: seqInAddress() }));
@@ -133,8 +134,11 @@
         !document.body.classList.contains("waiting") &&
         history.replaceState(null, "", addressAt(place.seq));
       const timer = setTimeout(write, 120);
+      writeAddress.current = write;
       return () => clearTimeout(timer);
     }, [place]);
+    // A new drawing of the page may make a new replay, which starts from the address.
+    React.useEffect(() => () => writeAddress.current(), []);
 
     React.useEffect(() => {
       if (!playing) return undefined;
