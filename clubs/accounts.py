@@ -30,8 +30,11 @@ def find_account(username: str) -> User | None:
     return exact or User.objects.filter(username__iexact=username.strip()).first()
 
 
-def create_account(username: str, password: str) -> User:
-    """Save a new account. Raises `Unreadable`, or `Conflict` if the username is taken."""
+def new_account(username: str, password: str) -> User:
+    """Return an unsaved account. Raises `Unreadable`, or `Conflict` if the username is taken.
+
+    Hashing the password is slow on purpose, so call this before taking any lock.
+    """
     account = User(username=name_key(username))
     try:
         UnicodeUsernameValidator()(account.username)
@@ -40,16 +43,23 @@ def create_account(username: str, password: str) -> User:
         raise Unreadable(problem, field="username") from None
     if len(account.username) > USERNAME_LENGTH:
         raise Unreadable(f"A username has at most {USERNAME_LENGTH} characters.", field="username")
-    taken = Conflict("Someone already has this username.", field="username")
     if find_account(username):
-        raise taken
+        raise _taken()
     choose_password(account, password)
+    return account
+
+
+def save_account(account: User) -> None:
+    """Save what `new_account` gave. Raises `Conflict` if the username has been taken since."""
     try:
         with transaction.atomic():
             account.save()
     except IntegrityError:
-        raise taken from None
-    return account
+        raise _taken() from None
+
+
+def _taken() -> Conflict:
+    return Conflict("Someone already has this username.", field="username")
 
 
 def choose_password(account: User, password: str) -> None:
@@ -99,8 +109,10 @@ def require_first_run(secret: str) -> None:
 
 def first_run(secret: str, username: str, password: str, club: dict[str, Any]) -> tuple[User, Club]:
     """Create the first account, as an owner, and its club, given the set-up link's secret."""
+    require_first_run(secret)
+    account = new_account(username, password)
     with writing(NO_CLUB):
         require_first_run(secret)
-        account = create_account(username, password)
+        save_account(account)
         Owner.objects.create(user=account)
         return account, create_club(account, **club)

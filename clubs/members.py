@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from basics.refusal import Conflict, Illegal
 from clubs.access import Visitor, require_organiser
-from clubs.accounts import create_account
+from clubs.accounts import new_account, save_account
 from clubs.models import Club, Invite, Membership, Player
 from clubs.services import require_current
 from clubs.tokens import digest_of
@@ -152,5 +152,8 @@ def accept_invite(user: User, secret: str) -> Membership:
 
 def accept_as_newcomer(secret: str, username: str, password: str) -> Membership:
     """Create an account and accept the invitation with it, both or neither."""
-    with writing(find_invite(secret).club_id):
-        return accept_invite(create_account(username, password), secret)
+    club_id = find_invite(secret).club_id
+    account = new_account(username, password)
+    with writing(club_id):
+        save_account(account)
+        return accept_invite(account, secret)

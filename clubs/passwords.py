@@ -148,13 +148,13 @@ def find_reset_link(secret: str) -> ResetLink:
 
 def reset_password(secret: str, password: str) -> User:
     """Use up a reset link to set a password. Tokens made under an old one are revoked."""
+    account = find_reset_link(secret).user
+    choose_password(account, password)  # slow, so not under the lock
     with writing(NO_CLUB):
         link = find_reset_link(secret)
-        account = link.user
-        if account.has_usable_password():
+        if link.user.has_usable_password():
             # Whoever else knew the old password may have made one.
             live_tokens(account).update(revoked_at=timezone.now())
-        choose_password(account, password)
         account.save(update_fields=["password"])
         link.delete()
         PasswordGuess.objects.filter(account=_account_key(account.username)).delete()
