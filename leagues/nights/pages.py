@@ -100,7 +100,7 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
         (
             wave,
             [
-                (seat, qr_code(link_of(seat.fixture.match, origin)))
+                (seat, qr_code(link_of(seat.fixture.match, origin), one_of_many=True))
                 for seat in wave.seats
                 if seat.fixture.match.status != "finished"
             ],

@@ -84,7 +84,7 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
         (
             each,
             title_of(stages, each.stage_number, each.group, each.round, each.label),
-            qr_code(link_of(each.match, origin)),
+            qr_code(link_of(each.match, origin), one_of_many=True),
         )
         for each in left[:MOST_CARDS]
     ]

@@ -4,7 +4,9 @@ A link's key is a signature over the match's id, `link_number` and `link_salt`. 
 nowhere, can be printed again at any time, and is revoked by changing either of the two.
 """
 
+import re
 from base64 import urlsafe_b64encode
+from functools import cache
 
 import segno
 from django.db.models import F
@@ -17,6 +19,9 @@ from matches.models import Match, new_link_salt
 
 KEY_PREFIX = "score_"
 REVOKED = "This scoring link has been revoked, or is for another match. Ask an organiser."
+# The blank modules round a QR code, and a run of dark or of light ones.
+_MARGIN = 4
+_RUNS = re.compile(b"\x01+|\x00+")
 
 
 def key_of(match: Match) -> str:
@@ -36,10 +41,28 @@ def link_of(match: Match, origin: str) -> str:
     return f"{origin}/score/{match.id}/?key={key_of(match)}"
 
 
-def qr_code(url: str) -> SafeString:
-    """An inline `<svg class="qr">` as wide as its container, black on white in either theme."""
-    code = segno.make_qr(url, error="m")
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
+def qr_code(url: str, *, one_of_many: bool = False) -> SafeString:
+    """An inline `<svg class="qr">` as wide as its container, black on white in either theme.
+
+    Trying all eight masks for the tidiest takes four fifths of the time, and any of them scans. So
+    `one_of_many` takes the first.
+    """
+    matrix = segno.make_qr(url, error="m", mask=0 if one_of_many else None).matrix
+    # segno's own SVG would take half as long again.
+    lines = "".join(
+        f"M{_MARGIN} {y}.5{''.join(map(_stroke, _RUNS.findall(bytes(row))))}"
+        for y, row in enumerate(matrix, _MARGIN)
+    )
+    size = len(matrix) + 2 * _MARGIN
+    return mark_safe(
+        f'<svg viewBox="0 0 {size} {size}" class="qr"><title>QR code</title>'
+        f'<path fill="#fff" d="M0 0h{size}v{size}H0z"/><path stroke="#000" d="{lines}"/></svg>'
+    )
+
+
+@cache
+def _stroke(run: bytes) -> str:
+    return f"h{len(run)}" if run[0] else f"m{len(run)} 0"
 
 
 def revoke_link(user: Visitor, match: Match) -> None:
