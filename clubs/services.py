@@ -77,11 +77,19 @@ def player_in(club: Club, pk: int) -> Player:
 
 
 def create_player(user: Visitor, club: Club, name: str) -> Player:
+    return create_players(user, club, [name])[0]
+
+
+def create_players(user: Visitor, club: Club, names: Iterable[str]) -> list[Player]:
+    """Raises `Conflict` if a name is taken, or comes twice."""
     require_organiser(user, club.id)
-    name = clean_name(name)
+    players = [Player(club=club, name=clean_name(name)) for name in names]
     with writing(club.id):
-        _require_free(name, players_of(club))
-        return Player.objects.create(club=club, name=name)
+        taken = {name_key(other.name): other for other in players_of(club)} if players else {}
+        for player in players:
+            if (other := taken.setdefault(name_key(player.name), player)) is not player:
+                _require_free(player.name, [other])
+        return Player.objects.bulk_create(players)
 
 
 def names_on_lines(lines: str) -> list[str]:
@@ -103,7 +111,8 @@ def add_players(user: Visitor, club: Club, lines: str) -> tuple[list[Player], li
                 known.append(taken[key])
             else:
                 taken[key] = name
-                added.append(Player.objects.create(club=club, name=name))
+                added.append(Player(club=club, name=name))
+        Player.objects.bulk_create(added)
     return added, known
 
 

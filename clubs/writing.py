@@ -102,6 +102,11 @@ def writing(club_id: int) -> Iterator[Write]:
         _under_way.reset(token)
 
 
+def is_writing(club_id: int) -> bool:
+    """Whether the caller is inside a write in this club."""
+    return club_id in _under_way.get({})
+
+
 def current_write(club_id: int) -> Write:
     """The write that the caller is inside. Raises `LookupError` outside `writing`."""
     return _under_way.get()[club_id]

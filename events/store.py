@@ -30,15 +30,29 @@ def append(
 
     Needs a transaction.
     """
+    rows = chained(stream, head, events, format=format, recorded_by=recorded_by, at=at)
+    insert(rows)
+    return Head(rows[-1].seq, rows[-1].hash) if rows else head
+
+
+def chained(
+    stream: int,
+    head: Head,
+    events: Sequence[tuple[str, str | None]],
+    *,
+    format: int,
+    recorded_by: str,
+    at: datetime,
+) -> list[Row]:
+    """Return the rows that `append` would insert."""
     seq, previous = head
     when = (at - _EPOCH) // _MICROSECOND
     rows = []
     for body, sender_id in events:
         seq += 1
         previous = row_hash(previous, stream, seq, format, body, sender_id, recorded_by, when)
-        rows.append((stream, seq, format, body, sender_id, recorded_by, when, previous))
-    insert(rows)
-    return Head(seq, previous)
+        rows.append(Row(stream, seq, format, body, sender_id, recorded_by, when, previous))
+    return rows
 
 
 def insert(rows: Sequence[tuple[int, int, int, str, str | None, str, int, str]]) -> None:
@@ -53,6 +67,22 @@ def bodies(stream: int, *, after: int = 0, up_to: int) -> list[str]:
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT body {_BETWEEN}", (stream, after, up_to))
         return [body for (body,) in cursor.fetchall()]
+
+
+def bodies_by_stream(streams: Sequence[int]) -> dict[int, list[str]]:
+    """Return the JSON text of every event in each of these streams, in order."""
+    found: dict[int, list[str]] = {stream: [] for stream in streams}
+    for start in range(0, len(streams), _IDS_PER_QUERY):
+        some = streams[start : start + _IDS_PER_QUERY]
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT stream, body FROM events_event"
+                f" WHERE stream IN ({', '.join(['%s'] * len(some))}) ORDER BY stream, seq",
+                some,
+            )
+            for stream, body in cursor.fetchall():
+                found[stream].append(body)
+    return found
 
 
 def rows(stream: int, *, after: int = 0, up_to: int) -> list[Row]:

@@ -12,7 +12,7 @@ from imports.parser import Choices, Reading, read_results
 from imports.planning import Plan, plan_import
 from imports.reading.dates import Order
 from imports.saving import save_plan
-from leagues.changing import changing
+from leagues.changing import changing_by_plan
 from leagues.models import Season
 
 
@@ -46,11 +46,14 @@ def preview_import(user: Visitor, season: Season, data: bytes | str, options: Op
 
 def import_results(user: Visitor, season: Season, data: bytes | str, options: Options) -> Plan:
     """Raises `BadLines` if any line is wrong or any question is open."""
-    reading = _read(user, season, data, options)
-    with changing(user, season):
-        plan = plan_import(season, reading, options.names, correct=options.correct)
+
+    def make_plan() -> Plan:
+        plan = preview_import(user, season, data, options)
         if plan.problems:
             raise BadLines(plan)
+        return plan
+
+    with changing_by_plan(user, season, make_plan) as plan:
         save_plan(user, season, plan)
         remember(season, plan, options.choices.encoding)
     return plan

@@ -1,9 +1,9 @@
 """What a club's earlier imports tell the next one, and what each leaves for those to come."""
 
-import msgspec
 from django.db.models import Max, Min
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from msgspec import to_builtins
 
 from clubs.encodings import remember_encoding
 from imports.models import ImportedLine, RememberedAnswer
@@ -12,6 +12,7 @@ from imports.people import Roster
 from imports.planning import Plan
 from imports.reading.years import SeasonDates
 from leagues.models import Season
+from web.bulk import new_row, upsert_all
 
 # These may differ from file to file: whether 0-0 was played, whether a list of names and numbers is
 # a table, and which season is wanted.
@@ -44,15 +45,11 @@ def remember(season: Season, plan: Plan, encoding: str | None) -> None:
     held = ImportedLine.objects.filter(fixture__season=season)
     batch = (held.aggregate(last=Max("batch"))["last"] or 0) + 1
     # A fixture list says nothing new of a match that has been played.
-    standing = dict(season.fixtures.values_list("id", "match__status"))
-    ImportedLine.objects.bulk_create(
-        [
-            ImportedLine(fixture=step.fixture, batch=batch, said=msgspec.to_builtins(step.said))
-            for step in plan.steps
-            if step.fixture and step.fixture.id in standing
-            if step.result or standing[step.fixture.id] != "finished"
-        ],
-        update_conflicts=True,
-        update_fields=["batch", "said"],
-        unique_fields=["fixture"],
-    )
+    standing = dict(season.fixtures.order_by().values_list("id", "match__status"))
+    lines = [
+        new_row(ImportedLine, fixture=step.fixture, batch=batch, said=to_builtins(step.said))
+        for step in plan.steps
+        if step.fixture and step.fixture.id in standing
+        if step.result or standing[step.fixture.id] != "finished"
+    ]
+    upsert_all(lines, unique=["fixture"])

@@ -1,30 +1,36 @@
 """Carries out a plan: makes its players and matches, and records its results. Inside a write."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
+
+from msgspec import json
 
 from basics.refusal import Unreadable
 from clubs.access import Visitor
 from clubs.models import Player
-from clubs.services import create_player
+from clubs.services import create_players
 from games.codec import codec_for
 from games.events import Event
+from games.game import AnyGame
 from imports import former_names
 from imports.people import Person
 from imports.planning import Plan
 from imports.rulings import save_ruling
 from imports.stages import make_groups, restore_stages
 from imports.steps import Step
-from leagues.fixtures import State, new_fixture, revise, save_fixtures
+from leagues.fixtures import State, new_fixture, revise_all, save_fixtures
 from leagues.models import Entry, Fixture, Season
-from leagues.results.dating import assumed_date, correct_date
-from leagues.seasons.entries import enter
+from leagues.results.in_bulk import correct_dates, record_results
+from leagues.seasons.entries import new_entries
 from leagues.seasons.schedule import catch_up
 from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
-from matches.models import Match
 from matches.recorders import recorder_for
-from matches.recording import record, record_in_bulk
+from matches.recording import record_in_bulk
+from matches.when import When
+from web.bulk import update_all
 
 Entries = dict[Person, Entry]
 
@@ -103,10 +109,18 @@ def _new(season: Season, step: Step, entries: Entries) -> Fixture:
 
 def _enter_people(user: Visitor, season: Season, plan: Plan) -> Entries:
     club = season.league.club
-    entries: Entries = {}
-    for person in plan.people:
-        player = person.player or create_player(user, club, person.name)
-        entries[person] = person.entry or enter(user, season, player, schedule=False)
+    people = plan.people
+    strangers = [person for person in people if not person.player]
+    made = dict(
+        zip(strangers, create_players(user, club, [p.name for p in strangers]), strict=True)
+    )
+    players = {person: person.player or made[person] for person in people}
+    newcomers = [person for person in people if not person.entry]
+    entered = new_entries(season, [Entry(player=players[person]) for person in newcomers])
+    entries = dict(zip(newcomers, entered, strict=True))
+    for person, player in players.items():
+        if person.entry:
+            entries[person] = person.entry
         if player.anonymised:
             former_names.remember(player, person.aliases)
             continue
@@ -160,57 +174,47 @@ def _find_drawn(season: Season, steps: list[Step], entries: Entries) -> None:
 
 
 def _carry_out(user: Visitor, season: Season, steps: list[Step], entries: Entries) -> None:
+    revise_all((step.fixture, step.changes) for step in steps if step.fixture)
     new = [step for step in steps if step.fixture is None]
-    for step in steps:
-        if step.fixture:
-            revise(step.fixture, **step.changes)
-        else:
-            step.fixture = _new(season, step, entries)
+    for step in new:
+        step.fixture = _new(season, step, entries)
     save_fixtures(season, [step.fixture for step in new if step.fixture])
-    untouched = []
-    # Rows with no date are dated as they are stored, so their rounds say which comes first.
-    for step in sorted(steps, key=lambda step: (step.fixture and step.fixture.round) or 0):
-        assert step.fixture
-        fixture, match = step.fixture, step.fixture.match
-        if step.redated and step.starts:
-            _redate(user, step, fixture)
-        if not step.records:
-            continue
-        _turn_to_fit(step, fixture)
-        if match.version or step.row.finals:
-            played = None if step.action == "correct" else step.starts
-            record(match, recorder_for(user, match), _events(step, fixture), played=played)
-        else:
-            untouched.append(
-                (match, _events(step, fixture), step.starts or assumed_date(fixture, None))
-            )
-    if untouched:
-        record_in_bulk(recorder_for(user, untouched[0][0]), untouched)
+    placed = [(step, step.fixture) for step in steps if step.fixture]
+    _redate(user, season, [(f, step.starts) for step, f in placed if step.redated and step.starts])
+    results = [(step, fixture) for step, fixture in placed if step.records]
+    _turn_to_fit(results)
+    record_results(
+        user,
+        season,
+        [(f, _events(s, f), None if s.action == "correct" else s.starts) for s, f in results],
+    )
 
 
-def _redate(user: Visitor, step: Step, fixture: Fixture) -> None:
+def _redate(user: Visitor, season: Season, dates: list[tuple[Fixture, When]]) -> None:
     # A fixture that a file made has no planned date of its own.
-    if step.starts and fixture.starts == fixture.match.played:
-        revise(fixture, starts=step.starts)
-    if step.starts:
-        correct_date(fixture.match, recorder_for(user, fixture.match), step.starts)
+    revise_all((f, {"starts": when}) for f, when in dates if f.starts == f.match.played)
+    correct_dates(user, season, dates)
 
 
-def _turn_to_fit(step: Step, fixture: Fixture) -> None:
-    """Gives an unplayed match the file's home player, unless a bracket has drawn it."""
-    match = fixture.match
-    if step.turned and not match.version and not fixture.tie:
-        match.home_id, match.away_id = match.away_id, match.home_id
-        Match.objects.filter(pk=match.pk).update(home=match.home_id, away=match.away_id)
-        step.turned = False
+def _turn_to_fit(results: list[tuple[Step, Fixture]]) -> None:
+    """Gives each unplayed match the file's home player, unless a bracket has drawn it."""
+    turned = []
+    for step, fixture in results:
+        match = fixture.match
+        if step.turned and not match.version and not fixture.tie:
+            match.home_id, match.away_id, step.turned = match.away_id, match.home_id, False
+            turned.append(match)
+    update_all(turned, ["home", "away"])
 
 
-def _events(step: Step, fixture: Fixture) -> list[Event]:
-    row, said = step.row, step.said
+def _events(step: Step, fixture: Fixture) -> Sequence[Event]:
+    row = step.row
     home, away = ("away", "home") if step.turned else ("home", "away")
-    events: list[object] = [{"type": "forfeit", "by": said.result}]
+    events: list[object]
     if row.score:
         events = [{"type": "result", "score": {home: row.score.home, away: row.score.away}}]
+    else:
+        events = [{"type": "forfeit", "by": step.said.result}]
     if row.shootout:
         shots = {home: row.shootout[0], away: row.shootout[1]}
         # After a second leg it settles the aggregate, whatever that leg's own score.
@@ -218,4 +222,9 @@ def _events(step: Step, fixture: Fixture) -> list[Event]:
         events.append(
             {"type": "shootout", "score": shots} | ({"aggregate": True} if second else {})
         )
-    return codec_for(fixture.match.rulebook).read_events(events)
+    return _read_events(fixture.match.rulebook, json.encode(events))
+
+
+@lru_cache(maxsize=1024)  # most scores come many times in a file
+def _read_events(game: AnyGame, written: bytes) -> Sequence[Event]:
+    return codec_for(game).read_events(json.decode(written))

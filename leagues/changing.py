@@ -1,6 +1,6 @@
 """The transaction that every organiser's change to a season runs in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -8,6 +8,7 @@ from django.db.models import Model
 from django.http import Http404
 
 from clubs.access import Visitor, require_organiser
+from clubs.planning import Plan, writing_by_plan
 from clubs.writing import writing
 from leagues.models import Season
 from leagues.settling import Settlement, settle_at_end
@@ -34,3 +35,19 @@ def changing(user: Visitor, season: Season, *rows: Model) -> Iterator[Settlement
         for row in (season, *rows):
             reread(row)
         yield settle_at_end(season)
+
+
+@contextmanager
+def changing_by_plan(
+    user: Visitor, season: Season, make_plan: Callable[[], Plan]
+) -> Iterator[Plan]:
+    """`changing`, for a change that is slow to work out: see `clubs.planning.writing_by_plan`."""
+
+    def plan_afresh() -> Plan:
+        reread(season)
+        return make_plan()
+
+    require_organiser(user, season.league.club_id)
+    with writing_by_plan(season.league.club_id, plan_afresh) as plan:
+        settle_at_end(season)
+        yield plan

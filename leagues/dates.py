@@ -13,6 +13,8 @@ from leagues import limits
 from leagues.models import Fixture, Season
 from matches.when import When
 
+RHYTHM_COLUMNS = ("rhythm_at", "rhythm_timed", "every_days", "holidays")
+
 
 @dataclass(frozen=True)
 class Rhythm:
@@ -84,11 +86,10 @@ def rhythm_of(season: Season, starts: Mapping[int, When]) -> Rhythm | None:
     return Rhythm(starts[max(starts)], zone, every_days, frozenset(latest))
 
 
-def remember_rhythm(
+def set_rhythm(
     season: Season, start: When | None, every_days: int, holidays: Iterable[date]
 ) -> None:
-    """Save the parts of a rhythm. Without a `start` the others wait for one."""
+    """Set the `RHYTHM_COLUMNS`, without saving. With no `start` the others wait for one."""
     season.rhythm_at, season.rhythm_timed = (start.at, start.timed) if start else (None, True)
     season.every_days = every_days
     season.holidays = sorted({day.isoformat() for day in holidays})
-    season.save(update_fields=["rhythm_at", "rhythm_timed", "every_days", "holidays"])

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
+from django.db.models import Q
+
 from basics.refusal import Conflict, Illegal
 from clubs.models import Player
-from leagues.fixtures import State, revise
+from leagues.fixtures import State, revise_all
 from leagues.models import (
     REASON_LENGTH,
     Adjustment,
@@ -20,6 +22,8 @@ from leagues.models import (
 from leagues.settling import settle_at_end
 from leagues.stages.advancing import replace_player
 from leagues.stages.wording import stage_name
+from matches.models import Match
+from web.bulk import delete_all
 
 
 def merge(duplicate: Player, kept: Player) -> None:
@@ -90,20 +94,21 @@ def _drop_repeated_fixtures(season: Season, duplicate: int, kept: int) -> None:
     if season.legs is None:
         return
     both = {duplicate, kept}
-    standing = season.fixtures.regular().active()
+    theirs = Q(match__home__in=both) | Q(match__away__in=both)
+    standing = season.fixtures.regular().active().filter(theirs)
     by_opponent = defaultdict(list)
     for fixture in standing.select_related("match"):
         others = {fixture.match.home_id, fixture.match.away_id} - both
         if len(others) == 1:
             by_opponent[others.pop()].append(fixture)
+    spares = []
     for opponent, fixtures in by_opponent.items():
         while len(fixtures) > season.legs and (spare := _spare(fixtures, opponent, duplicate)):
             fixtures.remove(spare)
-            if spare.starts_at:
-                # Calendars keep an event that merely vanishes from their feed.
-                revise(spare, state=State.CANCELLED)
-            else:
-                spare.match.delete()
+            spares.append(spare)
+    # Calendars keep an event that merely vanishes from their feed.
+    revise_all((each, {"state": State.CANCELLED}) for each in spares if each.starts_at)
+    delete_all(Match.objects.filter(id__in=[f.match_id for f in spares if not f.starts_at]))
 
 
 def _spare(fixtures: list[Fixture], opponent: int, duplicate: int) -> Fixture | None:

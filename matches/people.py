@@ -3,6 +3,7 @@
 from basics.refusal import Illegal
 from clubs.models import Player
 from matches.models import Match, RunPlayer
+from web.bulk import delete_all
 
 
 def merge(duplicate: Player, kept: Player) -> None:
@@ -14,7 +15,7 @@ def merge(duplicate: Player, kept: Player) -> None:
             f"{duplicate.name} and {kept.name} have played each other (match {played.id}), "
             "so they cannot be one person."
         )
-    mutual.delete()
+    delete_all(mutual)
     # Having typed a name in gives no say over the player whom it turns out to be.
     RunPlayer.objects.filter(player=duplicate).delete()
     Match.objects.filter(home=duplicate).update(home=kept)

@@ -1,15 +1,17 @@
 """The one way that events get into a match: check by the rules, then append."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
-from basics.refusal import Conflict, Illegal
+from basics.refusal import Conflict, Illegal, Refusal
 from basics.sides import Pair
-from clubs.writing import current_write, writing
+from clubs.writing import Write, current_write, writing
 from events import store
-from events.chain import Head
+from events.chain import Head, Row
 from games.codec import write_event
 from games.events import Event
 from games.plain_words import add_plain_words
@@ -18,9 +20,10 @@ from matches.clock import moved_on
 from matches.models import Match
 from matches.policy import policy
 from matches.recorders import Recorder
-from matches.replays import remember, replay_of
+from matches.replays import remember, replay_of, replays_afresh
 from matches.summary import Summary, summarise, summary_of
 from matches.when import When
+from web.bulk import update_all
 from web.rows import fetch, update
 
 
@@ -30,6 +33,28 @@ class Recorded(NamedTuple):
     stored: bool
 
 
+class Rehearsal(NamedTuple):
+    """Events played on a match before its club's lock is taken. A long log can take seconds."""
+
+    # The match as it stood: its rules, and the hash of its last event.
+    stood: tuple[dict[str, Any], str]
+    events: Sequence[Event]
+    outcome: Replay | Refusal
+
+    def fits(self, match: Match, events: Sequence[Event]) -> bool:
+        return self.stood == (match.rules, match.head) and self.events == events
+
+
+def rehearse(match: Match, events: Sequence[Event]) -> Rehearsal:
+    """Play `events` on the match as it was read, and store nothing."""
+    outcome: Replay | Refusal
+    try:
+        outcome = replay_of(match).then(events)
+    except Refusal as refusal:
+        outcome = refusal
+    return Rehearsal((match.rules, match.head), events, outcome)
+
+
 def record(
     match: Match,
     recorder: Recorder,
@@ -37,19 +62,19 @@ def record(
     *,
     expected_version: int | None = None,
     played: When | None = None,
+    rehearsal: Rehearsal | None = None,
 ) -> Recorded:
     """Append `events` whole or not at all, and bring `match` up to date.
 
     `played` says when it was played. Without it a match keeps its date, one that is being scored
     gets now, and a bare result gets the policy's default.
     """
-    rows = [(write_event(event), str(event.id) if event.id else None) for event in events]
+    rows, rehearsal = _rows_of(events), rehearsal or rehearse(match, events)
     with writing(match.club_id) as write:
         refresh(match)
-        so_far = replay_of(match)
         held = _held_already(match, rows)
         if held == len(rows):
-            return Recorded(so_far, stored=False)
+            return Recorded(replay_of(match), stored=False)
         if expected_version is not None and match.version not in (
             expected_version,
             expected_version + held,
@@ -61,11 +86,9 @@ def record(
                 version=match.version,
             )
         events, rows = events[held:], rows[held:]
-        try:
-            replay = so_far.then(events)
-        except Illegal as refusal:
-            add_plain_words(refusal, Pair(match.home.name, match.away.name))
-            raise
+        replay = (rehearsal if rehearsal.fits(match, events) else rehearse(match, events)).outcome
+        if isinstance(replay, Refusal):
+            raise _in_plain_words(replay, match)
         before, after = summary_of(match), summarise(replay)
         listed = before, match.clock
         policy().check(match, recorder, events, after)
@@ -73,14 +96,13 @@ def record(
         # A bare result is entered after the match. Play itself is being scored as it happens.
         if not (played or match.played or after.period or after.status == "scheduled"):
             played = policy().default_played(match)
-        _append(match, recorder, rows, after, played, moved_on(match, events, replay))
+        stored, changes = _appended(match, recorder, rows, after, played, timezone.now())
+        store.insert(stored)
+        update(match, changes | {"clock": moved_on(match, events, replay)})
         remember(match, replay)
         policy().follow(match, recorder, events, before)
 
-        has_result = "finished" in (before.status, after.status)
-        write.outdated.matches[match.id] = has_result or after.status != "live"
-        if has_result:
-            write.outdated.results.add(match.id)
+        _outdate(write, match, before.status)
         if before.status == after.status == "live":
             write.in_play[match.id] = listed != (after, match.clock)
     return Recorded(replay, stored=True)
@@ -89,39 +111,69 @@ def record(
 def record_in_bulk(
     recorder: Recorder, batches: Sequence[tuple[Match, Sequence[Event], When | None]]
 ) -> None:
-    """Give each match its first events and the time it was played, without asking the policy.
+    """Append each match's events, with when it was played, in a few statements.
 
-    The caller holds the club's lock, read the matches under it, and settles their seasons.
+    The policy is not asked. The caller holds the club's lock, read the matches under it, names
+    each once, and does what the policy would: see `leagues.results.in_bulk`.
     """
-    for match, events, played in batches:
-        assert match.version == 0
-        rows = [(write_event(event), None) for event in events]
-        replay = Replay.start(match.rulebook, match.read_rules()).then(events)
-        _append(match, recorder, rows, summarise(replay), played)
-        current_write(match.club_id).outdated.matches[match.id] = True
+    matches, stored, now = [match for match, _, _ in batches], [], timezone.now()
+    changed = defaultdict(list)
+    for (match, events, played), so_far in zip(batches, replays_afresh(matches), strict=True):
+        try:
+            replay = so_far.then(events)
+        except Refusal as refusal:
+            raise _in_plain_words(refusal, match) from None
+        rows, changes = _appended(match, recorder, _rows_of(events), summarise(replay), played, now)
+        if match.clock or replay.lifecycle.running:
+            changes["clock"] = moved_on(match, events, replay)
+        stored += rows
+        status, names = match.status, [n for n, new in changes.items() if getattr(match, n) != new]
+        vars(match).update(changes)
+        changed[tuple(names)].append(match)
+        _outdate(current_write(match.club_id), match, status)
+    store.insert(stored)
+    for columns, alike in changed.items():
+        update_all(alike, columns)
 
 
-def _append(
+def _rows_of(events: Sequence[Event]) -> list[tuple[str, str | None]]:
+    return [(write_event(event), str(event.id) if event.id else None) for event in events]
+
+
+def _in_plain_words(refusal: Refusal, match: Match) -> Refusal:
+    if isinstance(refusal, Illegal):
+        add_plain_words(refusal, Pair(match.home.name, match.away.name))
+    return refusal
+
+
+def _appended(
     match: Match,
     recorder: Recorder,
     rows: Sequence[tuple[str, str | None]],
     summary: Summary,
     played: When | None,
-    clock: dict[str, Any] | None = None,
-) -> None:
-    now = timezone.now()
+    now: datetime,
+) -> tuple[list[Row], dict[str, Any]]:
+    """The rows for the store, and the match's new columns."""
     head = Head(match.version, match.head)
-    head = store.append(
+    stored = store.chained(
         match.id, head, rows, format=match.format, recorded_by=recorder.label, at=now
     )
-    changes: dict[str, Any] = {"version": head.version, "head": head.hash}
+    changes: dict[str, Any] = {"version": stored[-1].seq, "head": stored[-1].hash}
     if summary.status == "scheduled":
         changes |= {"played_at": None, "played_timed": True, "assumed_at": None}
     elif played or not match.played_at:
         played = played or When(now)
         changes |= {"played_at": played.at, "played_timed": played.timed}
         changes["assumed_at"] = now if played.assumed else None
-    update(match, changes | summary._asdict() | {"clock": clock})
+    return stored, changes | summary._asdict()
+
+
+def _outdate(write: Write, match: Match, status_before: str) -> None:
+    has_result = "finished" in (status_before, match.status)
+    write.outdated.matches[match.id] = has_result or match.status != "live"
+    if has_result:
+        write.outdated.results.add(match.id)
 
 
 def refresh(match: Match) -> None:

@@ -1,6 +1,7 @@
 """Loading a match's replay, with the recent ones kept in memory."""
 
 import threading
+from collections.abc import Iterator, Sequence
 
 from cachetools import LRUCache
 
@@ -32,18 +33,28 @@ class Unreplayable(Conflict):
 def stored_events(match: Match, *, after: int = 0, up_to: int | None = None) -> list[Event]:
     """Read the events with `after` < seq <= `up_to`. Raises `Unreplayable`."""
     up_to = match.version if up_to is None else up_to
-    bodies = store.bodies(match.id, after=after, up_to=up_to)
-    if len(bodies) != up_to - after:
-        raise Unreplayable(match, "events are missing")
-    try:
-        return codec_for(match.rulebook).read_stored(bodies)
-    except ValueError as error:
-        raise Unreplayable(match, error) from None
+    return _read(match, store.bodies(match.id, after=after, up_to=up_to), up_to - after)
+
+
+def events_by_match(matches: Sequence[Match]) -> dict[int, list[Event]]:
+    """Read all the events of many matches, in a few queries. Raises `Unreplayable`."""
+    begun = [match for match in matches if match.version]
+    bodies = store.bodies_by_stream([match.id for match in begun])
+    return {m.id: _read(m, bodies[m.id][: m.version], m.version) for m in begun}
+
+
+def replays_afresh(matches: Sequence[Match]) -> Iterator[Replay]:
+    """As `replay_afresh` of each, in a few queries."""
+    events, under, start = events_by_match(matches), None, None
+    for match in matches:
+        if start is None or under != (match.game, match.rules):
+            under, start = (match.game, match.rules), _start(match)
+        yield _play(match, start, events[match.id]) if match.version else start
 
 
 def replay_afresh(match: Match, at: int | None = None) -> Replay:
     """Replay the match from the database, without the cache, up to version `at` or its end."""
-    return _continue(match, Replay.start(match.rulebook, match.read_rules()), at)
+    return _continue(match, _start(match), at)
 
 
 def replay_of(match: Match) -> Replay:
@@ -75,8 +86,24 @@ def log_of(match: Match) -> Log:
     return Log(match.rulebook, match.read_rules(), stored_events(match), *names, match.simulated)
 
 
+def _start(match: Match) -> Replay:
+    return Replay.start(match.rulebook, match.read_rules())
+
+
+def _read(match: Match, bodies: list[str], expected: int) -> list[Event]:
+    if len(bodies) != expected:
+        raise Unreplayable(match, "events are missing")
+    try:
+        return codec_for(match.rulebook).read_stored(bodies)
+    except ValueError as error:
+        raise Unreplayable(match, error) from None
+
+
 def _continue(match: Match, replay: Replay, up_to: int | None) -> Replay:
-    events = stored_events(match, after=replay.version, up_to=up_to)
+    return _play(match, replay, stored_events(match, after=replay.version, up_to=up_to))
+
+
+def _play(match: Match, replay: Replay, events: list[Event]) -> Replay:
     try:
         return replay.then(events)
     except Refusal as refusal:

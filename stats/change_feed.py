@@ -8,6 +8,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import blake2b
+from itertools import islice
 from typing import Any, Literal
 
 from django.db.models import Max, Model, TextField
@@ -19,8 +20,10 @@ from clubs.writing import writing
 from leagues.models import Fixture, Season
 from matches.models import Match
 from stats.models import Change, Job
+from web.bulk import new_row, upsert_all
 
 PAGE = 500
+_NOTED_AT_ONCE = 5000
 _OF_A_SEASON = (Job.Kind.TABLE, Job.Kind.SEASON, Job.Kind.FORECAST)
 
 _Thing = tuple[str, int]
@@ -45,9 +48,8 @@ def changes_since(club_id: int, cursor: int) -> tuple[Changes, bool]:
 
     From 0, that is everything. Each thing is listed once, however often it changed.
     """
-    if _unnoted(club_id):
-        with writing(club_id):
-            _note(club_id, _unnoted(club_id))
+    while not _note_changes(club_id):
+        pass
     later = Change.objects.filter(club=club_id, cursor__gt=cursor).order_by("cursor")
     rows: list[Any] = list(later.values_list("kind", "key", "digest", "cursor")[: PAGE + 1])
     page = rows[:PAGE]
@@ -66,19 +68,26 @@ def _unnoted(club_id: int) -> dict[_Thing, str]:
     return {thing: digest for thing, digest in now.items() if noted.get(thing) != digest}
 
 
-def _note(club_id: int, digests: dict[_Thing, str]) -> None:
-    last = Change.objects.filter(club=club_id).aggregate(last=Max("cursor"))["last"] or 0
-    # From the clock, so that a cursor from before a restore, which empties this table, is behind.
-    first = max(last + 1, time.time_ns() // 1000)
-    Change.objects.bulk_create(
-        (
-            Change(club_id=club_id, kind=kind, key=key, digest=digest, cursor=cursor)
-            for cursor, ((kind, key), digest) in enumerate(digests.items(), first)
-        ),
-        update_conflicts=True,
-        unique_fields=["club", "kind", "key"],
-        update_fields=["digest", "cursor"],
-    )
+def _note_changes(club_id: int) -> bool:
+    """Store the new digests, a few thousand to a write. False if another reader got in between."""
+    last, digests = _last_cursor(club_id), iter(_unnoted(club_id).items())
+    while some := list(islice(digests, _NOTED_AT_ONCE)):
+        # From the clock, as a restore empties this table and earlier cursors must be behind.
+        first = max(last + 1, time.time_ns() // 1000)
+        changes = [
+            new_row(Change, club_id=club_id, kind=kind, key=key, digest=digest, cursor=cursor)
+            for cursor, ((kind, key), digest) in enumerate(some, first)
+        ]
+        with writing(club_id):
+            if _last_cursor(club_id) != last:
+                return False
+            upsert_all(changes, unique=["club", "kind", "key"])
+        last = changes[-1].cursor
+    return True
+
+
+def _last_cursor(club_id: int) -> int:
+    return Change.objects.filter(club=club_id).aggregate(last=Max("cursor"))["last"] or 0
 
 
 def _things(club_id: int) -> Iterator[tuple[_Thing, object]]:

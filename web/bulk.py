@@ -43,7 +43,7 @@ def insert_all(rows: Sequence[Model]) -> None:
     if not rows:
         return
     meta, ids = rows[0]._meta, list[int]()
-    fields = [field for field in meta.concrete_fields if not field.primary_key]
+    fields = [field for field in meta.concrete_fields if field != meta.auto_field]
     values, at_once = _stored(rows, fields), _VALUES_AT_ONCE // len(fields)
     columns = ", ".join(f'"{field.column}"' for field in fields)
     one = f"({', '.join(['%s'] * len(fields))})"
@@ -59,6 +59,24 @@ def insert_all(rows: Sequence[Model]) -> None:
             ids += sorted(id for (id,) in cursor.fetchall())
     for row, id in zip(rows, ids, strict=True):
         row.pk, row._state.adding, row._state.db = id, False, DEFAULT_DB_ALIAS
+
+
+def upsert_all(rows: Sequence[Model], *, unique: Sequence[str]) -> None:
+    """Save rows of one model, each in the place of any that has the same `unique` fields."""
+    if not rows:
+        return
+    meta = rows[0]._meta
+    fields: list[Any] = [field for field in meta.concrete_fields if field != meta.auto_field]
+    keys = [f'"{field.column}"' for field in fields if field.name in unique]
+    columns = [f'"{field.column}"' for field in fields]
+    changes = ", ".join(f"{each} = excluded.{each}" for each in columns if each not in keys)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {meta.db_table} ({', '.join(columns)})"
+            f" VALUES ({', '.join(['%s'] * len(fields))})"
+            f" ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {changes}",
+            _stored(rows, fields),
+        )
 
 
 def update_all(rows: Sequence[Model], names: Iterable[str]) -> None:

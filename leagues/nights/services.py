@@ -1,6 +1,6 @@
 """Starting a club night or a day, changing it as people come and go, and ending it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
 from django.http import Http404
@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor, require_organiser
+from clubs.planning import writing_by_plan
 from clubs.writing import writing
-from competition.waves import MOST_PRESENT
+from competition.waves import MOST_PRESENT, Wave
 from leagues import limits
 from leagues.changing import changing
 from leagues.models import Night, Season
-from leagues.seating.waves import plan_night
+from leagues.seating.waves import plan_night, store_waves
 from leagues.stages.loading import Stages
 from leagues.standings import active_entrants
 from leagues.tournaments.rounds import pair_round
@@ -32,10 +33,13 @@ def start_night(
 ) -> Night:
     """Plan a new night, in the place of the last one."""
     require_organiser(user, season.league.club_id)
-    with writing(season.league.club_id):
-        Night.objects.filter(season=season).delete()
-        Night.objects.create(season=season, started_at=timezone.now(), tables=tables)
-        return replan_night(user, season, present, tables, most_waves)
+    return _plan(
+        lambda: Night(season=season, started_at=timezone.now()),
+        season,
+        set(present),
+        tables,
+        most_waves,
+    )
 
 
 def replan_night(
@@ -52,13 +56,28 @@ def replan_night(
     A match scored on paper shows no sign of having begun, so `keep_current` keeps its whole wave.
     """
     require_organiser(user, season.league.club_id)
-    present = set(present)
-    with writing(season.league.club_id):
-        night = night_of(season)
+    return _plan(lambda: night_of(season), season, set(present), tables, most_waves, keep_current)
+
+
+def _plan(
+    find_night: Callable[[], Night],
+    season: Season,
+    present: set[int],
+    tables: int,
+    most_waves: int | None,
+    keep_current: bool = True,
+) -> Night:
+    def make_plan() -> tuple[Night, list[Wave]]:
+        night = find_night()
         _check_present(season, present)
         night.tables, night.most_waves, night.minutes, night.away = tables, most_waves, None, []
+        return night, plan_night(night, present, keep_current=keep_current)
+
+    with writing_by_plan(season.league.club_id, make_plan) as (night, waves):
+        if night.pk is None:
+            Night.objects.filter(season=season).delete()
         night.save()
-        plan_night(night, present, keep_current=keep_current)
+        store_waves(night, present, waves)
     return night
 
 

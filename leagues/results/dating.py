@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 from django.core.exceptions import PermissionDenied
 
 from basics.refusal import Conflict, Illegal
 from games.events import Note
-from leagues.fixtures import State, revise
+from leagues.fixtures import State, revise_all
 from leagues.models import Fixture, Night, Season
 from leagues.results import agreement
 from leagues.settling import settle_at_end
@@ -95,15 +96,18 @@ def correct_date(match: Match, recorder: Recorder, when: When) -> None:
     fixture, zone = agreement.fixture_of(match), match.club.zone
     if not (recorder.organiser or (fixture and agreement.is_open(fixture))):
         raise PermissionDenied(agreement.SETTLED)
-    text = f"Date corrected from {match.played.written(zone)} to {when.written(zone)}."
     marked = replace(recorder, label=DATE_MARK + recorder.label)
-    record(match, marked, [Note(text=text)], played=when)
+    record(match, marked, [note_of(match.played, when, zone)], played=when)
     if fixture:
         tell_calendars(fixture)
         settle_at_end(fixture.season)
 
 
-def tell_calendars(fixture: Fixture) -> None:
-    """Raise the fixture's SEQUENCE, as the date of its event may have changed with its result."""
-    if fixture.starts:
-        revise(fixture, sequence=fixture.sequence + 1, dated_when_typed=False)
+def note_of(held: When, corrected: When, zone: ZoneInfo) -> Note:
+    return Note(text=f"Date corrected from {held.written(zone)} to {corrected.written(zone)}.")
+
+
+def tell_calendars(*fixtures: Fixture) -> None:
+    """Raise each fixture's SEQUENCE, as the date of its event may have changed with its result."""
+    dated = (each for each in fixtures if each.starts_at)
+    revise_all((each, {"sequence": each.sequence + 1, "dated_when_typed": False}) for each in dated)

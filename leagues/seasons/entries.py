@@ -6,7 +6,7 @@ from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
 from clubs.models import Player
 from clubs.names import clean_name, name_key
-from clubs.services import create_player, players_by_name, require_current
+from clubs.services import create_players, players_by_name, require_current
 from leagues import limits
 from leagues.changing import changing
 from leagues.models import Entry, Season
@@ -30,7 +30,9 @@ def enter(
 ) -> Entry:
     """Enter a player. In a scheduled season they get their fixtures, unless `schedule` is off."""
     with changing(user, season):
-        entry = _new_entry(season, player, team_name, home_club)
+        [entry] = new_entries(
+            season, [Entry(player=player, team_name=team_name, home_club=home_club)]
+        )
         if schedule:
             catch_up(season)
     return entry
@@ -51,19 +53,22 @@ def enter_many(
         club = season.league.club
         known = players_by_name(club)
         entered = set(season.entries.values_list("player", flat=True))
-        entries = []
-
-        def named(name: str) -> Player:
-            if name_key(name) not in known:
-                known[name_key(name)] = create_player(user, club, name)
-            return known[name_key(name)]
-
-        for group in (players, map(named, names)):
-            for player in group:
-                if player.id not in entered:
-                    entered.add(player.id)
-                    home_club = (home_clubs or {}).get(name_key(player.name), "")
-                    entries.append(_new_entry(season, player, home_club=home_club))
+        wanted: dict[str, str] = {}
+        for name in names:
+            wanted.setdefault(name_key(name), name)
+        strangers = [key for key in wanted if key not in known]
+        _check_room(len(entered) + len(strangers))
+        made = create_players(user, club, [wanted[key] for key in strangers])
+        known |= zip(strangers, made, strict=True)
+        everyone = dict.fromkeys([*players, *(known[key] for key in wanted)])
+        entries = new_entries(
+            season,
+            [
+                Entry(player=player, home_club=(home_clubs or {}).get(name_key(player.name), ""))
+                for player in everyone
+                if player.id not in entered
+            ],
+        )
         if entries:
             catch_up(season)
     return entries
@@ -123,17 +128,28 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
         entry.delete()
 
 
-def _new_entry(season: Season, player: Player, team_name: str = "", home_club: str = "") -> Entry:
-    if player.club_id != season.league.club_id:
-        raise Illegal(f"Player {player.id} is not in this club.")
-    require_current(player)
-    if season.entries.filter(player=player).exists():
-        raise Conflict(f"{player} is in this season already.")
-    if season.entries.count() >= limits.ENTRIES:
+def new_entries(season: Season, entries: list[Entry]) -> list[Entry]:
+    """Check and save unsaved entries, and draw no matches. For use inside `changing`."""
+    entered = set(season.entries.values_list("player", flat=True))
+    current = Player.objects.filter(merged_into=None).in_bulk([each.player_id for each in entries])
+    for entry in entries:
+        player, entry.season = entry.player, season
+        if player.club_id != season.league.club_id:
+            raise Illegal(f"Player {player.id} is not in this club.")
+        if player.id not in current:
+            require_current(player)
+        if player.id in entered:
+            raise Conflict(f"{player} is in this season already.")
+        entered.add(player.id)
+        _check_room(len(entered))
+        entry.team_name = _optional_name(entry.team_name, "A team's name")
+        entry.home_club = _optional_name(entry.home_club, "A club's name")
+    return Entry.objects.bulk_create(entries)
+
+
+def _check_room(entries: int) -> None:
+    if entries > limits.ENTRIES:
         raise TooLarge(f"A season holds at most {limits.ENTRIES} players.")
-    team_name = _optional_name(team_name, "A team's name")
-    home_club = _optional_name(home_club, "A club's name")
-    return season.entries.create(player=player, team_name=team_name, home_club=home_club)
 
 
 def _optional_name(given: str, what: str) -> str:

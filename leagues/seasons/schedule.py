@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator
 from datetime import date
+from functools import partial
 from math import comb
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
 from competition.round_robin import Pairing, next_round, round_robin
 from leagues import limits
-from leagues.changing import changing
-from leagues.dates import Rhythm, remember_rhythm, rhythm_of, round_starts
+from leagues.changing import changing, changing_by_plan
+from leagues.dates import RHYTHM_COLUMNS, Rhythm, rhythm_of, round_starts, set_rhythm
 from leagues.fixtures import Revision, new_fixture, revise_all, save_fixtures
 from leagues.models import Fixture, Season, Stage
 from leagues.stages.loading import legs_of
@@ -32,6 +33,17 @@ class Upcoming(NamedTuple):
     round: int
     starts: When | None
     rhythm: Rhythm | None
+
+
+class _Changes(NamedTuple):
+    """What a draw does to a season's fixtures."""
+
+    added: list[Fixture]
+    revisions: list[Revision]
+
+    def save(self, season: Season) -> None:
+        revise_all(self.revisions)
+        save_fixtures(season, self.added)
 
 
 def upcoming(season: Season) -> Upcoming:
@@ -55,30 +67,44 @@ def schedule(
     for the days to `skip`. The season remembers all three. `redraw` packs the unplayed matches into
     as few rounds as it can; they keep their ids.
     """
-    with changing(user, season):
-        if season.entries.filter(withdrawn=None).count() < 2:
-            raise Illegal("A schedule needs at least two players. Enter them first.")
-        first = Stage.objects.get(season=season, number=1)
-        if not first.is_whole_table and not (first.is_table and first.drawn):
-            raise Conflict("This season's first stage makes its matches by a draw, not a schedule.")
-        legs = legs or legs_of(season, first)
-        if not first.is_whole_table and (redraw or legs != legs_of(season, first)):
-            raise Conflict("This season's draw has made its matches. They can only be given dates.")
-        if season.legs and legs < season.legs:
-            raise Conflict(
-                f"The schedule has everyone meeting {season.legs} times. "
-                "For fewer, delete its unplayed matches and draw it again.",
-                field="legs",
-            )
-        if first.is_whole_table:
-            season.legs = legs
-            season.save(update_fields=["legs"])
-        draw, zone = _Draw(season, season.legs or 0), season.league.club.zone
-        start = When.of(starts_at, zone) if starts_at else None
-        if start or every_days is not None or skip is not None:
-            _change_rhythm(season, draw.rhythm(), start, every_days, skip)
-        dates = rhythm.dates(start.day(zone)) if start and (rhythm := draw.rhythm()) else None
-        return draw.complete(dates, redraw=redraw)
+    plan = partial(_plan_schedule, season, legs, starts_at, every_days, skip, redraw)
+    with changing_by_plan(user, season, plan) as changes:
+        season.save(update_fields=["legs", *RHYTHM_COLUMNS])
+        changes.save(season)
+    return changes.added
+
+
+def _plan_schedule(
+    season: Season,
+    legs: int | None,
+    starts_at: date | None,
+    every_days: int | None,
+    skip: Collection[date] | None,
+    redraw: bool,
+) -> _Changes:
+    """Sets the season's legs and rhythm, and saves nothing."""
+    if season.entries.filter(withdrawn=None).count() < 2:
+        raise Illegal("A schedule needs at least two players. Enter them first.")
+    first = Stage.objects.get(season=season, number=1)
+    if not first.is_whole_table and not (first.is_table and first.drawn):
+        raise Conflict("This season's first stage makes its matches by a draw, not a schedule.")
+    legs = legs or legs_of(season, first)
+    if not first.is_whole_table and (redraw or legs != legs_of(season, first)):
+        raise Conflict("This season's draw has made its matches. They can only be given dates.")
+    if season.legs and legs < season.legs:
+        raise Conflict(
+            f"The schedule has everyone meeting {season.legs} times. "
+            "For fewer, delete its unplayed matches and draw it again.",
+            field="legs",
+        )
+    if first.is_whole_table:
+        season.legs = legs
+    draw, zone = _Draw(season, season.legs or 0), season.league.club.zone
+    start = When.of(starts_at, zone) if starts_at else None
+    if start or every_days is not None or skip is not None:
+        _change_rhythm(season, draw.rhythm(), start, every_days, skip)
+    dates = rhythm.dates(start.day(zone)) if start and (rhythm := draw.rhythm()) else None
+    return draw.complete(dates, redraw=redraw)
 
 
 def _change_rhythm(
@@ -93,7 +119,7 @@ def _change_rhythm(
         every_days = held.every_days if held else season.every_days
     if holidays is None:
         holidays = held.holidays if held else list(map(date.fromisoformat, season.holidays))
-    remember_rhythm(season, start or (held.start if held else None), every_days, holidays)
+    set_rhythm(season, start or (held.start if held else None), every_days, holidays)
 
 
 def catch_up(season: Season) -> None:
@@ -102,7 +128,7 @@ def catch_up(season: Season) -> None:
         draw = _Draw(season, season.legs)
         # Until there are dates or results, nobody has made plans round the old draw.
         untouched = not any(f.starts or f.match.version for f in draw.fixtures)
-        draw.complete(None, redraw=untouched)
+        draw.complete(None, redraw=untouched).save(season)
 
 
 def clear_schedule(user: Visitor, season: Season) -> None:
@@ -132,7 +158,7 @@ class _Draw:
     def rhythm(self) -> Rhythm | None:
         return rhythm_of(self.season, round_starts(self.fixtures))
 
-    def complete(self, dates: Iterator[When] | None, *, redraw: bool) -> list[Fixture]:
+    def complete(self, dates: Iterator[When] | None, *, redraw: bool) -> _Changes:
         waiting = [fixture for fixture in self.fixtures if _is_waiting(fixture)]
         first_round = _next_round(self.fixtures)
         added = [
@@ -158,9 +184,7 @@ class _Draw:
                 revisions.append((fixture, {"round": None}))
             elif (dates and round_ in starts) or round_ != fixture.round:
                 revisions.append((fixture, {"round": round_, "starts": starts.get(round_)}))
-        revise_all(revisions)
-        save_fixtures(self.season, added)
-        return added
+        return _Changes(added, revisions)
 
     def _dates_to_come(self, up_to: int) -> dict[int, When]:
         """Each round's usual start, if it is still ahead. New rounds keep up the rhythm."""

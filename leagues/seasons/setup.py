@@ -19,7 +19,7 @@ from competition.criteria import PRESETS, TIEBREAKS
 from competition.stage import StageRules
 from games.registry import get_game
 from leagues.changing import changing, reread
-from leagues.dates import remember_rhythm
+from leagues.dates import RHYTHM_COLUMNS, set_rhythm
 from leagues.models import Entry, Fixture, League, Season, Stage
 from leagues.ordering import arrange_seasons
 from leagues.seasons.schedule import upcoming
@@ -106,7 +106,8 @@ def start_next_season(user: Visitor, last: Season, name: str | None = None) -> S
                 for entry in last.entries.filter(withdrawn=None, player__anonymised=False)
             )
             if rhythm := upcoming(last).rhythm:
-                remember_rhythm(season, rhythm.start, rhythm.every_days, ())
+                set_rhythm(season, rhythm.start, rhythm.every_days, ())
+                season.save(update_fields=RHYTHM_COLUMNS)
             _copy_stages(last, season)
     return season
 

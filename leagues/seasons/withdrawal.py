@@ -6,21 +6,19 @@ from basics.refusal import Conflict
 from basics.sides import Side
 from clubs.access import Visitor, require_organiser
 from competition.records import Result
-from games.events import Forfeit, Note, Undo
+from games.events import Event, Forfeit, Note, Undo
 from leagues import limits
 from leagues.changing import changing
-from leagues.fixtures import State, revise
+from leagues.fixtures import State, revise_all
 from leagues.models import Entry, Fixture, Season
+from leagues.results.in_bulk import record_results
 from leagues.seasons.schedule import catch_up
 from leagues.seating.waves import leave_night
 from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import fixed_until
 from leagues.standings import Standings, load_standings
-from matches.models import Match
-from matches.recorders import recorder_for
-from matches.recording import record
-from matches.replays import stored_events
+from matches.replays import events_by_match
 
 Policy = Entry.Withdrawal
 
@@ -78,24 +76,23 @@ def reinstate(user: Visitor, entry: Entry) -> None:
             raise Conflict(f"{entry.player} has not withdrawn.")
         entry.withdrawn, entry.keeps_place_until = None, 0
         entry.save(update_fields=["withdrawn", "keeps_place_until"])
-        # The latest first, as a tie in the finals may owe its players to an earlier forfeit.
-        for fixture in entry.settled.select_related("match").order_by("-id"):
-            match = fixture.match
-            if not fixture.is_active:
-                if fixture.stage == Fixture.Stage.REGULAR:
-                    revise(fixture, state=State.PLANNED, reason="A player was reinstated.")
-            elif match.forfeit and (undo := _undo_of_award(match)):
-                record(match, recorder_for(user, match), [undo])
-            revise(fixture, settled_by=None)
+        settled = list(season.fixtures.filter(settled_by=entry).select_related("match"))
+        awarded = [each for each in settled if each.is_active and each.match.forfeit]
+        events = events_by_match([each.match for each in awarded])
+        undos = [(each, _undo_of_award(events[each.match_id])) for each in awarded]
+        record_results(user, season, [(each, [undo], None) for each, undo in undos if undo])
+        called_off = (f for f in settled if not f.is_active and f.stage == Fixture.Stage.REGULAR)
+        back_on = ((each, {"state": State.PLANNED}) for each in called_off)
+        revise_all(back_on, reason="A player was reinstated.")
+        revise_all((each, {"settled_by_id": None}) for each in settled)
         # A match that has come back may be against someone who has left since.
         for other in season.entries.exclude(withdrawn=None):
             _apply(user, other, Policy(other.withdrawn or ""))
         catch_up(season)
 
 
-def _undo_of_award(match: Match) -> Undo | None:
+def _undo_of_award(events: list[Event]) -> Undo | None:
     """What takes back a forfeit after which there are only notes, such as of a corrected date."""
-    events = stored_events(match)
     seq, last = [each for each in enumerate(events, 1) if not isinstance(each[1], Note)][-1]
     if not isinstance(last, Forfeit):
         return None
@@ -132,14 +129,12 @@ def _affected(
 
 def _apply(user: Visitor, entry: Entry, policy: Policy) -> None:
     awarded, cancelled, wiped = _affected(entry, policy, entry.keeps_place_until)
-    for fixture in awarded:
-        revise(fixture, settled_by=entry)
-        forfeit = Forfeit(by=_side(fixture, entry))
-        record(fixture.match, recorder_for(user, fixture.match), [forfeit])
-    for fixture in cancelled:
-        revise(fixture, state=State.CANCELLED, settled_by=entry)
-    for fixture in wiped:
-        revise(fixture, state=State.VOID, settled_by=entry, reason="A player withdrew.")
+    theirs = {"settled_by_id": entry.id}
+    revise_all((each, theirs) for each in awarded)
+    record_results(user, entry.season, [(f, [Forfeit(by=_side(f, entry))], None) for f in awarded])
+    revise_all((each, {"state": State.CANCELLED, **theirs}) for each in cancelled)
+    void = ((each, {"state": State.VOID, **theirs}) for each in wiped)
+    revise_all(void, reason="A player withdrew.")
     # Finals that have not begun are drawn again without them, and then nothing is forfeited.
     settle_at_end(entry.season).forfeit_begun = True
 

@@ -10,13 +10,18 @@ from leagues.seating.calling import hall_of
 from leagues.standings import active_entrants
 
 
-def plan_night(night: Night, present: set[int], *, keep_current: bool = True) -> None:
-    """Plan the rest of the night for those `present`. What has been played or begun stays."""
-    earlier, under_way = _what_stays(seats_of(night), present, night.tables, keep_current)
+def plan_night(night: Night, present: set[int], *, keep_current: bool = True) -> list[Wave]:
+    """The whole night's waves, for those `present`. What has been played or begun stays.
+
+    It only reads, and `night` may be unsaved.
+    """
+    seats = seats_of(night) if night.pk else []
+    earlier, under_way = _what_stays(seats, present, night.tables, keep_current)
     grouped = Slot.objects.filter(stage__season=night.season_id).exclude(group="")
     groups = grouped.order_by("stage__number").values_list("entry__player", "stage", "group")
+    playable = night.season.fixtures.playable_by(present)
     waves = plan_waves(
-        [_pairing(fixture) for fixture in night.season.fixtures.playable_by(present)],
+        [Pairing(*row) for row in playable.values_list("id", "match__home", "match__away")],
         present,
         night.tables,
         earlier=earlier,
@@ -25,15 +30,15 @@ def plan_night(night: Night, present: set[int], *, keep_current: bool = True) ->
         clubs=hall_of(night).clubs,
         groups={player: (stage, group) for player, stage, group in groups},
     )
-    night.present.set(present)
-    _store(night, [*earlier, *waves])
+    return [*earlier, *waves]
 
 
 def leave_night(season: Season, player: int) -> None:
     """Plan the rest of the night, if there is one, without someone who is leaving the season."""
     if night := Night.objects.filter(season=season, present=player).first():
         staying = night.present.exclude(pk=player).values_list("id", flat=True)
-        plan_night(night, active_entrants(season).keys() & set(staying))
+        present = active_entrants(season).keys() & set(staying)
+        store_waves(night, present, plan_night(night, present))
 
 
 def seats_of(night: Night) -> list[NightSeat]:
@@ -78,7 +83,8 @@ def _seat(row: NightSeat) -> Seat:
     return Seat(_pairing(row.fixture), row.table, row.scorer_id)
 
 
-def _store(night: Night, waves: Sequence[Wave]) -> None:
+def store_waves(night: Night, present: set[int], waves: Sequence[Wave]) -> None:
+    night.present.set(present)
     night.seats.all().delete()
     NightSeat.objects.bulk_create(
         NightSeat(

@@ -15,7 +15,7 @@ from games.notation.reader import LogFile, read_log_file
 from games.swapping import swap_sides
 from matches.logs.doubts import Doubt, doubts_about
 from matches.logs.sides import check_sides
-from matches.logs.uploads import upload_friendly, upload_log
+from matches.logs.uploads import rehearse_log, upload_friendly, upload_log
 from matches.models import Match
 from matches.play.starting import fixtures_between, matches_open_to
 from matches.policy import WaitingFixture, policy
@@ -59,12 +59,13 @@ def send_to_match(
         found = _swapped(found)
         notes.append(f"The log has {match.away} at home, so it is turned round to fit the match.")
     notes += check_sides(match, found.log)
+    rehearsal = rehearse_log(found.log, match, replace=replace)
 
     def send() -> Review:
         refresh(match)
         rules, before = match.rules, replay_of(match).in_force()
         replay, stored = upload_log(
-            match, recorder, found.log, replace=replace, played_on=played_on
+            match, recorder, found.log, replace=replace, played_on=played_on, rehearsal=rehearsal
         )
         if changed := [
             name.replace("_", " ") for name in rules if rules[name] != match.rules[name]
@@ -95,10 +96,11 @@ def send_as_friendly(
 ) -> Review:
     """Record a log as a new friendly, and name any fixtures that its two players have waiting."""
     found = read_log_file(data)
+    rehearsal = rehearse_log(found.log)
 
     def send() -> Review:
         match, is_new = upload_friendly(
-            user, club, found.log, home=home, away=away, played_on=played_on
+            user, club, found.log, home=home, away=away, played_on=played_on, rehearsal=rehearsal
         )
         waiting = fixtures_between(matches_open_to(user, club), match.game, match.home, match.away)
         doubts = [

@@ -1,10 +1,11 @@
 """Records an uploaded log, into an existing match or as a new friendly."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 
 from django.core.exceptions import PermissionDenied
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from basics.refusal import Conflict, Illegal, Unreadable
 from basics.words import plural
@@ -19,7 +20,7 @@ from matches.logs.sides import check_sides
 from matches.models import Match
 from matches.policy import policy
 from matches.recorders import Recorder, recorder_for
-from matches.recording import Recorded, record, refresh
+from matches.recording import Recorded, Rehearsal, record, refresh, rehearse
 from matches.replays import replay_of, stored_events
 from matches.services import create_friendly, full_rules, require_may_start
 from matches.when import When
@@ -35,6 +36,7 @@ def upload_log(
     *,
     replace: bool = False,
     played_on: date | None = None,
+    rehearsal: Rehearsal | None = None,
 ) -> Recorded:
     """Record whatever the log has beyond the match's own events.
 
@@ -42,7 +44,7 @@ def upload_log(
     """
     with writing(match.club_id):
         refresh(match)
-        return _record_log(match, recorder, log, played_on, replace=replace)
+        return _record_log(match, recorder, log, played_on, rehearsal, replace=replace)
 
 
 def upload_friendly(
@@ -53,6 +55,7 @@ def upload_friendly(
     home: Player | None = None,
     away: Player | None = None,
     played_on: date | None = None,
+    rehearsal: Rehearsal | None = None,
 ) -> tuple[Match, bool]:
     """Record a log as a friendly. Returns the match, and whether it is new.
 
@@ -66,10 +69,22 @@ def upload_friendly(
         require_may_start(user, club, home, away)
         if held := _match_with_same_events(log, home, away):
             return held, False
-        match = create_friendly(user, club, log.game.key, home, away, log.as_json()["rules"])
+        match = create_friendly(user, club, log.game.key, home, away, to_builtins(log.rules))
         check_sides(match, log, chosen=True)
-        _record_log(match, recorder_for(user, match), log, played_on, replace=False)
+        _record_log(match, recorder_for(user, match), log, played_on, rehearsal, replace=False)
     return match, True
+
+
+def rehearse_log(
+    log: Log, match: Match | None = None, *, replace: bool = False
+) -> Rehearsal | None:
+    """What the log would do to `match`, or else to a new one. Call it before taking the lock."""
+    if match is None or not match.version:
+        rules = full_rules(log.game.key, to_builtins(log.rules))
+        return rehearse(Match(game=log.game.key, rules=rules), log.events)
+    with suppress(Conflict):  # raised again under the lock, if it still holds
+        return rehearse(match, _events_to_append(match, log.events, replace=replace))
+    return None
 
 
 def _match_with_same_events(log: Log, home: Player, away: Player) -> Match | None:
@@ -82,7 +97,13 @@ def _match_with_same_events(log: Log, home: Player, away: Player) -> Match | Non
 
 
 def _record_log(
-    match: Match, recorder: Recorder, log: Log, played_on: date | None, *, replace: bool
+    match: Match,
+    recorder: Recorder,
+    log: Log,
+    played_on: date | None,
+    rehearsal: Rehearsal | None,
+    *,
+    replace: bool,
 ) -> Recorded:
     if not log.events:
         raise Unreadable("This log has no events.", seq=0)
@@ -93,11 +114,11 @@ def _record_log(
     if log.simulated and not match.simulated:
         match.simulated = True
         match.save(update_fields=["simulated"])
-    if played_on:
-        return record(match, recorder, events, played=When.on(played_on))
-    # A log is sent after the match, though its events look like play that is being scored.
-    played = None if match.played else policy().default_played(match)
-    return record(match, recorder, events, played=played)
+    played = When.on(played_on) if played_on else None
+    if not (played or match.played):
+        # A log is sent after the match, though its events look like play that is being scored.
+        played = policy().default_played(match)
+    return record(match, recorder, events, played=played, rehearsal=rehearsal)
 
 
 def _player_named(club: Club, name: str | None, side: str) -> Player:
@@ -125,7 +146,7 @@ def _adopt_rules(match: Match, recorder: Recorder, log: Log) -> None:
         raise PermissionDenied(
             f"The log changes the match's rules ({which}), which only an organiser can do."
         )
-    match.rules = full_rules(match.game, log.as_json()["rules"])
+    match.rules = full_rules(match.game, to_builtins(log.rules))
     match.save(update_fields=["rules"])
 
 
