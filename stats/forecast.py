@@ -12,6 +12,7 @@ from competition.finals import Finals, ties_of
 from competition.ranking import rank
 from competition.records import Result, TableRules
 from stats import many_tables, score_model
+from stats.giving_way import give_way
 from stats.proofs import table_ranges
 from stats.score_model import Form, Ints, ScoreModel
 from stats.values.season import Forecast, ForecastRow, Proved
@@ -53,6 +54,7 @@ def forecast(so_far: SeasonSoFar, seasons: int = SEASONS) -> Forecast:
     rng = np.random.default_rng(0)
     batch = max(_BATCH_CELLS // cells, 1)
     for done in range(0, seasons if players else 0, batch):
+        give_way()
         form = model.draw_form(min(batch, seasons - done), rng)
         above = _play_season(numbered, model, form, rng)
         positions += [np.bincount(row, minlength=len(players)) for row in above]

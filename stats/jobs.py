@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import connection, transaction
@@ -15,6 +16,8 @@ from stats.models import Job
 
 # After this long, a job is taken to have lost its worker. Running it twice does no harm.
 LEASE_SECONDS = 15
+# About a dozen whole matches. A final whistle waits for one batch at most.
+_EVENTS_AT_ONCE = 4000
 IN_PLAY = Q(kind=Job.Kind.MATCH, key__in=Match.objects.filter(status="live").values("id"))
 
 _ENQUEUE = """
@@ -25,6 +28,10 @@ ON CONFLICT (kind, "key") DO UPDATE SET
     pending_since = CASE WHEN stats_job.wanted > stats_job.done
         THEN stats_job.pending_since ELSE excluded.pending_since END,
     not_before = CASE WHEN %s THEN 0 ELSE stats_job.not_before END
+"""
+_FINISH = """
+UPDATE stats_job SET done = %s, pending_since = %s, not_before = %s, failure = ''
+WHERE id = %s AND done < %s
 """
 
 
@@ -59,32 +66,70 @@ def pending() -> QuerySet[Job]:
     return Job.objects.filter(wanted__gt=F("done"))
 
 
-def take(most_matches: int, *, in_play: bool = True) -> list[Job]:
-    """Lease the most urgent job that is due; if it is a match's, several of one club.
+def take(most_matches: int, *, in_play: bool = True, before: int | None = None) -> list[Job]:
+    """Lease the next job that is due; if it is a match's, several of one club.
 
-    Among them is one match in play at most, and none without `in_play`.
+    Among them is one match in play at most, and none without `in_play`. With `before`, only a
+    job of a more urgent kind than that is taken.
     """
     now = time.time()
     # No lease or rest is that long, so the clock has been set back since.
     is_due = Q(not_before__lte=now) | Q(not_before__gt=now + 2 * LEASE_SECONDS + 1)
-    due = pending().filter(is_due).order_by("kind", "pending_since")
+    due = pending().filter(is_due)
     due = due if in_play else due.exclude(IN_PLAY)
+    due = due if before is None else due.filter(kind__lt=before)
     if not due.exists():
         return []
     with writing_briefly(NO_CLUB):
         # Waiting for a row that an append holds could deadlock, and it will nudge us anyway.
-        jobs = list(due.select_for_update(skip_locked=True)[:most_matches])
-        if jobs and jobs[0].kind != Job.Kind.MATCH:
-            del jobs[1:]
-        jobs = [job for job in jobs if (job.kind, job.club_id) == (jobs[0].kind, jobs[0].club_id)]
-        if len(jobs) > 1:
-            playing = Match.objects.filter(pk__in=[job.key for job in jobs], status="live")
-            live = set(playing.values_list("id", flat=True))
-            later = [job for job in jobs if job.key in live][1:]
-            jobs = [job for job in jobs if job not in later]
+        due = due.select_for_update(skip_locked=True)
+        first = _turns.next_of(due)
+        jobs = [first] if first else []
+        if first and first.kind == Job.Kind.MATCH:
+            alike = due.filter(club_id=first.club_id, kind=first.kind).order_by("pending_since")
+            jobs = _batch(list(alike[:most_matches]))
         lease = time.time() + LEASE_SECONDS
         Job.objects.filter(pk__in=[job.pk for job in jobs]).update(not_before=lease)
     return jobs
+
+
+@dataclass
+class _Turns:
+    """Clubs take turns at a worker, each with its most urgent job.
+
+    A table need not wait for its club's turn, but only one goes ahead between two turns.
+    """
+
+    last_club: int = NO_CLUB
+    table_went_ahead: bool = False
+
+    def next_of(self, due: QuerySet[Job]) -> Job | None:
+        tables = due.filter(kind=Job.Kind.TABLE).order_by("pending_since")
+        job = None if self.table_went_ahead else tables.first()
+        self.table_went_ahead = job is not None
+        if job is None:
+            by_club = due.order_by("club_id", "kind", "pending_since")
+            job = by_club.filter(club_id__gt=self.last_club).first() or by_club.first()
+            self.last_club = job.club_id if job else NO_CLUB
+        return job
+
+
+_turns = _Turns()
+
+
+def _batch(jobs: list[Job]) -> list[Job]:
+    """The first of these matches' jobs, up to `_EVENTS_AT_ONCE` and one match in play."""
+    if len(jobs) < 2:
+        return jobs
+    found = Match.objects.filter(pk__in=[job.key for job in jobs])
+    matches = {pk: rest for pk, *rest in found.values_list("id", "version", "status")}
+    batch, events, has_live = list[Job](), 0, False
+    for job in jobs:
+        version, status = matches.get(job.key, (0, "deleted"))
+        if events < _EVENTS_AT_ONCE and not (has_live and status == "live"):
+            batch.append(job)
+            events, has_live = events + version, has_live or status == "live"
+    return batch
 
 
 def finish(job: Job, *, rest: float = 0) -> bool:
@@ -93,10 +138,9 @@ def finish(job: Job, *, rest: float = 0) -> bool:
     False means that another worker has got at least as far, so this one's results must be dropped.
     """
     now = time.time()
-    behind = Job.objects.filter(pk=job.pk, done__lt=job.wanted)
-    return bool(
-        behind.update(done=job.wanted, pending_since=now, not_before=now + rest, failure="")
-    )
+    with connection.cursor() as cursor:
+        cursor.execute(_FINISH, (job.wanted, now, now + rest, job.pk, job.wanted))
+        return bool(cursor.rowcount)
 
 
 def fail(job: Job, error: Exception) -> None:

@@ -37,7 +37,12 @@ class Job(models.Model):
                 name="job_pending",
                 fields=["kind", "pending_since"],
                 condition=models.Q(wanted__gt=models.F("done")),
-            )
+            ),
+            models.Index(
+                name="job_pending_in_club",
+                fields=["club_id", "kind", "pending_since"],
+                condition=models.Q(wanted__gt=models.F("done")),
+            ),
         ]
 
 

@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from competition.ranking import Row
 from competition.records import Result
 from leagues.standings import Standings
+from stats.giving_way import give_way
 from stats.values.season import LuckRow, LuckTable, PlayerPositions, PositionsByRound
 
 _MOST_ROUNDS = 60
@@ -33,6 +34,7 @@ def positions_by_round(standings: Standings, zone: ZoneInfo) -> PositionsByRound
         so_far |= groups[key]
         if (len(groups) - index) % stride:
             continue
+        give_way()
         rounds.append(f"Round {key}" if by_round else key)
         last_round = key if by_round else None
         for row in today if index == len(groups) else _table_of(standings, so_far, last_round):

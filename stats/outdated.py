@@ -1,10 +1,12 @@
 """Turns what a write has put out of date into the jobs that bring it up to date again."""
 
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import Any
 
-from clubs.writing import Outdated
+from clubs.writing import Outdated, current_write
 from leagues.models import Fixture, Season
+from matches.models import Match
 from stats.jobs import enqueue, enqueue_seasons
 from stats.models import Job
 
@@ -28,9 +30,25 @@ def enqueue_outdated(club_id: int, outdated: Outdated, **_: Any) -> None:
         enqueue(Job.Kind.CLUB, [club_id], club_id)
 
 
-def enqueue_for_results(match_ids: Collection[int], club_id: int) -> None:
-    """Enqueue all that is computed from these matches' results."""
-    enqueue_outdated(club_id, Outdated(results=set(match_ids)))
+def outdate_totals(match: Match) -> None:
+    """Have the current write end by enqueueing what adds up this match's statistics.
+
+    That is no table or forecast: those are computed from results alone.
+    """
+    step = current_write(match.club_id).end_with(_Totals, _Totals(match.club_id))
+    step.matches.add(match.id)
+
+
+@dataclass
+class _Totals:
+    club_id: int
+    matches: set[int] = field(default_factory=set)
+
+    def __call__(self) -> None:
+        seasons, any_friendly = _seasons_of(self.matches)
+        enqueue(Job.Kind.SEASON, sorted(seasons), self.club_id)
+        if any_friendly:
+            enqueue(Job.Kind.CLUB, [self.club_id], self.club_id)
 
 
 def _seasons_of(match_ids: Collection[int]) -> tuple[set[int], bool]:

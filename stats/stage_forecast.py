@@ -12,6 +12,7 @@ from competition.formats import FORMATS, TABLES
 from competition.season import title_stage, winner_of
 from competition.stage import Progress
 from stats import score_model
+from stats.giving_way import give_way
 from stats.playing_out import StagesSoFar, play_out
 from stats.proofs import StageProof, stage_ranges
 from stats.values.season import Forecast, ForecastRow, StageChances
@@ -27,6 +28,7 @@ def forecast_stages(so_far: StagesSoFar, most_runs: int = MOST_RUNS) -> Forecast
     positions, runs, left = Counter[tuple[int, int]](), 0, 0
     first, counted = so_far.stages[0], _results_in(so_far.stages)
     for ended in _endings(so_far, most_runs):
+        give_way()
         runs += 1
         left = left or _results_in(list(ended.values())) - counted
         for number, stage in ended.items():

@@ -8,6 +8,7 @@ from django.db import InterfaceError, InternalError, OperationalError
 
 from clubs.writing import current_write
 from stats import jobs
+from stats.giving_way import giving_way_to
 from stats.models import Job
 from stats.projections import Projected, club, match, season, table
 
@@ -22,28 +23,32 @@ _PROJECTIONS: dict[int, Callable[[int], Projected]] = {
 }
 # No fault of the job's: its lease runs out, and it is taken again.
 DATABASE_FAILURES = (OperationalError, InterfaceError, InternalError)
-# A final whistle waits for one batch at most.
-_MATCHES_AT_ONCE = 12
+# If they are bare results. Of whole matches a batch has fewer.
+_MATCHES_AT_ONCE = 100
 # Matches in play take turns, and after each they all pause for this many times what it cost. Else
 # they, and drawing their pages, would take a laptop from recording, and no season would get a turn.
 _PAUSE_PER_COST, _LONGEST_PAUSE = 20, 2.0
 # The least time between two updates of one match in play.
 _REST_SECONDS = 0.5
+# How long a job runs before it looks for more urgent ones.
+_STRETCH_SECONDS = 0.2
 _play_resumes_at = 0.0
 
 
-def run_next(*, paced: bool = False) -> int:
-    """Do the most urgent work that is due, and say how many jobs that was.
+def run_next(*, paced: bool = False, before: int | None = None) -> int:
+    """Do the next work that is due, and say how many jobs that was.
 
-    If `paced`, matches in play are left alone during their pause.
+    If `paced`, matches in play are left alone during their pause. `before` is as for `jobs.take`.
     """
     global _play_resumes_at
     began = time.thread_time()
-    taken = jobs.take(_MATCHES_AT_ONCE, in_play=not paced or time.monotonic() >= _play_resumes_at)
+    in_play = not paced or time.monotonic() >= _play_resumes_at
+    taken = jobs.take(_MATCHES_AT_ONCE, in_play=in_play, before=before)
     computed = []
     for job in taken:
         try:
-            projected = _PROJECTIONS[job.kind](job.key)
+            with giving_way_to(_MoreUrgent(job.kind, paced)):
+                projected = _PROJECTIONS[job.kind](job.key)
             if projected.in_play:
                 _save([(job, projected)], _REST_SECONDS)
                 pause = min((time.thread_time() - began) * _PAUSE_PER_COST, _LONGEST_PAUSE)
@@ -59,6 +64,21 @@ def run_next(*, paced: bool = False) -> int:
             except Exception as error:
                 _give_up(job, error)
     return len(taken)
+
+
+class _MoreUrgent:
+    """Runs the jobs that a long one would keep waiting, and then lets it go on."""
+
+    def __init__(self, than: int, paced: bool) -> None:
+        self.than, self.paced = than, paced
+        self.resumed_at = time.monotonic()
+
+    def __call__(self) -> None:
+        if time.monotonic() - self.resumed_at >= _STRETCH_SECONDS:
+            until = time.monotonic() + _STRETCH_SECONDS
+            while run_next(paced=self.paced, before=self.than) and time.monotonic() < until:
+                pass
+            self.resumed_at = time.monotonic()
 
 
 def settle() -> None:

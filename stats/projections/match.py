@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import to_builtins
 
 from basics.sides import Pair
+from clubs.writing import current_write
 from games.events import PeriodStart, Result
 from games.replay import Replay
 from games.stat_types import Analysis
@@ -15,15 +16,15 @@ from matches.replays import Unreplayable, replay_afresh
 from matches.summary import summarise, summary_of
 from stats import versions
 from stats.models import MatchPlays, MatchStats
-from stats.outdated import enqueue_for_results
+from stats.outdated import outdate_totals
 from stats.plays.packing import pack
 from stats.projections import NOTHING, Projected
 from stats.timeline import timeline_of
 from stats.values.match import Detail, Timeline
+from web import rows
+from web.bulk import upsert_all
 
 logger = logging.getLogger(__name__)
-
-_OF_PLAYS = ["projection_version", "detail", "complete", "rows"]
 
 
 class _Measured(NamedTuple):
@@ -38,7 +39,7 @@ class _Measured(NamedTuple):
 
 def project(match_id: int) -> Projected:
     """Replay a match and measure it. Saving also corrects the score kept on its row."""
-    match = Match.objects.filter(pk=match_id).first()
+    match = rows.fetch(Match, "id = %s", match_id)
     if match is None:
         return NOTHING
     try:
@@ -53,22 +54,23 @@ def project(match_id: int) -> Projected:
     columns = to_builtins(found._asdict())
 
     def save() -> None:
-        same = Match.objects.filter(pk=match.pk)
-        if not same.exists():
+        if not rows.listed(Match, match.id, ("id",)):
             return
-        if summary != summary_of(match):
-            same.filter(version=match.version).update(**summary._asdict())
-        MatchStats(
-            match=match, version=match.version, projection_version=versions.MATCH, **columns
-        ).save()
+        stats = MatchStats(
+            match_id=match.id, version=match.version, projection_version=versions.MATCH, **columns
+        )
+        upsert_all([stats], unique=["match"])
         if plays:
-            MatchPlays.objects.bulk_create(
-                [plays], update_conflicts=True, unique_fields=["match"], update_fields=_OF_PLAYS
-            )
-        else:
+            upsert_all([plays], unique=["match"])
+        elif rows.listed(MatchPlays, match.id, ("match",)):
             MatchPlays.objects.filter(match=match).delete()
-        if "finished" in (match.status, summary.status):
-            enqueue_for_results([match.id], match.club_id)
+        has_result = "finished" in (match.status, summary.status)
+        if summary != summary_of(match):
+            Match.objects.filter(pk=match.pk, version=match.version).update(**summary._asdict())
+            if has_result:
+                current_write(match.club_id).outdated.results.add(match.id)
+        elif has_result:
+            outdate_totals(match)
 
     return Projected(save, in_play=summary.status == "live")
 
@@ -76,15 +78,15 @@ def project(match_id: int) -> Projected:
 def _plays(match: Match, replay: Replay, found: _Measured) -> MatchPlays | None:
     if found.detail in ("none", "score"):
         return None
-    rows = pack(replay.game, replay.game.plays(replay, found.analysis))
-    if not rows:
+    packed = pack(replay.game, replay.game.plays(replay, found.analysis))
+    if not packed:
         return None
     return MatchPlays(
         match_id=match.id,
         projection_version=versions.MATCH,
         detail=replay.rules.detail,
         complete=found.detail != "partial",
-        rows=rows,
+        rows=packed,
     )
 
 
