@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from msgspec.structs import astuple
+
 from basics.refusal import Unreadable
 from competition.formats import BRACKETS, FORMATS, TABLES
 from competition.formats.footy_finals import FIXED_SIZES
 from competition.formats.groups import group_name
 from competition.stage import Source, StageRules
 
+MOST_IN_A_ZONE = 64
 _KNOCKOUTS = ("knockout", "double_elimination")
 # Settings that only some formats take. Any other would be passed over in silence.
 _ONLY_FOR: dict[str, Collection[str]] = {
@@ -62,6 +65,8 @@ def _problems(
             yield "its groups list their own entrants, so it takes no `entrants`."
         if len(set(group_names(rules))) < len(rules.groups):
             yield "two of its groups have the same name."
+    if rules.zones is not None and (earlier or not _has_sound_zones(rules)):
+        yield "divisions are the listed groups of the first stage, each with its zones."
     sources = rules.sources or []
     for index, source in enumerate(sources):
         yield from _source_problems(source, rules, earlier, entered)
@@ -70,6 +75,16 @@ def _problems(
     size = FIXED_SIZES.get(rules.format)
     if size and sources and all(each.player for each in sources) and len(sources) != size:
         yield f"the {name} takes {size} players, not {len(sources)}."
+
+
+def _has_sound_zones(rules: StageRules) -> bool:
+    zones, groups = rules.zones or [], rules.groups
+    return (
+        isinstance(groups, list)
+        and 2 <= len(zones) <= len(groups)
+        and all(0 <= count <= MOST_IN_A_ZONE for own in zones for count in astuple(own))
+        and not (zones[0].up or zones[0].play_off_up or zones[-1].down or zones[-1].play_off_down)
+    )
 
 
 def _source_problems(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from competition.checks import group_names
 from competition.formats import BRACKETS, FORMATS, RECORDED
 from competition.formats.base import Taken, Taker
 from competition.stage import Entrant, Placed, Progress, Source, StageRules
@@ -72,6 +73,8 @@ def title_stage(stages: Sequence[StageRules]) -> int | None:
 
     Unless one is chosen, it is the last that the winners go on to. A plate's own final is never it.
     """
+    if stages and stages[0].zones:
+        return 1
     for number, rules in enumerate(stages, start=1):
         if rules.title:
             return number
@@ -110,6 +113,7 @@ def final_placings(
     """A place for `everyone`, as (place, player), given each drawn stage's own `placings`.
 
     The title stage comes first, then each other later stage in order, and then the first.
+    Divisions come in their order, and their play-offs place nobody.
     """
     title, order = title_stage(stages), list[int]()
 
@@ -128,9 +132,13 @@ def final_placings(
     for index, number in enumerate(order):
         for each in placings.get(number, ()):
             ranks.setdefault(each.player, (index, each.position))
+    if stages[0].zones:
+        names = group_names(stages[0])
+        ranks = {p.player: (names.index(p.group), p.position) for p in placings.get(1, ())}
     players = dict.fromkeys(everyone)
+    last = max((index for index, _ in ranks.values()), default=0) + 1
     ranks = {p: rank for p, rank in ranks.items() if p in players}
-    ranks |= {player: (len(order), 1) for player in players if player not in ranks}
+    ranks |= {player: (last, 1) for player in players if player not in ranks}
     found: list[tuple[int, int]] = []
     for rank, level in groupby(sorted(ranks, key=ranks.__getitem__), key=ranks.__getitem__):
         # After a double forfeit in the final, nobody is first.

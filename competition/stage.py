@@ -32,6 +32,15 @@ class GroupRules(Struct, frozen=True):
     entrants: list[Source]
 
 
+class Zones(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How many of a division go `up` or `down` at once, and how many beside those play off."""
+
+    up: int = 0
+    play_off_up: int = 0
+    play_off_down: int = 0
+    down: int = 0
+
+
 class StageRules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A stage's settings, as docs/tournaments.md lists them. `None` is the season's own."""
 
@@ -66,6 +75,11 @@ class StageRules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     keep_draw: bool = False
     # A league: matches may be added at any time, so it ends only when the season is closed.
     open_ended: bool = False
+
+    # With these, its listed groups are divisions, highest first: see `competition.divisions`.
+    zones: list[Zones] | None = None
+    # A play-off: the rank of the division that its winner plays in next season.
+    play_off_for: int | None = None
 
     @property
     def sources(self) -> list[Source] | None:

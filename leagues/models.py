@@ -80,6 +80,10 @@ class Season(models.Model):
         stages = [stage.rules for stage in self.stages.all()]
         return not (is_league(stages) and stages[0].open_ended)
 
+    @property
+    def has_divisions(self) -> bool:
+        return any(stage.rules.zones for stage in self.stages.all())
+
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def by_seed(self) -> "EntryQuerySet":

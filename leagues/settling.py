@@ -37,6 +37,7 @@ class Settlement:
         if self.anything_else:
             advancing.file_recorded_finals(season)
         stages, changed, voided = Stages(season), set(self.results_in), list[int]()
+        advancing.follow_zones(stages)
         for stage in stages.rows:
             upstream = self.anything_else or bool(changed & stage.rules.fed_by)
             own_result = stage.number in changed and not stage.is_table

@@ -86,13 +86,20 @@ def update_season(user: Visitor, season: Season, **changes: Any) -> None:
             regular.filter(version=0).update(rules=season.rules)
 
 
-def start_next_season(user: Visitor, last: Season, name: str | None = None) -> Season:
+def start_next_season(
+    user: Visitor, last: Season, name: str | None = None, *, with_stages: bool = True
+) -> Season:
     """A season with the settings, stages and rhythm of `last`, but not its holidays.
 
     Its players are those of `last` who have neither withdrawn nor been anonymised.
     """
     with writing(last.league.club_id):
         reread(last)
+        if with_stages and last.has_divisions:
+            raise Conflict(
+                f"{last} has divisions, so its next season starts from a preview of who moves.",
+                preview=f"/api/v1/seasons/{last.id}/divisions/next/",
+            )
         settings = {key: deepcopy(getattr(last, key)) for key in SETTINGS}
         season = create_season(user, last.league, name or next_name(last.name), **settings)
         with changing(user, season):
@@ -108,7 +115,8 @@ def start_next_season(user: Visitor, last: Season, name: str | None = None) -> S
             if rhythm := upcoming(last).rhythm:
                 set_rhythm(season, rhythm.start, rhythm.every_days, ())
                 season.save(update_fields=RHYTHM_COLUMNS)
-            _copy_stages(last, season)
+            if with_stages:
+                _copy_stages(last, season)
     return season
 
 

@@ -10,13 +10,13 @@ from games.events import Event, Forfeit, Note, Undo
 from leagues import limits
 from leagues.changing import changing
 from leagues.fixtures import State, revise_all
-from leagues.models import Entry, Fixture, Season
+from leagues.models import Entry, Fixture
 from leagues.results.in_bulk import record_results
 from leagues.seasons.schedule import catch_up
 from leagues.seating.waves import leave_night
 from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
-from leagues.stages.outcome import fixed_until
+from leagues.stages.outcome import fixed_until, is_decided_for
 from leagues.standings import Standings, load_standings
 from matches.replays import events_by_match
 
@@ -106,9 +106,11 @@ def _refuse_twice(entry: Entry) -> None:
 
 def _keeps_place(entry: Entry, policy: Policy) -> int:
     """The last stage whose outcome must not change for their leaving now."""
-    season = entry.season
-    is_over = season.closed or Season.objects.filter(pk=season.pk).exclude(champion=None).exists()
-    return limits.STAGES if is_over and policy != Policy.WIPE else fixed_until(Stages(season))
+    stages = Stages(entry.season)
+    is_over = entry.season.closed or is_decided_for(stages, entry.player_id)
+    if is_over and policy != Policy.WIPE:
+        return limits.STAGES
+    return fixed_until(stages, entry.player_id)
 
 
 def _affected(

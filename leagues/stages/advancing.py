@@ -6,8 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from django.db.models import Q
+from msgspec import structs
 
 from clubs.names import name_key
+from competition.divisions import play_offs
 from competition.formats import FORMATS, RECORDED, swiss
 from competition.formats.base import swapped
 from competition.formats.groups import group_name
@@ -45,6 +47,15 @@ def follow_sources(stages: Stages, stage: Stage) -> bool:
     field = stages.field(stage, begun=begun)
     # One that has begun keeps its draw for as long as nothing shows it to be wrong.
     return not (field.waiting_for and begun) and store_draw(stages, stage, field)
+
+
+def follow_zones(stages: Stages) -> None:
+    """A play-off's places are counted from a division's foot, so they move if its size changes."""
+    wanted = {each.play_off_for: each.entrants for each in play_offs(stages[1].rules)}
+    for stage in stages.rows:
+        if (rank := stage.rules.play_off_for) in wanted and stage.rules.entrants != wanted[rank]:
+            stage.rules = structs.replace(stage.rules, entrants=wanted[rank])
+            stage.save(update_fields=["settings"])
 
 
 def as_drawn(progress: Progress, field: Field) -> Progress:

@@ -28,6 +28,8 @@ def level_sets(stages: Stages) -> list[LevelSet]:
     title = stages.title
     if title and outcome.is_finished(stages, title) and (top := outcome.level_at_the_top(stages)):
         needed.append((title.number, top))
+    finished = (each for each in outcome.divisions_of(stages) if each.finished)
+    needed += [(1, tie) for division in finished for tie in division.level]
     found = []
     for stage in stages.rows:
         if stage.is_table:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from basics.words import plural
+from competition.divisions import Division, divisions_in
 from competition.formats import BRACKETS, RECORDED, TABLES
 from competition.formats.recorded import matches_of
 from competition.season import Field, final_placings, winner_of
 from competition.stage import Placed
-from leagues.models import Stage
+from leagues.models import Season, Stage
 from leagues.stages.loading import Stages
 
 
@@ -42,8 +43,31 @@ def placings_in(stages: Stages, stage: Stage) -> list[Placed]:
     return format_.placings(stages.progress(stage)) if drawn else []
 
 
+def divisions_of(stages: Stages) -> list[Division]:
+    """Highest first. Empty unless the season has divisions."""
+    return divisions_in(stages.progress(stages[1])) if stages[1].rules.zones else []
+
+
+def champion_in(stages: Stages, division: Division) -> int | None:
+    return division.leader if division.finished or stages.season.closed else None
+
+
+def _division_of(stages: Stages, player: int) -> Division | None:
+    own = (d for d in divisions_of(stages) if any(s.player == player for s in d.standings))
+    return next(own, None)
+
+
+def is_decided_for(stages: Stages, player: int) -> bool:
+    """Whether the title that they played for has been won: in divisions, their own division's."""
+    if division := _division_of(stages, player):
+        return champion_in(stages, division) is not None
+    return Season.objects.filter(pk=stages.season.pk).exclude(champion=None).exists()
+
+
 def champion_of(stages: Stages) -> int | None:
     """The winner of the title stage. A league's table has one only once the season is closed."""
+    if divisions := divisions_of(stages):
+        return champion_in(stages, divisions[0])
     stage, closed = stages.title, stages.season.closed
     if stage is None or stage.rules.group_count > 1 or (stage.rules.open_ended and not closed):
         return None
@@ -54,7 +78,9 @@ def champion_of(stages: Stages) -> int | None:
 
 
 def level_at_the_top(stages: Stages) -> list[int]:
-    """Those whom a decider has to part before a table can give the title."""
+    """Those whom a decider has to part before a table can give the title, or move anyone."""
+    if divisions := divisions_of(stages):
+        return next((level for division in divisions for level in division.level), [])
     stage = stages.title
     if stage is None or not stage.is_table or stage.rules.group_count > 1:
         return []
@@ -118,7 +144,12 @@ def explain(stages: Stages, stage: Stage, waiting: Field) -> Waiting:
     return Waiting("players", "The draw has not been made yet.")
 
 
-def fixed_until(stages: Stages) -> int:
-    """The last stage on whose outcome a stage that has begun rests; 0 if there is none."""
+def fixed_until(stages: Stages, player: int | None = None) -> int:
+    """The last stage on whose outcome a stage that has begun rests; 0 if there is none.
+
+    Nothing rests on `player` while their division is in play, whatever other divisions have done.
+    """
+    if player and (division := _division_of(stages, player)) and not division.finished:
+        return 0
     begun = (each for each in stages.rows if each.rules.follows_results and stages.has_begun(each))
     return max((number for stage in begun for number in stage.rules.fed_by), default=0)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from basics.words import ordinal
 from competition import across_groups
+from competition.divisions import Zone, divisions_in
 from competition.formats import FORMATS, TABLES
 from competition.formats.swiss import rounds_of
 from competition.formats.tables import staying_in
@@ -40,6 +41,8 @@ class StageRow(TableLine, kw_only=True):
     buchholz: int | None
     buchholz_cut_1: int | None
     goes_to: Onward | None
+    # In a division, unless they are level with someone across its edge.
+    zone: Zone | None
 
 
 class GroupView(Struct, frozen=True):
@@ -137,6 +140,7 @@ class _Tables:
         is_table = stage.is_table and progress.slots
         self.tables = TABLES[stage.rules.format].tables(progress) if is_table else {}
         self.onward = self._onward() if self.tables else {}
+        self.zones = {s.player: s.zone for each in divisions_in(progress) for s in each.standings}
 
     def groups(self) -> list[GroupView]:
         return [GroupView(name, list(map(self._row, rows))) for name, rows in self.tables.items()]
@@ -170,6 +174,7 @@ class _Tables:
             buchholz=row.record.buchholz,
             buchholz_cut_1=row.record.buchholz_cut_1,
             goes_to=self.onward.get(row.player),
+            zone=self.zones.get(row.player),
         )
 
     def _onward(self) -> dict[int, Onward]:

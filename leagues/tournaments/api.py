@@ -19,7 +19,7 @@ from web.serializers import read
 from web.struct_schemas import schema_of
 
 # Kept with a stage, but set by its own routes.
-_NOT_SETTINGS = ("swaps", "open_ended")
+_NOT_SETTINGS = ("swaps", "open_ended", "zones", "play_off_for")
 
 
 class StageList(Struct):

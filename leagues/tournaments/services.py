@@ -44,6 +44,8 @@ def set_stages(user: Visitor, season: Season, wanted: Sequence[StageRules]) -> N
         if len(wanted) > limits.STAGES:
             raise TooLarge(f"A season has at most {limits.STAGES} stages.")
         stages = Stages(season)
+        if stages[1].rules.zones:
+            raise Conflict("This season's stages follow from its divisions. Change those instead.")
         check_stages(wanted, stages.entries)
         for stage in stages.rows[len(wanted) :]:
             _clear(stages, stage)
@@ -130,6 +132,8 @@ def swap_players(user: Visitor, season: Season, number: int, one: int, other: in
         stage = stage_in(stages, number)
         if stage.is_whole_table or stage.rules.format in ("swiss", RECORDED.key):
             raise Illegal("Everyone is in the one table, so there is nothing to swap.")
+        if stage.rules.zones:
+            raise Illegal("To move a player to another division, change the divisions.")
         if stages.has_begun(stage):
             raise Conflict(f"{stage_name(stage.rules)} has begun, so its draw is fixed.")
         entrants = stages.slots(stage) or stages.field(stage).entrants
