@@ -6,7 +6,7 @@ from dashboard import bundles, views
 from dashboard.interactive.explore import page as explore
 from dashboard.interactive.views import routes
 from dashboard.page import Route
-from dashboard.pages import club, compare, game, home, match, player, screen, season
+from dashboard.pages import circuit, club, compare, game, home, match, player, screen, season
 
 PAGES = {
     "": Route(home.draw, home.watch),
@@ -14,6 +14,7 @@ PAGES = {
     "clubs/<int:pk>/screen/": Route(screen.draw, screen.watch),
     "clubs/<int:pk>/games/<slug:key>/": Route(game.draw, game.watch),
     "seasons/<int:pk>/": Route(season.draw, season.watch),
+    "circuits/<int:pk>/": Route(circuit.draw, circuit.watch),
     "matches/<int:pk>/": Route(match.draw, match.watch),
     "players/<int:pk>/": Route(player.draw, player.watch),
     "players/<int:pk>/vs/<int:other>/": Route(compare.draw, compare.watch),

@@ -8,5 +8,7 @@ urlpatterns = [
     path("", include("leagues.nights.api_urls")),
     path("", include("leagues.finals.api_urls")),
     path("", include("leagues.tournaments.api_urls")),
+    path("", include("leagues.divisions.api_urls")),
+    path("", include("leagues.circuits.api_urls")),
     path("", include("leagues.calendars.api_urls")),
 ]

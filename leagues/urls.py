@@ -9,4 +9,6 @@ urlpatterns = [
     path("", include("leagues.nights.urls")),
     path("", include("leagues.finals.urls")),
     path("", include("leagues.tournaments.urls")),
+    path("", include("leagues.divisions.urls")),
+    path("", include("leagues.circuits.urls")),
 ]

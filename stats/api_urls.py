@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from stats import api, explore_api, live, plays_api
+from stats import api, explore_api, live, plays_api, rankings_api
 from stats.change_feed_api import ClubChanges
 from stats.plays.files import FORMATS
 
@@ -15,6 +15,8 @@ STATISTICS = {
     "matches/<int:pk>/moments/": api.Moments,
     "players/<int:pk>/stats/": api.PlayerStatistics,
     "clubs/<int:pk>/stats/": api.ClubStatistics,
+    "circuits/<int:pk>/ranking/": rankings_api.CircuitRanking,
+    "players/<int:pk>/divisions/": rankings_api.PlayerDivisions,
 }
 PLAYS = {
     "seasons": plays_api.SeasonPlays,

@@ -28,11 +28,16 @@ from stats.values.tournament import (
 def tournament_of(stages: Stages) -> Tournament:
     views = [stage_view(stages, stage) for stage in stages.rows]
     places = {player: place for place, player in outcome.season_placings(stages)}
+    winners = [winner for view in views for winner in _winners(stages, view)]
+    if divisions := outcome.divisions_of(stages):
+        # The highest division's champion is the season's. A play-off is no honour.
+        crowned = ((outcome.champion_in(stages, each), each.name) for each in divisions[1:])
+        winners = [Winner(player, 1, name, True) for player, name in crowned if player]
     return Tournament(
         ended=bool(places),
         stages=[_summary(stages, view) for view in views],
-        runs=_runs(stages, views, places),
-        winners=[winner for view in views for winner in _winners(stages, view)],
+        runs=_runs(stages, views[:1] if divisions else views, places),
+        winners=winners,
     )
 
 
@@ -73,7 +78,7 @@ def _progress(stages: Stages, view: StageView, in_hand: Sequence[ShownTie]) -> s
 
 def _row(row: StageRow) -> GroupRow:
     line = {name: getattr(row, name) for name in TableLine.__struct_fields__}
-    return GroupRow(**line, goes_to=row.goes_to.stage if row.goes_to else None)
+    return GroupRow(**line, goes_to=row.goes_to.stage if row.goes_to else None, zone=row.zone)
 
 
 def _side(side: ShownSide) -> TieSide:

@@ -6,7 +6,7 @@ then never decoded: they count as not yet computed, and the sweep has them compu
 
 # A match's statistics and its plays.
 MATCH = 2
-TABLE = 4
+TABLE = 5
 FORECAST = 2
 # The summary, the guide and the season's totals.
 SEASON = 2

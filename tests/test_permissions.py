@@ -96,6 +96,7 @@ def body_for(route, world):
     return {
         "api/v1/players/": {"club": club, "name": "New"},
         "api/v1/leagues/": {"club": club, "name": "New", "game": "hockey"},
+        "api/v1/circuits/": {"club": club, "name": "New"},
         "api/v1/seasons/": {"league": world.ids["leagues"], "name": "New"},
         "api/v1/matches/": {"club": club, "game": "hockey", "home": ada, "away": bram},
         "api/v1/clubs/<int:pk>/logs/": {**log, "events": [result(1, 0)]},
@@ -292,12 +293,17 @@ def test_the_dashboards_callbacks_keep_a_private_club_private(organiser):
             assert fetched(caller, address) == (False, False), (address, caller.name)
 
 
+def _division(player):
+    return {"name": f"Of {player}", "players": [player]}
+
+
 def test_ids_of_a_private_club_are_no_use_inside_ones_own(organiser):
     theirs = BusyClub(organiser, public=False)
     rival = User.objects.create_user("rival")
     own, caller = BusyClub(rival, public=True, mark="Own"), Caller("a rival", rival)
     them, us = theirs.ids["players"], own.ids["players"]
     season, club = f"/api/v1/seasons/{own.ids['seasons']}", own.ids["clubs"]
+    circuit = f"/api/v1/circuits/{own.ids['circuits']}/"
     requests = [
         ("post", f"{season}/entries/", {"player": them}),
         ("post", f"{season}/adjustments/", {"player": them, "points": 1, "reason": "x"}),
@@ -306,6 +312,9 @@ def test_ids_of_a_private_club_are_no_use_inside_ones_own(organiser):
         ("post", f"{season}/night/", {"present": [us, them], "tables": 1}),
         ("post", f"{season}/finals/", {"system": "knockout", "seeds": [us, them]}),
         ("post", "/api/v1/matches/", {"club": club, "game": "hockey", "home": us, "away": them}),
+        ("put", f"{season}/divisions/", {"divisions": [_division(us), _division(them)]}),
+        ("patch", circuit, {"events": [{"season": theirs.ids["seasons"]}]}),
+        ("post", f"{circuit}seeding/", {"season": theirs.ids["seasons"]}),
         ("post", f"/api/v1/players/{us}/merge/", {"into": them}),
         ("post", f"/api/v1/clubs/{club}/invites/", {"role": "player", "player": them}),
         ("patch", f"/api/v1/members/{own.ids['members']}/", {"player": them}),

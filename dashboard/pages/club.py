@@ -7,12 +7,13 @@ from dash import html
 from basics.words import plural
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import overview, standings, tournament
+from dashboard.panels import circuits, divisions, overview, standings, tournament
 from dashboard.panels.headings import button, organise_button, play_button
 from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
 from games.registry import all_games
 from stats.queries import changes
+from stats.queries.circuits import changes_in, rankings_in
 from stats.queries.clubs import club_is_up_to_date, find_club, games_played
 from stats.queries.match_lists import MatchFilter
 from stats.queries.players import count_players, players_of
@@ -26,7 +27,7 @@ _PLAYERS_SHOWN = 60
 
 
 def watch(visit: Visit, pk: int) -> Watch:
-    return Watch(pk, (find_club(visit.user, pk).name, changes.in_clubs([pk])))
+    return Watch(pk, (find_club(visit.user, pk).name, changes.in_clubs([pk]), changes_in(pk)))
 
 
 def draw(visit: Visit, pk: int) -> Page:
@@ -57,6 +58,7 @@ def draw(visit: Visit, pk: int) -> Page:
             overview.live_now(matches),
             grid(*(_league(each, tables[each[0].id]) for each in leagues)),
             overview.latest_and_next(matches),
+            circuits.glances(rankings_in(pk), _ROWS_SHOWN),
             grid(*_games(club), wide=False),
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
             None if up_to_date else updating(),
@@ -69,6 +71,8 @@ def draw(visit: Visit, pk: int) -> Page:
 
 
 def _headline(season: SeasonInfo, table: TableAndTournament) -> str:
+    if table.divisions:
+        return divisions.headline(table)
     if table.tournament:
         return tournament.headline(season, table.tournament)
     return standings.who_leads(season, table.rows)

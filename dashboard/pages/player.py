@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from basics.sides import Pair
 from dashboard.drawings import PlayerView, drawings_for
 from dashboard.page import Moved, Node, Page, Visit, Watch
-from dashboard.panels import careers, lists, overview
+from dashboard.panels import careers, divisions, lists, overview
 from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading
 from dashboard.parts import card, chips, empty, filters, menu, split, stack, tabs, updating, widget
@@ -14,6 +14,7 @@ from games.game import AnyGame
 from games.registry import all_games
 from stats.queries import changes
 from stats.queries.clubs import club_is_up_to_date
+from stats.queries.divisions import path_of
 from stats.queries.match_lists import MatchFilter, list_matches
 from stats.queries.players import careers_of, find_player, players_of
 from stats.queries.seasons import seasons_of_player
@@ -99,6 +100,7 @@ def _overview(
     coming = list_matches(matches, "coming", _MATCHES_BESIDE)
     aside = stack(
         careers.honours_card(career.honours) if career else None,
+        divisions.path_card(path_of(player.id, matches.game)),
         lists.match_card(
             "Latest results",
             list_matches(matches, "latest", _MATCHES_BESIDE),

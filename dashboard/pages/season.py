@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from competition.formats import BRACKETS, TABLES
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
-from dashboard.panels import counters, forecast, groups, lists, overview, standings, tournament
+from dashboard.panels import (
+    counters,
+    divisions,
+    forecast,
+    groups,
+    lists,
+    overview,
+    standings,
+    tournament,
+)
 from dashboard.panels.brackets import bracket_cards
 from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading, organise_button
@@ -51,6 +60,12 @@ def draw(visit: Visit, pk: int) -> Page:
         names = {"table": "Table", "results": "Results", "fixtures": "Fixtures", "grid": "Grid"}
         names |= {"finals": "Finals"} if outline.has_finals else {}
         lede = standings.who_leads(season, table.rows)
+    elif table.divisions:
+        names = {"divisions": "Tables"}
+        # One division with its matches, which each table links to.
+        names |= {"stage-1": "By division"} if visit.query.get("tab") == "stage-1" else {}
+        names |= {"results": "Results", "fixtures": "Fixtures"}
+        lede = divisions.headline(table)
     else:
         names = {"overview": "Overview"}
         names |= {f"stage-{number}": name for number, name in outline.stages.items()}
@@ -61,6 +76,7 @@ def draw(visit: Visit, pk: int) -> Page:
     tab = visit.choice("tab", names)
     body, up_to_date = _body(visit, tab, season, table, outline)
     sheets = _SHEETS | ({"guide (CSV)": "guide/rows.csv"} if tab == "guide" else {})
+    sheets |= {"divisions (CSV)": "divisions/rows.csv"} if table.divisions else {}
     actions = [
         _other_seasons(season, visit.query.get("tab")),
         button("Find your table", f"/seasons/{pk}/day/", "primary") if outline.has_day else None,
@@ -105,6 +121,8 @@ def _body(
             return _stage(visit, season, 2, in_league=True), True
         case "overview":
             return _tournament(season, table.tournament), True
+        case "divisions":
+            return [split(divisions.overview(visit, season), _matches_beside(season))], True
         case "placings":
             return [tournament.placings_card(season, table.tournament)], True
         case _ if tab.startswith("stage-"):

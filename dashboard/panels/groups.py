@@ -1,6 +1,6 @@
 """A stage's tables: who goes through and why, the comparison across groups, and Swiss rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dash import html
 
@@ -13,6 +13,7 @@ from dashboard.panels.meetings import results_grid
 from dashboard.panels.standings import DRAWN, LOST, PLAYED, PLAYER, POINTS, POSITION, WON
 from dashboard.parts import badge, card, chips, empty, figure, note, player_link, split, stack
 from dashboard.tables import Column, Row, table
+from leagues.divisions.views import ZONE_NAMES
 from leagues.stages.views import Comparison, GroupView, StageRow, StageView
 from leagues.stages.wording import group_title, stage_name
 from stats.queries.match_lists import MatchFilter, list_matches
@@ -50,7 +51,7 @@ def table_cards(visit: Visit, season: SeasonInfo, stage: StageDetails) -> list[N
     cards = [
         card(
             group_title(group.name),
-            _table(group_title(group.name), group.rows, stage.rules, full=False),
+            group_table(group_title(group.name), group.rows, stage.rules, full=False),
             standings.footnotes(group.rows, changes, fold=True),
             more=("Matches", visit.link(group=group.name)),
         )
@@ -75,7 +76,7 @@ def _one_table(
     title, swiss = group_title(group.name) if several else view.name, view.format == "swiss"
     ladder = card(
         title,
-        _table(title, group.rows, stage.rules, full=True),
+        group_table(title, group.rows, stage.rules),
         standings.footnotes(group.rows, changes, fold=True),
         standings.ranking_rules(stage.rules),
         explain=view.message or _who_goes_through(stage),
@@ -93,8 +94,15 @@ def _one_table(
     return [split(stack(ladder, _chart(season, view, group)), matches), grid]
 
 
-def _table(title: str, rows: Sequence[StageRow], rules: TableRules, *, full: bool) -> Node:
-    """Unless it is `full`, it fits half a page."""
+def group_table(
+    title: str,
+    rows: Sequence[StageRow],
+    rules: TableRules,
+    *,
+    full: bool = True,
+    marks: Mapping[int, list[Node]] | None = None,
+) -> Node:
+    """Unless it is `full`, it fits half a page. `marks` go beside names, by player."""
     shown = [key for key in _BUCHHOLZ if key in rules.tiebreaks]
     shown = shown or ["buchholz"] * any(row.buchholz is not None for row in rows)
     # With Buchholz there is no room on a phone for every result's column.
@@ -113,26 +121,30 @@ def _table(title: str, rows: Sequence[StageRow], rules: TableRules, *, full: boo
     leads = min((row.goes_to.stage for row in rows if row.goes_to), default=None)
     lines = []
     for row in rows:
+        name = _name(row, own_marks=marks.get(row.player, ()) if marks else ())
         cells = [
-            *(row.position, _name(row), row.played, row.won, row.drawn, row.lost),
+            *(row.position, name, row.played, row.won, row.drawn, row.lost),
             *[row.scored, row.conceded] * full,
             standings.margin(rules, row),
             figure(row.points_per_game, 2) if rules.points_per_game else figure(row.points),
             *(getattr(row, key) for key in shown),
         ]
-        lines.append(Row(cells, "qualifies" if row.goes_to and row.goes_to.stage == leads else ""))
+        leading = "qualifies" if row.goes_to and row.goes_to.stage == leads else ""
+        lines.append(Row(cells, f"zone-{row.zone}" if row.zone else leading))
     return table(title, columns, lines, style="ladder", legend=full)
 
 
-def _name(row: StageRow, *, why: bool = True) -> list[Node]:
+def _name(row: StageRow, *, why: bool = True, own_marks: Sequence[Node] = ()) -> list[Node]:
     onward = None
-    if goes := row.goes_to:
+    if row.zone:
+        onward = None if own_marks else html.Small(ZONE_NAMES[row.zone])
+    elif goes := row.goes_to:
         said = f"Through to {goes.name}" if goes.drawn else f"{goes.name}, as things stand"
         said += " (across groups)" * (why and goes.why.endswith("across groups"))
         onward = html.Small(said, className="onward" if goes.drawn else "", title=goes.why)
     club = " · ".join(filter(None, (row.team_name, row.home_club)))
     marks = [badge("Withdrawn") if row.withdrawn else None, html.Small(club) if club else None]
-    return [player_link(row.player, row.name), " ", *marks, onward]
+    return [player_link(row.player, row.name), *own_marks, " ", *marks, onward]
 
 
 def _comparison(comparison: Comparison, rules: TableRules) -> Node:

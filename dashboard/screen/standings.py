@@ -15,6 +15,8 @@ from stats.values.tournament import Group, StageSummary, TableAndTournament, Tou
 
 def season_blocks(season: SeasonInfo, table: TableAndTournament) -> list[Block]:
     name = f"{season.league.name}, {season.name}"
+    if table.tournament and table.divisions:
+        return list(_divisions(name, table.tournament))
     if table.tournament:
         return list(_tournament(name, table.tournament))
     return _league(name, season, table.rows)
@@ -50,6 +52,15 @@ def _tournament(name: str, tournament: Tournament) -> Iterator[Block]:
         yield from _ties(f"{name}: {stage.name}", stage)
 
 
+def _divisions(name: str, tournament: Tournament) -> Iterator[Block]:
+    """The tables stay up through the play-offs, and after them."""
+    first, *play_offs = tournament.stages
+    for group in first.groups:
+        yield from _group(f"{name}: {group.title}", group)
+    for stage in play_offs:
+        yield from _ties(f"{name}: {stage.name}", stage)
+
+
 def _group(title: str, group: Group) -> list[Block]:
     leads = min((row.goes_to for row in group.rows if row.goes_to), default=0)
     columns = [POSITION, PLAYER, PLAYED, Column("F–A", "scored, and scored against"), POINTS]
@@ -59,7 +70,7 @@ def _group(title: str, group: Group) -> list[Block]:
                 *(row.position, fitted(row.name), row.played),
                 *(f"{row.scored}–{row.conceded}", figure(row.points)),
             ],
-            "qualifies" if row.goes_to == leads else "",
+            f"zone-{row.zone}" if row.zone else "qualifies" * (row.goes_to == leads),
         )
         for row in group.rows
     ]

@@ -48,7 +48,7 @@ def set_stages(user: Visitor, season: Season, wanted: Sequence[StageRules]) -> N
             raise Conflict("This season's stages follow from its divisions. Change those instead.")
         check_stages(wanted, stages.entries)
         for stage in stages.rows[len(wanted) :]:
-            _clear(stages, stage)
+            clear_stage(stages, stage)
             stage.delete()
         for number, rules in enumerate(wanted, start=1):
             checked_tiebreaks(rules.tiebreaks or [])
@@ -71,7 +71,7 @@ def set_stages(user: Visitor, season: Season, wanted: Sequence[StageRules]) -> N
             elif rules.format == RECORDED.key:
                 raise Illegal(f"Stage {number}: only a results file brings in `recorded` finals.")
             elif stage.pk:
-                _clear(stages, stage)
+                clear_stage(stages, stage)
             if rules.draw == "pots" and not rules.random_seed:
                 rules = replace(rules, random_seed=secrets.randbelow(limits.RANDOM_SEED) + 1)
             stage.rules = rules
@@ -157,7 +157,7 @@ def _has_shape(season: Season, stage: Stage, rules: StageRules) -> bool:
     return same_seed and same_legs and all(getattr(rules, n) == getattr(held, n) for n in _SHAPE)
 
 
-def _clear(stages: Stages, stage: Stage) -> None:
+def clear_stage(stages: Stages, stage: Stage) -> None:
     """Take back a stage's draw, with its matches and rulings."""
     if stages.has_begun(stage):
         raise Conflict(

@@ -9,10 +9,12 @@ from msgspec.structs import asdict
 
 from competition.records import Result
 from competition.season import is_league
+from leagues.circuits.finishes import finish_of
 from leagues.models import Season
 from leagues.stages.loading import Stages
 from leagues.standings import standings_of
 from stats.careers import FORM_LENGTH, outcome
+from stats.divisions import summaries_of
 from stats.models import SeasonStats
 from stats.projections import NOTHING, Projected
 from stats.tournament import tournament_of
@@ -77,8 +79,9 @@ def _table(season: Season) -> TableAndTournament:
         for row in standings.table()
     ]
     league = is_league([stage.rules for stage in stages.rows])
+    tournament = None if league else tournament_of(stages)
     return TableAndTournament(
-        len(standings.played), rows, None if league else tournament_of(stages)
+        len(standings.played), rows, tournament, summaries_of(stages), finish_of(stages)
     )
 
 

@@ -4,7 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from competition.circuits import Finish
+from competition.divisions import Zone
 from competition.ranking import TableLine
+from stats.values.divisions import DivisionSummary
 from stats.values.season import Table
 
 
@@ -12,6 +15,7 @@ class GroupRow(TableLine, kw_only=True):
     """`goes_to` is the number of the stage that the row leads to, as things stand."""
 
     goes_to: int | None
+    zone: Zone | None
     name: str = ""
 
 
@@ -91,3 +95,6 @@ class TableAndTournament(Table):
     """What the table's job stores. A league has no `tournament`."""
 
     tournament: Tournament | None = None
+    divisions: list[DivisionSummary] = []
+    # What circuits read, once it has ended.
+    finish: Finish | None = None

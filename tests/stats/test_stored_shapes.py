@@ -24,7 +24,7 @@ STORED = {
 # Each projection's version, and the digest of its structs at that version.
 KNOWN = {
     "MATCH": (2, "c09144a3"),
-    "TABLE": (4, "fb9cad57"),
+    "TABLE": (5, "b51ef593"),
     "FORECAST": (2, "102678b5"),
     "SEASON": (2, "1bcffd19"),
     "CLUB": (3, "52fae96b"),

@@ -40,7 +40,8 @@ class Forms(HTMLParser):
             self.buttons.append((given.get("formaction"), {name: value} if name else {}))
         elif tag == "select":
             self.select = name
-            if name.startswith("tiebreak_"):  # each can be chosen only once
+            # A tie-break can be chosen only once, and a place would need a new preview.
+            if name.startswith(("tiebreak_", "place_")):
                 self.fields[name] = [""]
         elif tag == "option" and value:
             if "selected" in given or self.select not in self.fields:

@@ -8,6 +8,8 @@ from clubs.members import create_invite
 from clubs.services import create_club, create_player
 from clubs.tokens import create_token
 from games.registry import all_games
+from leagues.circuits.models import Circuit
+from leagues.circuits.services import create_circuit, update_circuit
 from leagues.finals.services import set_finals
 from leagues.models import Decider, Season
 from leagues.nights.services import start_night
@@ -62,6 +64,9 @@ class FullClub(BusyClub):
         seeds = count()
         while fixture := season.fixtures.outstanding().order_by("id").first():
             play(fixture.match, *simulated(fixture.match, next(seeds)))
+        circuit = Circuit.objects.get(pk=self.ids["circuits"])
+        events = dict(circuit.events.values_list("season", "weight"))
+        update_circuit(user, circuit, events=events | {season.id: 2})
         return season
 
     def grow(self, by):
@@ -81,6 +86,7 @@ class FullClub(BusyClub):
             create_club(user, name)
             create_season(user, season.league, name)
             create_league(user, self.club, name, "footy")
+            create_circuit(user, self.club, name, events={season.id: 1})
             play(fixture_between(season, player, bram).match, result(2, 1))
             disputed = fixture_between(season, player, ada).match
             report_result(account, disputed, Outcome(result(1, 0)["score"]))

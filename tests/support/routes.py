@@ -8,6 +8,7 @@ from django.urls import get_resolver
 from clubs.members import create_invite
 from clubs.services import create_club, create_player
 from clubs.tokens import create_token
+from leagues.circuits.services import create_circuit
 from leagues.finals.services import set_finals
 from leagues.models import Decider
 from leagues.nights.services import start_night
@@ -109,6 +110,7 @@ class BusyClub:
             "seasons": season.id,
             "entries": entry.id,
             "stages": 1,
+            "circuits": create_circuit(organiser, club, f"{mark} Tour", events={season.id: 1}).id,
             "matches": self.match.id,
             "score": self.match.id,
             "rounds": season.fixtures.outstanding().first().round,

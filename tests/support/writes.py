@@ -7,6 +7,9 @@ from clubs.members import create_invite
 from clubs.passwords import create_reset_link
 from clubs.services import create_club, create_player
 from competition.stage import StageRules
+from leagues.circuits.services import create_circuit
+from leagues.divisions.next_season import Choices, preview
+from leagues.divisions.setup import Plan, set_divisions
 from leagues.finals.services import close_season, set_finals
 from leagues.models import Fixture, Season
 from leagues.nights.services import start_day
@@ -78,6 +81,15 @@ class Stage(BusyClub):
         schedule(user, season)
         beat(season, self.players[0], 2, 1, self.players[1])
 
+    def divided(self, user, season):
+        enter_many(user, season, self.players[2:4])
+        plans = [Plan("Upper", [self.ada, self.bram]), Plan("Lower", [self.cleo, self.dov])]
+        set_divisions(user, season, plans)
+
+    def divisions_won(self, user, season):
+        for winner, loser in (self.players[:2], self.players[2:4]):
+            beat(season, winner, 1, 0, loser)
+
     def fixture(self, *steps):
         ids = self.new_season(*steps)
         return ids | {"matches": Fixture.objects.get(season=ids["seasons"]).match_id}
@@ -112,6 +124,29 @@ def _closed(user, season):
     close_season(user, season, early=True)
 
 
+def _of_four(stage):
+    return stage.new_season(lambda user, season: enter_many(user, season, stage.players[2:4]))
+
+
+def _next_divisions(stage):
+    ids = stage.new_season(stage.divided, stage.divisions_won)
+    last = Season.objects.get(pk=ids["seasons"])
+    key = preview(stage.user, last, Choices(new_names=["Esme"], placed={stage.dov: 2})).key
+    placed = [{"player": stage.dov, "division": 2}]
+    return Write({"key": key, "new_names": ["Esme"], "placed": placed, "leavers": []}, ids)
+
+
+def _seeding_by_circuit(stage):
+    over = stage.new_season(stage.won, _closed)["seasons"]
+    circuit = create_circuit(stage.user, stage.club, _unique(), events={over: 1})
+    return Write({"season": stage.new_season()["seasons"]}, {"circuits": circuit.id})
+
+
+def _circuit(stage):
+    events = [{"season": stage.season.id, "weight": 1.5}]
+    return {"name": _unique(), "scale": [3, 1], "best": 2, "decay_months": 12, "events": events}
+
+
 _SETTINGS = {"points": {"win": 3}, "tiebreaks": ["wins"], "rules": {"periods": 2}}
 _SWISS = {"format": "swiss", "rounds": 3, "bye_score": [2, 0]}
 _CUP = {"format": "knockout", "entrants": [{"stage": 1, "position": 1}]}
@@ -128,6 +163,12 @@ WRITES = {
         {"secret": _invitation(s), "username": _unique(), "password": PASSWORD}
     ),
     "POST account/tokens/": lambda s: Write({"name": "Script"}),
+    "POST circuits/": lambda s: Write({"club": s.club.id, **_circuit(s)}),
+    "PATCH circuits/{id}/": lambda s: Write(_circuit(s)),
+    "DELETE circuits/{id}/": lambda s: Write(
+        None, {"circuits": create_circuit(s.user, s.club, _unique()).id}
+    ),
+    "POST circuits/{id}/seeding/": _seeding_by_circuit,
     "POST clubs/": lambda s: Write({"name": _unique()}),
     "PATCH clubs/{id}/": lambda s: Write(
         {"time_zone": "Australia/Perth"}, {"clubs": create_club(s.user, _unique()).id}
@@ -186,6 +227,18 @@ WRITES = {
     "POST seasons/{id}/deciders/": lambda s: Write(
         {"players": [s.bram, s.ada]}, s.new_season(s.drawn)
     ),
+    "PUT seasons/{id}/divisions/": lambda s: Write(
+        {
+            "divisions": [
+                {"name": "Upper", "players": [s.ada, s.bram], "play_off_down": 1},
+                {"name": "Lower", "players": [s.cleo, s.dov], "play_off_up": 1},
+            ],
+            "legs": 2,
+        },
+        _of_four(s),
+    ),
+    "DELETE seasons/{id}/divisions/": lambda s: Write(None, s.new_season(s.divided)),
+    "POST seasons/{id}/divisions/next/": _next_divisions,
     "POST seasons/{id}/entries/": lambda s: Write({"player": s.player().id}, s.new_season()),
     "PATCH seasons/{id}/entries/{entry}/": lambda s: Write({"team_name": "Rovers"}),
     "DELETE seasons/{id}/entries/{entry}/": lambda s: Write(None, s.new_season()),

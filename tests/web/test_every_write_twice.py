@@ -12,6 +12,7 @@ from drf_spectacular.generators import SchemaGenerator
 
 from clubs.services import create_player
 from clubs.tokens import create_token
+from leagues.divisions.setup import Plan, set_divisions
 from leagues.seasons.entries import enter_many
 from leagues.seasons.schedule import schedule
 from leagues.seasons.setup import create_league, create_season
@@ -115,9 +116,23 @@ def played_out(world):
     return world.ids | {"seasons": season.id, "entries": entry.id}
 
 
+def in_divisions(world):
+    """A season with divisions before any play, and one that has been played out."""
+    user, players = world.organiser, world.players[:4]
+    pairs = {"Upper": players[:2], "Lower": players[2:]}
+    for played in (False, True):
+        league = create_league(user, world.club, f"Divided {played}", "hockey")
+        season = create_season(user, league, "Divided")
+        entry = enter_many(user, season, players)[0]
+        set_divisions(user, season, [Plan(n, [p.id for p in own]) for n, own in pairs.items()])
+        for winner, loser in pairs.values() if played else ():
+            beat(season, winner, 1, 0, loser)
+        yield world.ids | {"seasons": season.id, "entries": entry.id}
+
+
 def test_each_form_posted_twice_has_one_effect(organiser):
     world, walk = FullClub(organiser), Walk()
-    found = pages(world, *not_begun(world), played_out(world))
+    found = pages(world, *not_begun(world), played_out(world), *in_divisions(world))
     addresses = [each for each in found if each.startswith(("/account/", "/organise/"))]
     for user in (organiser, world.playing, None):
         client = Client(enforce_csrf_checks=True)

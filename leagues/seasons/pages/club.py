@@ -110,7 +110,9 @@ def new_season(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             name = form.cleaned_data["name"]
-            if source := form.to_copy():
+            if (source := form.to_copy()) and source.has_divisions:
+                return redirect("next-divisions", source.id)
+            if source:
                 season = setup.start_next_season(request.user, source, name)
             else:
                 season = setup.create_season(request.user, league, name)

@@ -1,7 +1,7 @@
 """A tournament's overview: the next thing to do, and how far each stage has got."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from competition.season import winner_of
 from leagues.models import Season, Stage
@@ -15,6 +15,8 @@ _STEPS = {"players": "Players", "draw": "Format and draw", "play": "Play", "end"
 
 def tournament_overview(request: HttpRequest, season: Season) -> HttpResponse:
     stages = Stages(season)
+    if stages[1].rules.zones:
+        return redirect("season-divisions", season.id)
     views = [stage_view(stages, stage) for stage in stages.rows]
     progress = with_progress(Season.objects.filter(pk=season.pk)).values()[0]
     placings = named_placings(stages)

@@ -33,6 +33,8 @@ def season_stages(request: HttpRequest, pk: int) -> HttpResponse:
                 raise Unreadable("A tournament can be closed or reopened.")
             messages.success(request, f"It is {'open again' if action == 'reopen' else 'closed'}.")
         return redirect(request.path)
+    if season.has_divisions:
+        return redirect("season-divisions", pk)
     stages = Stages(season)
     context = {
         "season": season,
@@ -41,12 +43,12 @@ def season_stages(request: HttpRequest, pk: int) -> HttpResponse:
         "placings": named_placings(stages),
         "has_begun": any(map(stages.has_begun, stages.rows)),
         "has_room": len(stages.rows) < limits.STAGES,
-        "closing": _closing(stages),
+        "closing": closing_action(stages),
     }
     return render(request, "leagues/tournaments/stages.html", context)
 
 
-def _closing(stages: Stages) -> str:
+def closing_action(stages: Stages) -> str:
     """The action that would close it, or what stands in the way. Empty if it does not arise."""
     title = stages.title or stages[1]
     if title.rules.keep_draw or not stages.season.fixtures.counted().exists():

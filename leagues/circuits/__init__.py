@@ -1,0 +1,1 @@
+"""Circuits: a ranking over several seasons, which can seed the next draw."""

@@ -1,0 +1,1 @@
+"""Divisions: setting them, showing them, and the next season with everyone moved."""

@@ -1,0 +1,178 @@
+"""A season's divisions as people read them: each table, its zones, and who goes up or down."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from basics.words import ordinal
+from competition.divisions import Division, Zone
+from competition.formats import BRACKETS
+from competition.promotion import PlayOff, earned
+from competition.stage import GroupRules, Zones
+from leagues.models import Stage
+from leagues.stages import outcome
+from leagues.stages.loading import Stages, legs_of
+from leagues.stages.views import StageRow, StageView, stage_view
+
+Outcome = Literal["promoted", "relegated", "stays"]
+ZONE_NAMES: dict[Zone, str] = {
+    "up": "Promotion",
+    "play_off_up": "Promotion play-off",
+    "play_off_down": "Relegation play-off",
+    "down": "Relegation",
+}
+
+
+class DivisionRow(StageRow, kw_only=True):
+    """`outcome` is null until it is certain, and for anyone who has withdrawn."""
+
+    outcome: Outcome | None
+
+
+class ZoneLine(Struct, frozen=True):
+    """The places `first` to `last`, also given in `words`."""
+
+    zone: Zone
+    first: int
+    last: int
+    words: str
+
+
+class DivisionView(Struct, frozen=True, kw_only=True):
+    name: str
+    players: list[int]
+    up: int
+    play_off_up: int
+    play_off_down: int
+    down: int
+    zones: list[ZoneLine]
+    finished: bool
+    champion: int | None
+    rows: list[DivisionRow]
+
+
+class DivisionsView(Struct, frozen=True, kw_only=True):
+    """Highest first. `level` has each set of players that a decider has to part."""
+
+    divisions: list[DivisionView] = []
+    play_offs: list[StageView] = []
+    legs: int | None = None
+    ended: bool = False
+    level: list[list[int]] = []
+    # Entered, and in no division.
+    unplaced: list[int] = []
+
+
+def divisions_view(stages: Stages) -> DivisionsView:
+    """Empty for a season without divisions."""
+    divisions, first = outcome.divisions_of(stages), stages[1]
+    if not divisions:
+        return DivisionsView()
+    tables = {group.name: group.rows for group in stage_view(stages, first).groups}
+    outcomes, views = outcomes_of(stages), []
+    for division, (group, zones) in zip(divisions, listed_in(first), strict=True):
+        rows = tables.get(division.name, ())
+        views.append(
+            DivisionView(
+                name=division.name,
+                players=[each.player for each in group.entrants if each.player],
+                **asdict(zones),
+                zones=_zone_lines(division.places),
+                finished=division.finished,
+                champion=outcome.champion_in(stages, division),
+                rows=[DivisionRow(**asdict(r), outcome=outcomes.get(r.player)) for r in rows],
+            )
+        )
+    later = [stage_view(stages, stage) for stage in stages.rows[1:]]
+    level = [tie for each in divisions if _is_over(stages, each) for tie in each.level]
+    level += [tie for view in later for tie in view.level if tie not in level]
+    placed = {player for view in views for player in view.players}
+    return DivisionsView(
+        divisions=views,
+        play_offs=later,
+        legs=legs_of(stages.season, first),
+        ended=outcome.has_ended(stages),
+        level=level,
+        unplaced=[p for p, each in stages.entries.items() if not (each.withdrawn or p in placed)],
+    )
+
+
+def listed_in(first: Stage) -> list[tuple[GroupRules, Zones]]:
+    """Each division's players and zones, as they were set."""
+    groups, zones = first.rules.groups, first.rules.zones
+    if not (zones and isinstance(groups, list)):
+        return []
+    return list(zip(groups, [*zones, *[Zones()] * len(groups)], strict=False))
+
+
+def earned_in(stages: Stages) -> dict[int, tuple[int, int]]:
+    """By player, the index of their division and of the one that they are sure to have earned."""
+    decided, found = decided_play_offs(stages), {}
+    for index, division in enumerate(outcome.divisions_of(stages)):
+        level = {player for tie in division.level for player in tie}
+        for each in division.standings if _is_over(stages, division) else ():
+            is_sure = not each.left and (each.zone or each.player not in level)
+            if is_sure and (move := earned(index, each, decided)):
+                found[each.player] = index, move.division
+    return found
+
+
+def outcomes_of(stages: Stages) -> dict[int, Outcome]:
+    return {
+        player: "promoted" if then < now else "relegated" if then > now else "stays"
+        for player, (now, then) in earned_in(stages).items()
+        if not stages.members[player].withdrawn
+    }
+
+
+def decided_play_offs(stages: Stages) -> dict[int, PlayOff]:
+    """By the index of the division that the winner plays in.
+
+    In a closed season, one that was left unfinished goes to the best seed who got furthest.
+    """
+    found = {}
+    for stage in stages.rows:
+        if not (rank := stage.rules.play_off_for):
+            continue
+        finished = stage.drawn and outcome.is_finished(stages, stage)
+        if finished or stages.season.closed:
+            order = _order_in(stages, stage) if stage.drawn else _seeds_for(stages, rank)
+            won = bool(order) and (order[0][0] == 1 or not finished)
+            players = [player for _, player in order]
+            found[rank - 1] = PlayOff(players[0] if won else None, players[won:])
+    return found
+
+
+def _order_in(stages: Stages, stage: Stage) -> list[tuple[int, int]]:
+    """Each placing and player, best first."""
+    format_, progress = BRACKETS[stage.rules.format], stages.progress(stage)
+    seeds = {slot.player: slot.seed for slot in progress.slots}
+    placed = {each.player: (each.position, 1) for each in format_.placings(progress)}
+    placed |= {each.player: (each.position, 0) for each in format_.still_in(progress)}
+    order = sorted(placed, key=lambda player: (placed[player], seeds[player]))
+    return [(placed[player][0], player) for player in order]
+
+
+def _seeds_for(stages: Stages, rank: int) -> list[tuple[int, int]]:
+    upper, lower = outcome.divisions_of(stages)[rank - 1 : rank + 1]
+    players = [each.player for each in upper.standings if each.zone == "play_off_down"]
+    players += [each.player for each in lower.standings if each.zone == "play_off_up"]
+    return list(enumerate(players, start=1))
+
+
+def _is_over(stages: Stages, division: Division) -> bool:
+    return division.finished or stages.season.closed
+
+
+def _zone_lines(places: Sequence[Zone | None]) -> list[ZoneLine]:
+    lines = []
+    for zone, run in groupby(enumerate(places, start=1), key=lambda each: each[1]):
+        if zone:
+            first, *rest = (place for place, _ in run)
+            last = rest[-1] if rest else first
+            span = ordinal(first) + f" {'to' if rest[1:] else 'and'} {ordinal(last)}" * bool(rest)
+            lines.append(ZoneLine(zone, first, last, f"{ZONE_NAMES[zone]}: {span}"))
+    return lines
