@@ -10,6 +10,7 @@ from basics.refusal import TooLarge
 from imports import limits
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+_PLAIN = re.compile(r"[^*_`'<\[\x80-\xbf\u0180-\U0010ffff]*")
 _WIDE_NUMBER = re.compile(r"[\d\W]+")
 _EMPHASIS = re.compile(
     r"(?<![\w*])(\*{1,3}|_{1,3}|`|''')(?=[^\s*_])([^*_`]{1,200}?)(?<=\S)\1(?![\w*])"
@@ -89,6 +90,8 @@ class Sheet:
 
 def tidy(text: str) -> str:
     """One Unicode form and single spaces, without a chat's or a forum's bold and italics."""
+    if _PLAIN.fullmatch(text):
+        return " ".join(text.split())
     # Full-width digits become plain ones, but a name keeps its own letters.
     form: Literal["NFC", "NFKC"] = "NFKC" if _WIDE_NUMBER.fullmatch(text) else "NFC"
     text = " ".join(unicodedata.normalize(form, text).translate(_INVISIBLE).split())

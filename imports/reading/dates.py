@@ -92,6 +92,7 @@ def is_date(text: str) -> bool:
     return bool(found and found.span() == (0, len(text)))
 
 
+@lru_cache(maxsize=10_000)
 def split_date(text: str) -> tuple[str, str]:
     """A date cell's date, and whatever else it holds."""
     if found := find_date(text):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from imports.files.sheet import EMPTY, Cell, Line, quote
 from imports.reading.dates import TIME, calendar_pattern, calendar_words, find_date
@@ -40,6 +41,7 @@ def is_comment(text: str) -> bool:
     return text.startswith(("©", "# ", "//"))
 
 
+@lru_cache(maxsize=1_000)
 def split_heading(text: str) -> tuple[str, str]:
     """A heading's date, and its other words without any time, weekday or month."""
     text = text[:200].strip(_DECORATION)

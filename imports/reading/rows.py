@@ -5,6 +5,7 @@ import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, time
+from functools import lru_cache
 
 from basics import limits as game_limits
 from basics.decoding import ENCODINGS
@@ -83,7 +84,7 @@ class RowReader:
         unplayed = all(is_blank(cell.text) for cell in scored)
         if unplayed and (not any(names) or (all(names) and any(map(_is_undecided, names)))):
             raise NoMatch("a match whose players are not named")
-        home, away = (_name(side, draft[side]) for side in SIDES)
+        home, away = (_name(side, draft[side].text, draft[side].kind) for side in SIDES)
         day, clock = self._when(draft, unplayed=unplayed)
         outcome = OutcomeReader(draft, self.scores, self.ledger)
         status = outcome.read()
@@ -124,15 +125,16 @@ def _is_garbled(name: str) -> bool:
     return False
 
 
-def _name(side: str, cell: Cell) -> str:
-    name = plain_cell(cell.text)
+@lru_cache(maxsize=2_000)
+def _name(side: str, text: str, kind: str) -> str:
+    name = plain_cell(text)
     if not name:
         raise BadCell(side, f"The {side} player is missing.")
     if len(name) > game_limits.NAME_LENGTH:
         raise BadCell(side, f"A name may have at most {game_limits.NAME_LENGTH} characters.")
     if "\ufffd" in name:
         raise BadCell(side, f"{quote(name)} has lost a letter. Save the file as UTF-8.")
-    if cell.kind != "answer" and _is_garbled(name):
+    if kind != "answer" and _is_garbled(name):
         raise BadCell(
             side,
             f"The accents in {quote(name)} are garbled, as when a file mixes two encodings. "
@@ -141,6 +143,6 @@ def _name(side: str, cell: Cell) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in name):
         raise BadCell(side, "A name cannot hold control characters.")
     spoilt = name.startswith("#") and name.endswith(("!", "?", "N/A"))
-    if spoilt or cell.kind == "date" or PAIR.fullmatch(name) or _is_undecided(name):
+    if spoilt or kind == "date" or PAIR.fullmatch(name) or _is_undecided(name):
         raise BadCell(side, f"{quote(name)} is not a player's name.")
     return name

@@ -11,6 +11,7 @@ from imports.reading.remarks import Clause, read_clauses
 from imports.reading.scores import BadCell, ScoreReader, is_blank, refuse_a_date, units_of
 from imports.vocabulary import says
 
+_BARE = re.compile(r"[0-9. ]+[-–:][0-9. ]+")
 _IN_BRACKETS = re.compile(r"\( ?([0-9]+) ?\)")
 
 
@@ -23,6 +24,9 @@ class ScoreCells:
     score: Pair[Score] | None = None
 
     def clauses(self, text: str) -> tuple[Clause, ...]:
+        if _BARE.fullmatch(text):
+            # Without the names, one reading serves every match with this score.
+            return read_clauses(text)
         return read_clauses(text, *(self.draft[side].text for side in SIDES))
 
     def in_column(self, period: str, text: str) -> list[tuple[Clause, Remark]]:

@@ -1,7 +1,9 @@
 """Scores in cells, read by the game's own rules, and the ways that spreadsheets damage them."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -36,6 +38,7 @@ class BadCell(Unreadable):
         self.choices = choices
 
 
+@cache
 def units_of(game: AnyGame) -> list[str]:
     """The parts of a score that has several, such as goals and behinds; otherwise none."""
     units = [name for name in game.score_type.__struct_fields__ if name != "points"]
@@ -52,11 +55,13 @@ def may_have_lost_zeros(game: AnyGame, cells: list[Cell]) -> bool:
     return bool(units_of(game) and endings & {".1", ".2"} and not endings & {".10", ".20"})
 
 
+@lru_cache(maxsize=10_000)
 def is_blank(text: str) -> bool:
     """Empty, or a stand-in such as “-”, “n/a” or “TBC”."""
     return not text or (bool(_BLANK.fullmatch(plain(text))) and not text.startswith("#"))
 
 
+@lru_cache(maxsize=10_000)
 def starts_with_pair(text: str) -> bool:
     """Whether it is “2-1”, perhaps with a remark after it or a W or L before."""
     found = PAIR.match(fold(text), 2 if re.match("[WLD] ", text) else 0)
@@ -102,6 +107,7 @@ class ScoreReader:
     some_have_parts: bool = False
     # Every score ends in “.0”, as a program writes whole numbers in a column with gaps.
     all_point_zero: bool = False
+    _seen: dict[Hashable, Score] = field(default_factory=dict)
 
     @classmethod
     def for_cells(cls, game: AnyGame, cells: list[Cell]) -> "ScoreReader":
@@ -114,6 +120,12 @@ class ScoreReader:
 
     def read(self, side: str, cells: dict[str, Cell]) -> Score:
         """`cells` holds `score`, or each of the game's units, and perhaps the total `points`."""
+        key = tuple((name, cell.text, cell.kind) for name, cell in cells.items())
+        if key not in self._seen:
+            self._seen[key] = self._read(side, cells)
+        return dict(self._seen[key])
+
+    def _read(self, side: str, cells: dict[str, Cell]) -> Score:
         for name, cell in cells.items():
             refuse_a_date(f"{side}_{name}", cell)
         total = cells.get("points", Cell())

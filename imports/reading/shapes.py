@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from basics.sides import SIDES
 from imports.files.sheet import Line, column_letter
@@ -255,7 +256,7 @@ def _shown(columns: list[Column], body: list[Line], layout: Layout) -> list[Show
             index + 1,
             column_letter(index),
             headings[index][:60],
-            [line[index].text[:40] for line in rows if line[index].text][:3],
+            list(islice((line[index].text[:40] for line in rows if line[index].text), 3)),
             roles.get(index),
         )
         for index in sorted(headings.keys() | roles.keys())

@@ -6,17 +6,20 @@ from imports.files.sheet import Line
 from imports.reading.headings import split_heading
 from imports.reading.labels import read_label
 from imports.reading.ledger import Ledger
-from imports.vocabulary import Scanner, says
+from imports.vocabulary import Scanner, pattern, plain, says
 
 REASON = "a table of standings"
 
 _WORDS = Scanner("standings", "tally", "points", "for", "against", "goals", "player", "filler")
 _OF_RESULTS = Scanner("home", "away", "opponent", "score", "date", "winner", "match", "round")
+_TITLE_WORD = re.compile(pattern("standings"))
 _FIGURE = re.compile(r"[-+−±]?[0-9]+(?:[.,][0-9]+|[-–:/][0-9]+)?[%.*]?|[-–:]")
 _RANK = re.compile(r"^=?[0-9]{1,3}(?:[.)=°º] ?|(?:st|nd|rd|th)? )")
 _NO_TITLE = re.compile(
     r"(?i)^\W*(table|stand)\W*[0-9]|table [a-z]\b|\b[0-9]{1,3} ?[-–:] ?[0-9]|\bvs?\b"
 )
+_NO_HEADER = re.compile("[0-9]| vs? ")
+_NUMBER = re.compile(r"[\s,;|][-+−±–:]?[0-9]|[\s,;|][-–:]")
 _FEWEST_FIGURES = 5
 _LONGEST = 200
 
@@ -38,18 +41,22 @@ def without_standings(lines: list[Line], ledger: Ledger) -> list[Line]:
 
 def is_standings_header(text: str) -> bool:
     """Such as “Pos Name P W D L F A Pts”, in any of the languages."""
+    if _NO_HEADER.search(text):
+        return False
     words = _WORDS.scan(text)
     tallies = len({word.text for word in words if word.meaning == "tally"})
     if sum(word.meaning is None and len(word.text) > 2 for word in words) > len(words) / 3:
         return False
     points = any(word.meaning == "points" for word in words)
-    if not (tallies >= 3 or (points and tallies > 0)) or re.search("[0-9]| vs? ", text):
+    if not (tallies >= 3 or (points and tallies > 0)):
         return False
     return sum(bool(w.meaning) and len(w.text) > 2 for w in _OF_RESULTS.scan(text)) < 2
 
 
 def adds_up_as_standings(line: Line) -> bool:
     """Whether it is a name and figures of which one, the matches played, is the sum of the next."""
+    if len(_NUMBER.findall(f" {line.spaced}")) < _FEWEST_FIGURES:
+        return False
     figures = _figures(line)
     counts = [int(figure) for figure in figures if figure.isdigit() and len(figure) < 5]
     return len(figures) >= _FEWEST_FIGURES and any(
@@ -60,7 +67,7 @@ def adds_up_as_standings(line: Line) -> bool:
 
 def _is_title(line: Line, text: str) -> bool:
     """“Standings”, “Tabelle nach dem 3. Spieltag”; but “Table 2” is where a match is played."""
-    if len(line.filled) > 2 or _NO_TITLE.search(text):
+    if len(line.filled) > 2 or _NO_TITLE.search(text) or not _TITLE_WORD.search(plain(text)):
         return False
     if len(words := _WORDS.scan(split_heading(text)[1])) > 8:
         return False

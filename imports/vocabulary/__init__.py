@@ -33,7 +33,7 @@ _FOLDING = _Folding()
 
 def fold(text: str) -> str:
     """Lower case without accents, letter for letter, so that positions stay the same."""
-    return text.translate(_FOLDING)
+    return text.lower() if text.isascii() else text.translate(_FOLDING)
 
 
 @lru_cache(maxsize=20_000)
@@ -57,6 +57,12 @@ def phrases(*meanings: str) -> frozenset[str]:
     return frozenset().union(*(_lists()[meaning] for meaning in meanings))
 
 
+def all_words() -> frozenset[str]:
+    """Every word that is a phrase of some list, or begins one."""
+    return frozenset(phrase.partition(" ")[0] for phrase in phrases(*_lists()))
+
+
+@lru_cache(maxsize=20_000)
 def says(text: str, *meanings: str) -> bool:
     """Whether the whole text is a phrase of one of these lists."""
     words = plain(text[:100])
@@ -84,10 +90,10 @@ class Scanner:
         """Every word of the text, left to right, taking the longest phrase that fits."""
         words, found, at = plain(text[:300]).split(), [], 0
         while at < len(words):
-            for length in range(min(self._longest.get(words[at], 1), len(words) - at), 0, -1):
-                phrase = " ".join(words[at : at + length])
-                if phrase in self.meanings:
-                    break
+            phrase, length = words[at], self._longest.get(words[at], 1)
+            while length > 1 and (longer := " ".join(words[at : at + length])) not in self.meanings:
+                length -= 1
+            phrase = longer if length > 1 else phrase
             unlisted = "number" if phrase.isascii() and phrase.isdigit() else None
             found.append(Word(self.meanings.get(phrase, unlisted), phrase))
             at += length

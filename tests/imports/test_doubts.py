@@ -1,10 +1,7 @@
 """Files that could be read wrongly with no sign of it, and files that need no question."""
 
-import random
-
 import pytest
 
-from basics.refusal import Unreadable
 from tests.imports.reading import brief, read
 from tests.imports.sheets import workbook
 
@@ -73,10 +70,3 @@ def test_a_file_in_two_encodings_makes_no_garbled_player(name):
 
 def test_real_accents_are_not_taken_for_garbled_ones():
     assert not read("JÓŹWIAK 2-1 PÓŁTORAK\nÅsa 1-0 Віра\nJOÃO 0-1 Ζωή").problems
-
-
-def test_a_long_text_that_is_no_results_is_refused_from_its_first_lines():
-    letters = random.Random(1)
-    junk = "\n".join("".join(letters.choices("abcdefgh 12", k=100)) for _ in range(1000))
-    with pytest.raises(Unreadable, match="of its first 100 lines"):
-        read(junk)

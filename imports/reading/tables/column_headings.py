@@ -17,7 +17,7 @@ from imports.reading.scores import (
     looks_like_score,
     starts_with_pair,
 )
-from imports.vocabulary import Scanner, Word, fold, plain
+from imports.vocabulary import Scanner, Word, fold, pattern, plain
 
 Kind = Literal[
     "empty", "rank", "date", "time", "weekday", "pair", "number", "label", "status", "match", "name"
@@ -32,6 +32,8 @@ _WORDS = Scanner(
 _INITIALS = re.compile(r"(ft|ht|et)?([hav])(g|goals?|score|pts|points|team|pens?)")
 _SIGNS = {"1": "1", "one": "1", "2": "2", "two": "2", "a": "a", "b": "b", "h": "h", "v": "v"}
 _VERSUS = re.compile(r"[^\W\d].* (?:vs?\.?|[-–—]) .*[^\W\d]")
+_NAMES = ("home", "away", "player", "opponent", "winner", "loser", "match")
+_NAMING = re.compile(rf"{pattern(*_NAMES).replace('[-./ ]{0,2}', '.{0,3}')}|^[pt][ _]?[12]")
 _SAMPLE = 200
 
 
@@ -69,6 +71,12 @@ def read_heading(text: str) -> ColumnHeading:
     return ColumnHeading(
         frozenset(said - {"filler", *PERIODS}), next(iter(signs), None), period, odd
     )
+
+
+@lru_cache(maxsize=5_000)
+def may_name_players(text: str) -> bool:
+    """A quick test, which every heading of players or of matches passes."""
+    return bool(_NAMING.search(fold(text[:80]))) and read_heading(text).only(*_NAMES)
 
 
 def _is_known(word: Word) -> bool:

@@ -9,7 +9,12 @@ from basics.sides import SIDES
 from games.game import AnyGame
 from imports.files.sheet import Line, column_letter, quote
 from imports.reading.scores import looks_like_score, units_of
-from imports.reading.tables.column_headings import kind_of, kind_of_column, read_heading
+from imports.reading.tables.column_headings import (
+    kind_of,
+    kind_of_column,
+    may_name_players,
+    read_heading,
+)
 from imports.reading.tables.score_columns import Column, Roles, choose_scores, side_of
 
 _NAMING = ("home", "away", "player", "opponent", "winner", "loser")
@@ -73,9 +78,9 @@ def missing_role(roles: Roles, game: AnyGame, *, scores: bool) -> str | None:
 def is_header(line: Line, *, first: bool) -> bool:
     """Whether it names the players' columns. A later header must say more than a fixture would."""
     texts = line.texts
-    if len(texts) < 2 or any(
-        text[0].isdigit() and kind_of(text) in ("date", "pair") for text in texts
-    ):
+    if len(texts) < 2 or not any(map(may_name_players, texts)):
+        return False
+    if any(text[0].isdigit() and kind_of(text) in ("date", "pair") for text in texts):
         return False
     # “Team 1, Team 2, 3, 0” is a match. A header has a number only among many words.
     if len(texts) <= 3 * sum(map(looks_like_score, texts)):

@@ -38,10 +38,8 @@ def find_cross_table(lines: list[Line], at: int) -> CrossTable | None:
     """The cross-table whose top row is `lines[at]`, if there is one."""
     header = lines[at]
     labels = header.texts if len(header.filled) > 1 else header.text.split()
-    if (
-        not 2 <= len(labels) <= limits.COLUMNS
-        or starts_with_pair(labels[-1])
-        or starts_with_pair(labels[1])
+    if not 2 <= len(labels) <= limits.COLUMNS or any(
+        starts_with_pair(label) and not label[:4].isdigit() for label in labels[1:8] + labels[-1:]
     ):
         return None
     rows: list[_GridRow] = []

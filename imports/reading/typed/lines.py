@@ -17,6 +17,7 @@ from imports.reading.typed.doubts import settle_doubts
 from imports.reading.typed.joining import TypedLine, join_lines, side_in
 from imports.reading.typed.line import LONGEST, read_typed
 from imports.reading.typed.prefixes import Typed
+from imports.reading.typed.simple import read_simple
 from imports.vocabulary import fold, pattern, plain, says
 
 _ROLES = ("date", "home", "away", "score")
@@ -106,6 +107,8 @@ def _drop_margins(entries: list[TypedLine]) -> None:
 
 
 def _matches_in(text: str, setting: Setting, *, listed: bool) -> list[Typed]:
+    if not (listed and text[:1].isdigit()) and (simple := read_simple(text)):
+        return [simple]
     if not re.search(r"[^\W\d]", text) or read_label(split_heading(text)[1]).understood:
         return []
     if ":" in text and says(text.partition(":")[0], "aside", "goals"):
