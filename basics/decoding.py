@@ -19,6 +19,8 @@ ENCODINGS = {
     "utf-16-be": "UTF-16, big-endian",
 }
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")
+# Other bytes can pass for UTF-8 by chance, but then give a foreign letter in a Latin word.
+_NOT_UTF8 = re.compile("\ufffd|[A-Za-z][\u0370-\u1dff]|[\u0370-\u1dff][A-Za-z]")
 
 
 class Decoded(NamedTuple):
@@ -50,18 +52,20 @@ def decode(data: bytes | str, encoding: str | None = None, usual: str | None = N
     if isinstance(data, str):
         text = data.encode(errors="replace").decode()
     elif encoding:
-        text = _text(data, encoding_named(encoding))
+        text = _text(data, encoding_named(encoding), _utf8_lines(data))
     else:
         # Imported here so that a process which reads no file does not load its models.
         import chardet
 
+        utf8 = _utf8_lines(data)
+        rest = b"\n".join(x for x in data.splitlines() if x not in utf8) if utf8 else data
         found = chardet.detect(
-            data, include_encodings=[*ENCODINGS, *_MARKED], max_bytes=len(data) + 1
+            rest, include_encodings=[*ENCODINGS, *_MARKED], max_bytes=len(data) + 1
         )
         codec = codecs.lookup(found["encoding"] or "utf-8").name
         if not codec.startswith("utf") and not data.isascii():
             codec = guessed = usual or codec
-        text = _text(data, codec)
+        text = _text(data, codec, utf8)
     text = re.sub(r"\r\r\n|\r\n|\r", "\n", text)
     text = re.sub("(?m)^\ufeff+", "", text).rstrip("\x1a\0")
     if (at := text.find("\0")) >= 0:
@@ -81,8 +85,22 @@ def guess_note(codec: str) -> str:
     )
 
 
-def _text(data: bytes, codec: str) -> str:
+def _utf8_lines(data: bytes) -> set[bytes]:
+    """The accented lines that are UTF-8 in a file that is not, as when two programs added to it."""
+    if data.isascii() or b"\0" in data or data.decode(errors="ignore").encode() == data:
+        return set()
+    texts = {line: line.decode(errors="replace") for line in set(data.splitlines())}
+    return {line for line, text in texts.items() if not (text.isascii() or _NOT_UTF8.search(text))}
+
+
+def _text(data: bytes, codec: str, utf8: set[bytes]) -> str:
     try:
+        if utf8 and not codec.startswith("utf"):
+            lines = data.splitlines(keepends=True)
+            # Without the UTF-8 lines first, so that an error has its line in the whole file.
+            data = b"".join(b"\n" if line.rstrip(b"\r\n") in utf8 else line for line in lines)
+            data.decode(codec)
+            return "".join(x.decode("utf-8" if x.rstrip(b"\r\n") in utf8 else codec) for x in lines)
         return data.decode(codec)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(codec, "replace").count("\n") + 1

@@ -14,6 +14,7 @@ from imports.reading.dates import Order
 from imports.saving import save_plan
 from leagues.changing import changing_by_plan
 from leagues.models import Season
+from leagues.results.services import void_result
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,10 @@ def import_results(user: Visitor, season: Season, data: bytes | str, options: Op
         return plan
 
     with changing_by_plan(user, season, make_plan) as plan:
+        for fixture in plan.voids:
+            # A schedule still needs the two to meet.
+            again = bool(season.legs or fixture.group)
+            void_result(user, fixture.match, replay=again, reason="The file had a wrong player.")
         save_plan(user, season, plan)
         remember(season, plan, options.choices.encoding)
     return plan

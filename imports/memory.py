@@ -31,7 +31,8 @@ def remember(season: Season, plan: Plan, encoding: str | None) -> None:
     """Keeps the user's answers, and what the file said of each match. For use inside the write."""
     club, reading = season.league.club, plan.reading
     remember_encoding(club, encoding if reading.encoding else None)
-    answers = {key: each.answer for key, each in reading.ledger.settled.items()} | reading.mappings
+    settled = reading.ledger.settled.items()
+    answers = {key: each.answer for key, each in settled if not each.assumed} | reading.mappings
     RememberedAnswer.objects.bulk_create(
         [
             RememberedAnswer(club=club, question=key, answer=answer)

@@ -15,8 +15,9 @@ from imports.files.workbook import is_workbook, read_workbook
 from imports.reading.checks.groups import number_stages
 from imports.reading.checks.leftovers import check_leftovers
 from imports.reading.checks.names import check_names
+from imports.reading.checks.nils import ask_about_nils
 from imports.reading.checks.places import place_matches
-from imports.reading.checks.repeats import ask_about_nils, merge_mirrors
+from imports.reading.checks.repeats import merge_mirrors
 from imports.reading.dates import Order
 from imports.reading.drafts import Draft, Row, Setting
 from imports.reading.junk import refuse_junk
@@ -219,7 +220,7 @@ def _read_drafts(
     reader = RowReader(ScoreReader.for_cells(game, score_cells), calendar, ledger)
     matches = check_names([match for draft in drafts if (match := reader.read(draft))], setting)
     matches = merge_mirrors(place_matches(matches, ledger), ledger)
-    ask_about_nils(matches, game, ledger)
+    ask_about_nils(matches, game, season.today, ledger)
     number_stages(matches, ledger)
     reading.rows = [match.row for match in matches]
     for row in reading.rows:

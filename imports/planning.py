@@ -20,7 +20,7 @@ from imports.people import People, Person, Roster
 from imports.reading.drafts import Row
 from imports.reading.ledger import Problem, lines_named
 from imports.reading.setup import StageItem
-from imports.resending import Held, find_matches, renamed
+from imports.resending import Held, find_matches, left_behind, renamed
 from imports.rulings import Ruling, new_rulings
 from imports.stages import check_setup, groups_in, is_untouched
 from imports.steps import ACTIONS, Action, Step, decide, obstacle, written_result
@@ -43,6 +43,8 @@ class Plan:
     rulings: list[Ruling] = field(default_factory=list)
     # The season is to get an export's stages, with these entrants.
     restores: list[Person] = field(default_factory=list)
+    # Results that the file had with a wrong player, which the user has chosen to void.
+    voids: list[Fixture] = field(default_factory=list)
 
     @property
     def problems(self) -> list[Problem]:
@@ -90,6 +92,7 @@ def plan_import(
             step.action = "reschedule" if step.redated or step.changes else "unchanged"
         if why := obstacle(step, correct=correct):
             reading.ledger.bad_lines.append(Problem(step.row.line, why, sheet=step.row.sheet))
+    plan.voids = planner.ask_about_missing(plan.steps, left_behind(rows, planner.held, pairs))
     _plan_stages(season, plan)
     if kept := [s.row.line for s in plan.steps if s.overtaken and s.action != "correct"]:
         reading.ledger.note(
@@ -202,7 +205,9 @@ class _Planner:
         answer = self.reading.ledger.ask(line, about, f"{why} Is it the same player?", options)
         return answer == "same" if answer else None
 
-    def ask_if_held(self, steps: list[Step], row: int, match: int) -> bool | None:
+    def ask_if_held(
+        self, steps: list[Step], row: int, match: int, *, unlikely: bool = False
+    ) -> bool | None:
         step, fixture = steps[row], self.fixtures[match]
         played = fixture.match.played
         when = f", played on {played.written(self.zone)}" if played else ""
@@ -212,8 +217,33 @@ class _Planner:
         )
         options = {"same": "Yes, the file has been mended", "other": "No, it is another match"}
         about = ("match", f"{fixture.id} {step.said}")
-        answer = self.reading.ledger.ask(self._line(step.row), about, message, options)
+        line, likely = self._line(step.row), "other" if unlikely else None
+        answer = self.reading.ledger.ask(line, about, message, options, likely=likely)
         return answer == "same" if answer else None
+
+    def ask_about_missing(self, steps: list[Step], missing: dict[int, int | None]) -> list[Fixture]:
+        """Names the results that the file no longer has, and returns those to be voided."""
+        ledger, voids, kept = self.reading.ledger, [], []
+        options = {"replace": "Yes: void the old match", "other": "No: keep both"}
+        for match, row in missing.items():
+            fixture = self.fixtures[match]
+            sides = (fixture.match.home_id, fixture.match.away_id)
+            names = " v ".join(self.roster.people[player].name for player in sides)
+            old = f"{names}, {written_result(fixture)}"
+            if row is None:
+                kept.append(old)
+                continue
+            message = f"The file had {old}, and no longer does. Does this line take its place?"
+            about = ("replace", f"{fixture.id} {steps[row].said}")
+            if ledger.ask(self._line(steps[row].row), about, message, options) == "replace":
+                voids.append(fixture)
+        if kept:
+            more = f"; and {len(kept) - 5:,} more" * (len(kept) > 5)
+            ledger.note(
+                f"An earlier file had results that this one lacks: {'; '.join(kept[:5])}{more}. "
+                "They still count. If one is wrong, void it on its own page."
+            )
+        return voids
 
     def _line(self, row: Row) -> Line:
         return self.lines[row.sheet, row.line]

@@ -154,7 +154,8 @@ def _with_steps(
     progress: Progress, steps: list[Step], plan: Plan, ids: dict[Person, int]
 ) -> Progress:
     slots = {slot.player: slot for slot in progress.slots}
-    meetings = {meeting.id: meeting for meeting in progress.meetings}
+    voided = {fixture.match_id for fixture in plan.voids}
+    meetings = {meeting.id: meeting for meeting in progress.meetings if meeting.id not in voided}
     for at, step in enumerate(steps):
         home, away = ids[step.home], ids[step.away]
         group = next((slots[p].group for p in (home, away) if p in slots), step.row.group or "A")

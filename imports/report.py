@@ -55,6 +55,8 @@ def summary_of(plan: Plan, *, dry_run: bool) -> str:
     if plan.rulings:
         rulings = plural(len(plan.rulings), "adjustment or decider", "adjustments and deciders")
         done += f" Also {rulings}."
+    if plan.voids:
+        done += f" It voids {plural(len(plan.voids), 'result', 'results')} with a wrong player."
     doubtful = [near for near in plan.cast.near_misses if near.taken_as == near.name]
     if doubtful and not dry_run:
         pairs = "; ".join(f"{near.name} and {near.suggestions[0]}" for near in doubtful[:3])

@@ -7,11 +7,21 @@ that has changed is its match if the rest of that earlier file has come again an
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Protocol
 
 from imports.matching import HELD, WAITING, Meeting, Pairing, Result, Said, pair_up
 
-# Puts to the user whether a row is a match that the season holds. `None` until they answer.
-AskIfHeld = Callable[[int, int], bool | None]
+# A date that moves by fewer days has more likely been mended than come round again.
+_DAYS_APART = 4
+
+
+class AskIfHeld(Protocol):
+    def __call__(self, row: int, match: int, *, unlikely: bool = False) -> bool | None:
+        """Puts to the user whether a row is a match that the season holds. `None` until answered.
+
+        If it is `unlikely`, they are only warned.
+        """
 
 
 @dataclass(frozen=True)
@@ -53,6 +63,36 @@ def find_matches(rows: Sequence[Meeting], held: Sequence[Held], ask: AskIfHeld) 
     _find_mended(rows, held, pairs, ask)
     pairs.found = pair_up(rows, matches, WAITING, pairs.found)
     return pairs
+
+
+def left_behind(
+    rows: Sequence[Meeting], held: Sequence[Held], pairs: Pairs
+) -> dict[int, int | None]:
+    """The results that an earlier file had, and lacks now that most of it has come again.
+
+    Each is given with the row that differs from it only by who played, if there is one.
+    """
+    taken = {pairing.match for pairing in pairs.found.values()}
+    results = {at: e for at, e in enumerate(held) if e.said and e.said.result and e.meeting.result}
+    sizes = Counter(each.batch for each in results.values())
+    back = Counter(each.batch for at, each in results.items() if at in taken)
+    new: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for index, row in enumerate(rows):
+        pairing = pairs.found.get(index)
+        if row.result and not (pairing and held[pairing.match].meeting.result):
+            for view in (row, row.turned()):
+                new[view.home, view.everything].append(index)
+    found: dict[int, int | None] = {}
+    for at, each in results.items():
+        if at not in taken and not each.meeting.called_off:
+            said = _as_said(each)
+            alike = (i for view in (said, said.turned()) for i in new[view.home, view.everything])
+            instead = next((index for index in alike if index not in found.values()), None)
+            most = back[each.batch] * 2 >= sizes[each.batch]
+            # A player's very score on the same day is a sign even in a part of the file.
+            if most or (instead is not None and said.day and back[each.batch]):
+                found[at] = instead
+    return found
 
 
 def renamed(rows: Sequence[Meeting], held: Sequence[Held]) -> Iterator[tuple[Hashable, Hashable]]:
@@ -146,6 +186,14 @@ def _same_result(row: Meeting, held: Held) -> bool:
     return row.result in (held.meeting.result, held.said and held.said.result, *held.earlier())
 
 
+def _comes_next(row: Meeting, match: Meeting, last_day: date) -> bool:
+    """Whether the row is dated as the season's newest result, and not as a slip for the match's."""
+    if not row.day or not match.day or row.day < last_day:
+        return False
+    slip = {row.day.day, row.day.month} == {match.day.day, match.day.month}
+    return (row.day - match.day).days >= _DAYS_APART and not slip
+
+
 def _find_mended(
     rows: Sequence[Meeting], held: Sequence[Held], pairs: Pairs, ask: AskIfHeld
 ) -> None:
@@ -164,6 +212,8 @@ def _find_mended(
     mostly_held = sum(index in pairs.found or index in alike for index in results) * 2 > len(
         results
     )
+    last_batch = max(filter(None, sizes), default=None)
+    last_day = max((e.meeting.day or date.min for e in held if e.meeting.result), default=date.min)
     for index, pairing in (alike | unlike).items():
         row, own = rows[index], held[pairing.match]
         batch, size = own.batch, sizes[own.batch]
@@ -175,7 +225,9 @@ def _find_mended(
             doubtful = likely and (exact[batch] > 0 or not pairing.turned)
             # A file may be only a part of an earlier one, such as one week of the season.
             doubtful |= not pairing.turned and (exact[batch] > 0 or mostly_held)
-            same = again or (doubtful and ask(index, pairing.match) is not False)
+            news = not exact[batch] and not (likely and batch == last_batch)
+            unlikely = news and _comes_next(row, own.meeting, last_day)
+            same = again or (doubtful and ask(index, pairing.match, unlikely=unlikely) is not False)
         else:
             placed = own.said is not None and (row.day, row.round) != (own.said.day, own.said.round)
             doubtful = exact[batch] > 0 and (whole or likely)

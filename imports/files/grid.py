@@ -18,6 +18,8 @@ from imports.files.sheet import (
     too_many_lines,
 )
 
+_COMMENT_LENGTH = 300
+
 
 @dataclass
 class Budget:
@@ -36,6 +38,7 @@ class Grid:
     budget: Budget
     hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)
+    comments: dict[int, str] = field(default_factory=dict)
     rows: defaultdict[int, dict[int, Cell]] = field(default_factory=lambda: defaultdict(dict))
 
     def __post_init__(self) -> None:
@@ -54,6 +57,9 @@ class Grid:
         if len(self.rows) > limits.LINES:
             raise too_many_lines()
 
+    def comment(self, row: int, text: str) -> None:
+        self.comments[row] = tidy(f"{self.comments.get(row, '')} {text}"[:_COMMENT_LENGTH])
+
     def merge(self, top: int, bottom: int, column: int) -> None:
         """A cell merged downwards holds its value in each of those rows that has anything."""
         if cell := self.rows.get(top, {}).get(column):
@@ -71,7 +77,9 @@ class Grid:
             cells = [row.get(column, EMPTY) for column in range(max(row) + 1)]
             lines.append(Line(number, cells, joined(cells), "workbook"))
         hidden_rows = frozenset(self.hidden_rows & self.rows.keys())
-        return Sheet(lines, tidy(self.title) or "Sheet", self.hidden, hidden_rows)
+        return Sheet(
+            lines, tidy(self.title) or "Sheet", self.hidden, hidden_rows, comments=self.comments
+        )
 
 
 def cell_of(value: Any) -> Cell:

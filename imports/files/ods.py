@@ -58,6 +58,8 @@ def _read_row(row: Element, number: int, grid: Grid, merges: list[tuple[int, int
         if element.tag not in _CELLS or column >= limits.COLUMNS:
             continue
         cell, columns = _cell(element), _count(element, "columns-repeated")
+        for paragraph in element.iterfind(f"{_OFFICE}annotation/{_TEXT}p"):
+            grid.comment(number, "".join(paragraph.itertext()))
         if cell != EMPTY:
             for down in range(number, number + rows):
                 for across in range(column, min(column + columns, limits.COLUMNS)):

@@ -86,6 +86,8 @@ class Sheet:
     hidden: bool = False
     hidden_rows: frozenset[int] = frozenset()
     separator: str | None = None
+    # The comments on its cells, by row.
+    comments: dict[int, str] = field(default_factory=dict)
 
 
 def tidy(text: str) -> str:

@@ -33,6 +33,8 @@ def read_xls(data: bytes) -> list[Grid]:
                     kind = sheet.cell_type(row, column)
                     grid.put(row + 1, column, cell_of(_value(value, kind, book.datemode)))
         grid.hidden_rows.update(row + 1 for row, info in sheet.rowinfo_map.items() if info.hidden)
+        for (row, _), note in sheet.cell_note_map.items():
+            grid.comment(row + 1, note.text)
         for top, below, column, _ in sheet.merged_cells:
             grid.merge(top + 1, below, column)
         book.unload_sheet(index)

@@ -1,6 +1,7 @@
 """An .xlsx workbook. openpyxl gives the values; what its streaming reader drops is found here."""
 
 import io
+import posixpath
 import re
 import warnings
 import zipfile
@@ -42,14 +43,15 @@ def read_xlsx(parts: dict[str, bytes]) -> list[Grid]:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, part in parts.items():
             archive.writestr(name, part)
-    budget, sources, grids = Budget(), _sheet_parts(parts), []
+    budget, paths, grids = Budget(), _sheet_paths(parts), []
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")
         book = load_workbook(packed, read_only=True, data_only=True, keep_links=False)
         for sheet in book.worksheets:
             grids.append(Grid(sheet.title, budget, hidden=sheet.sheet_state != "visible"))
             _read_values(sheet, grids[-1])
-            _read_markup(sources[sheet.title], grids[-1])
+            _read_markup(parts.get(paths[sheet.title], b""), grids[-1])
+            _read_comments(parts, paths[sheet.title], grids[-1])
     return grids
 
 
@@ -66,13 +68,13 @@ def _check_size(parts: dict[str, bytes]) -> None:
         raise too_many_cells()
 
 
-def _sheet_parts(parts: dict[str, bytes]) -> dict[str, bytes]:
+def _sheet_paths(parts: dict[str, bytes]) -> dict[str, str]:
     links = {
         link.get("Id"): link.get("Target", "").removeprefix("/").removeprefix("xl/")
         for link in fromstring(parts["xl/_rels/workbook.xml.rels"])
     }
     return {
-        sheet.get("name", ""): parts.get(f"xl/{links[value]}", b"")
+        sheet.get("name", ""): f"xl/{links[value]}"
         for sheet in fromstring(parts["xl/workbook.xml"]).iterfind(".//{*}sheet")
         for key, value in sheet.items()
         if key.endswith("}id")
@@ -101,3 +103,14 @@ def _read_markup(source: bytes, grid: Grid) -> None:
         grid.put(int(row), index_of(letters.decode()) - 1, Cell(kind="formula"))
     for letters, top, bottom in _MERGED.findall(source):
         grid.merge(int(top), int(bottom), index_of(letters.decode()) - 1)
+
+
+def _read_comments(parts: dict[str, bytes], path: str, grid: Grid) -> None:
+    folder, name = posixpath.split(path)
+    links = fromstring(parts.get(f"{folder}/_rels/{name}.rels", b"<none/>"))
+    link = next((each for each in links if each.get("Type", "").endswith("/comments")), None)
+    if link is not None:
+        target = posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/")
+        for comment in fromstring(parts.pop(target, b"<none/>")).iterfind(".//{*}comment"):
+            row = int(re.sub("[^0-9]", "", comment.get("ref", "")) or 0)
+            grid.comment(row, "".join(comment.itertext()))

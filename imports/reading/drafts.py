@@ -1,17 +1,18 @@
 """What every shape of file is turned into: a match as written, and then a match as understood."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date, time
 from typing import Literal, NamedTuple
 
-from basics.sides import Pair, Side
+from basics.sides import SIDES, Pair, Side
 from games.game import AnyGame
 from imports.files.sheet import EMPTY, Cell, Line
 from imports.reading.labels import Label, Tie
 from imports.reading.ledger import Ledger
+from imports.reading.scores import Score, is_blank, points_in
 
-Score = dict[str, int]
 Status = Literal[
     "played",
     "scheduled",
@@ -41,6 +42,8 @@ class Remark(NamedTuple):
     column: int | None = None
     # It is a second score, to be asked about whatever its words.
     score: bool = False
+    # It may rule the match out, whatever its words. A `slight` doubt is only a warning.
+    doubt: Literal["sure", "slight"] | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,15 @@ class Draft:
 
     def __getitem__(self, role: str) -> Cell:
         return self.cells.get(role, EMPTY)
+
+    @property
+    def has_score(self) -> bool:
+        return any(not is_blank(self[role].text) for role in ("score", "home_score", "home_goals"))
+
+    @property
+    def rough_points(self) -> tuple[int, int] | None:
+        sides = (re.sub(r"[.,]0$", "", self[f"{side}_score"].text) for side in SIDES)
+        return points_in(self["score"].text or "-".join(sides))
 
 
 @dataclass

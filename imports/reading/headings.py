@@ -10,7 +10,7 @@ from imports.reading.drafts import Heading
 from imports.reading.labels import Label, Tie, is_harmless, is_title, read_label
 from imports.reading.ledger import LEAVE_OUT, Ledger
 from imports.reading.scores import PAIR
-from imports.vocabulary import fold, pattern, plain, says
+from imports.vocabulary import fold, mentions, pattern, plain, says
 
 PLACES = {
     "league": "League matches",
@@ -101,7 +101,7 @@ class Headings:
             and (label.unknown or (not label.tie and _WHOLE_SEASON.search(rest)))
         ):
             return False
-        if self._is_another_season(rest) and not label.places:
+        if (self._is_another_season(rest) and not label.places) or self.may_not_count(rest):
             return False
         numbered = (label.round or label.group) and not label.apart and len(label.unknown) < 5
         if rest and not (label.understood or numbered or is_harmless(rest)):
@@ -114,6 +114,10 @@ class Headings:
             self.ledger.pass_over(line, " ".join(label.unknown), "it is part of a heading")
         self.ledger.skip(line, "a heading" if label.places or when else "a title")
         return True
+
+    def may_not_count(self, text: str) -> bool:
+        """Whether it is such as “Predictions” or “Last year”, below matches that were played."""
+        return self.begun and mentions(text, "unreal", "set_aside", "excluded")
 
     def _is_another_season(self, text: str) -> bool:
         """Whether it is such as “Last season” or “Season 2025”, below matches and no repeat."""
@@ -131,7 +135,8 @@ class Headings:
             return
         for text in texts:
             label = read_label(split_heading(text)[1])
-            if label.finals and len(label.unknown) < 4 and not _WHOLE_SEASON.search(text):
+            finals = label.finals and len(label.unknown) < 4 and not _WHOLE_SEASON.search(text)
+            if finals or self.may_not_count(text):
                 self.ask(line, text)
                 return
         self.ledger.skip(line, reason)

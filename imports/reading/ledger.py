@@ -7,6 +7,7 @@ from hashlib import sha256
 from imports.files.sheet import Line, column_letter, quote
 
 LEAVE_OUT = "leave_out"
+_MOST_WARNINGS = 20
 
 
 @dataclass
@@ -41,11 +42,15 @@ class Problem:
 
 @dataclass(frozen=True)
 class Settled:
-    """A question with its answer, given now or `remembered` from an earlier file."""
+    """A question with its answer, given now or `remembered` from an earlier file.
+
+    An `assumed` answer is the likely one, which was taken with a warning and is not remembered.
+    """
 
     question: Problem
     answer: str
     remembered: bool
+    assumed: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,10 +106,12 @@ class Ledger:
         *,
         column: int | None = None,
         retype: bool = False,
+        likely: str | None = None,
     ) -> str | None:
         """The answer, a key of `options`; or `None`, and then the question stands.
 
         `about` is its kind and subject. With `retype`, typing the line again settles it too.
+        A `likely` answer is taken with a warning, until the user gives another.
         """
         key = question_key(*about)
         asked = self.settled[key].question if key in self.settled else self.questions.get(key)
@@ -122,11 +129,15 @@ class Ledger:
             )
         if asked.lines[-1:] != [line.number]:
             asked.lines.append(line.number)
-        answer = self.answers.get(key, self.remembered.get(key))
+        answer = self.answers.get(key, self.remembered.get(key, likely))
         if answer is None or answer not in asked.choices:
             self.questions[key] = asked
             return None
-        self.settled[key] = Settled(asked, answer, answer == self.remembered.get(key))
+        remembered = answer == self.remembered.get(key)
+        assumed = answer == likely and not remembered
+        if assumed and key not in self.settled and len(self.notes) < _MOST_WARNINGS:
+            self.note(f"{asked.place}: {message} Taken as “{options[answer]}”.")
+        self.settled[key] = Settled(asked, answer, remembered, assumed)
         return answer
 
     def refuse(self, line: Line, message: str) -> None:

@@ -6,13 +6,13 @@ from typing import cast
 
 from basics.sides import SIDES, Pair, Side
 from imports.files.sheet import Cell, quote
-from imports.reading.drafts import Draft, Remark, Score, Status
+from imports.reading.drafts import Draft, Remark, Status
 from imports.reading.labels import Label
 from imports.reading.ledger import LEAVE_OUT, Ledger
-from imports.reading.remarks import Clause
+from imports.reading.remarks import Clause, amends, read_clauses, scores_in
 from imports.reading.score_cells import ScoreCells
-from imports.reading.scores import BadCell, ScoreReader, is_blank
-from imports.vocabulary import plain, says
+from imports.reading.scores import BadCell, Score, ScoreReader, is_blank, rough_points
+from imports.vocabulary import mentions, plain, says
 
 Points = tuple[int, int]
 
@@ -68,7 +68,11 @@ class OutcomeReader:
             if not is_blank(text) and not says(text, "no") and text != "0-0":
                 said += cells.in_column(period, text)
         for remark in (Remark(self.draft["status"].text), *self.draft.remarks):
-            if not is_blank(remark.text) or remark.text in ("*", "†"):
+            if remark.doubt:
+                said.append((Clause(remark.text), remark))
+            elif doubt := self._doubt_in(remark):
+                said.append((doubt, remark._replace(doubt="sure")))
+            elif not is_blank(remark.text) or remark.text in ("*", "†"):
                 said += [(clause, remark) for clause in cells.clauses(remark.text)]
         # A shoot-out is judged against the score after extra time.
         for clause, remark in sorted(said, key=lambda each: each[0].period != "extra_time"):
@@ -85,10 +89,25 @@ class OutcomeReader:
     def _points(self) -> Points | None:
         return (self.score.home["points"], self.score.away["points"]) if self.score else None
 
+    def _doubt_in(self, remark: Remark) -> Clause | None:
+        """Such as “should be 1-3” or “entered twice”, in a note that would be passed over."""
+        if not remark.text or not self.score or remark.score:
+            return None
+        clauses = read_clauses(remark.text)
+        if all(clause.understood and not clause.aside for clause in clauses):
+            return None
+        text = remark.text.removeprefix("@ ")
+        others = [p for p in scores_in(text) if tuple(map(rough_points, p)) != self._points]
+        if others and amends(text):
+            return Clause(text, others[0])
+        return Clause(text) if mentions(text, "doubted") else None
+
     def _take(self, clause: Clause, remark: Remark) -> None:
         line = self.draft.line
-        if remark.score:
+        if remark.score or remark.doubt:
             self._ask(clause, remark)
+        elif remark.free and self._is_stray_score(clause):
+            self._ask(clause, remark._replace(doubt="slight"))
         elif clause.aside or (remark.free and not clause.understood and not self._matters(clause)):
             if remark.column is None:
                 self.ledger.pass_over(line, clause.text, "it changes no result")
@@ -110,6 +129,11 @@ class OutcomeReader:
             self._ask(clause, remark)
         elif clause.winner:
             self._winner = clause.winner
+
+    def _is_stray_score(self, clause: Clause) -> bool:
+        """Such as “Ada leads the series 3-1”: most likely not this match's, but no earlier one."""
+        stray = clause.pair and self.score and not clause.understood and not self._matters(clause)
+        return bool(stray and clause.pair and not self._is_earlier(clause.pair))
 
     def _matters(self, clause: Clause) -> bool:
         """In free text a score matters only if it cannot have been one on the way to the result."""
@@ -172,6 +196,7 @@ class OutcomeReader:
             options,
             column=remark.column,
             retype=remark.column is None and self.draft.typed,
+            likely="ignore" if remark.doubt == "slight" else None,
         )
         if answer == LEAVE_OUT:
             raise NoMatch("left out, as you said")

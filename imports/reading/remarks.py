@@ -11,7 +11,7 @@ from imports.reading.dates import TIME, calendar_words, find_date, looks_like_ti
 from imports.reading.drafts import Status
 from imports.reading.labels import Label, read_label
 from imports.reading.scores import PAIR, is_score_in_parts
-from imports.vocabulary import Scanner, Word, fold
+from imports.vocabulary import Scanner, Word, fold, mentions
 
 Period = Literal["shootout", "extra_time", "half_time", "full_time"]
 
@@ -79,6 +79,19 @@ def status_in(text: str) -> Status | None:
     """The status, if that is all that the text says."""
     clauses = read_clauses(text)
     return clauses[0].status if len(clauses) == 1 and clauses[0].understood else None
+
+
+def scores_in(text: str) -> list[tuple[str, str]]:
+    """Each pair of numbers that is no part of a date or a time."""
+    dated = find_date(text)
+    rest = fold(text[:400])
+    rest = rest.replace(dated[0], " ") if dated and not is_score_in_parts(dated[0]) else rest
+    return [(pair[1], pair[2]) for pair in PAIR.finditer(rest) if not looks_like_time(pair[0])]
+
+
+def amends(text: str) -> bool:
+    """Whether a score in these words may be meant to replace another."""
+    return "?" in text or mentions(text, "amended", "doubted")
 
 
 def _is_aside(text: str) -> bool:

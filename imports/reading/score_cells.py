@@ -6,9 +6,9 @@ from typing import cast
 
 from basics.sides import OPPONENT, SIDES, Pair, Side
 from imports.files.sheet import Cell, quote
-from imports.reading.drafts import Draft, Remark, Score, Status
+from imports.reading.drafts import Draft, Remark, Status
 from imports.reading.remarks import Clause, read_clauses
-from imports.reading.scores import BadCell, ScoreReader, is_blank, refuse_a_date, units_of
+from imports.reading.scores import BadCell, Score, ScoreReader, is_blank, refuse_a_date, units_of
 from imports.vocabulary import says
 
 _BARE = re.compile(r"[0-9. ]+[-–:][0-9. ]+")

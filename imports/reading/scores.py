@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 import msgspec
@@ -10,8 +10,9 @@ import msgspec
 from basics.refusal import Unreadable
 from games.game import AnyGame
 from imports.files.sheet import Cell, quote
-from imports.reading.drafts import Score
 from imports.vocabulary import fold, plain
+
+Score = dict[str, int]
 
 SIDE = r"[0-9]{1,9}(?:[.,][0-9]{1,9}(?:\.[0-9]{1,9})?)?(?: ?\( ?[0-9]{1,9} ?\))?"
 DASH = r"(?:--|[-‐‑‒–—―−:×]|vs?\.?|to|zu|x|a)"
@@ -72,6 +73,11 @@ def points_in(text: str) -> tuple[int, int] | None:
     """The points of the first score in the text, roughly: enough to compare two scores."""
     found = PAIR.search(fold(text))
     return (rough_points(found[1]), rough_points(found[2])) if found else None
+
+
+def turned(cell: Cell) -> Cell:
+    """With each of its scores the other way round."""
+    return replace(cell, text=PAIR.sub(r"\2-\1", cell.text)) if cell.kind == "text" else cell
 
 
 def rough_points(text: str) -> int:

@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 
 from basics.refusal import Unreadable
+from basics.sides import SIDES
 from imports.files.sheet import Line, Sheet, quote, tidy
 from imports.files.text import retyped
-from imports.reading.drafts import Draft, Setting
+from imports.reading.dates import find_order
+from imports.reading.drafts import Draft, Remark, Setting
 from imports.reading.headings import split_heading
 from imports.reading.labels import Label, read_label
 from imports.reading.ledger import lines_named
 from imports.reading.scores import points_in
 from imports.reading.setup import HEADER, Setup, take_setup
 from imports.reading.shapes import SheetReader
-from imports.reading.years import years_in
-from imports.vocabulary import plain
+from imports.reading.years import Calendar, years_in
+from imports.vocabulary import mentions, plain
+
+# No season rests for so many days.
+_SEASON_BREAK = 150
 
 
 @dataclass
@@ -95,7 +102,11 @@ def _read(sheet: Sheet, setting: Setting, mapping: Mapping[str, str], *, named: 
         )
     lines = [line for each in sheet.lines if (line := _as_answered(each, sheet, own))]
     lines, setup = take_setup(lines, own.ledger)
-    return ReadSheet(sheet, reader, reader.read(lines) if lines else [], placed, setup)
+    drafts = reader.read(lines) if lines else []
+    for draft in drafts:
+        if comment := sheet.comments.get(draft.line.number):
+            draft.remarks.append(Remark(f"@ {comment}", free=True))
+    return ReadSheet(sheet, reader, drafts, placed, setup)
 
 
 def _as_answered(line: Line, sheet: Sheet, setting: Setting) -> Line | None:
@@ -119,6 +130,7 @@ def _choose(read: list[ReadSheet], setting: Setting) -> list[ReadSheet]:
         holding,
         key=lambda each: (
             any(map(_is_result, each.drafts)),
+            not _is_set_aside(each),
             not each.placed,
             bool(each.reader.columns) and bool(each.drafts),
         ),
@@ -134,14 +146,44 @@ def _choose(read: list[ReadSheet], setting: Setting) -> list[ReadSheet]:
             title = each.sheet.title or ""
             options = {"read": "Yes, read it too", "ignore": "No, pass over it"}
             message = f"The sheet {quote(title)} has results too. Are they of this season?"
-            if (
-                setting.ledger.ask(each.sheet.lines[0], ("sheet", plain(title)), message, options)
-                != "read"
-            ):
+            likely = "ignore" if _stands_apart(each, main) else None
+            about, top = ("sheet", plain(title)), replace(each.sheet.lines[0], sheet=title)
+            if setting.ledger.ask(top, about, message, options, likely=likely) != "read":
                 continue
         chosen.append(each)
         seen |= new
     return [each for each in read if any(each is one for one in chosen)]
+
+
+def _stands_apart(each: ReadSheet, main: ReadSheet) -> bool:
+    """Whether the main sheet's table is whole without it: by its title, players or dates."""
+    if _is_set_aside(each) and not _is_set_aside(main):
+        return True
+    if not each.drafts:
+        # Its columns could not be told. A match would name two players on one line.
+        players = _players(main)
+        return all(len(players & set(map(plain, line.texts))) < 2 for line in each.sheet.lines)
+    ours, theirs = _days(main), _days(each)
+    earlier = bool(ours and theirs) and (min(ours) - max(theirs)).days > _SEASON_BREAK
+    return earlier or _players(main).isdisjoint(_players(each))
+
+
+def _is_set_aside(each: ReadSheet) -> bool:
+    """Whether its title is such as “Last season”, “Backup” or “Friendlies”."""
+    return mentions(each.sheet.title or "", "set_aside", "other_competition")
+
+
+def _players(each: ReadSheet) -> set[str]:
+    return {plain(draft[side].text) for draft in each.drafts for side in SIDES}
+
+
+def _days(each: ReadSheet) -> list[date]:
+    texts = {draft["date"].text or draft.heading.date.text for draft in each.drafts}
+    calendar, days = Calendar(find_order(texts)[0] or "day_first"), []
+    for text in texts:
+        with suppress(Unreadable):
+            days.append(calendar.read(text)[0])
+    return days
 
 
 def _is_of_another_year(each: ReadSheet, setting: Setting) -> bool:

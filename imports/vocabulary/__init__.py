@@ -69,6 +69,11 @@ def says(text: str, *meanings: str) -> bool:
     return any(words in _lists()[meaning] for meaning in meanings)
 
 
+def mentions(text: str, *meanings: str) -> bool:
+    """Whether a phrase of one of these lists is among the text's words."""
+    return any(word.meaning in meanings for word in _scanner(meanings).scan(text))
+
+
 def pattern(*meanings: str) -> str:
     """A regular expression for any of their phrases in folded text, however it is punctuated."""
     longest_first = sorted(phrases(*meanings), key=lambda phrase: (-len(phrase), phrase))
@@ -98,3 +103,8 @@ class Scanner:
             found.append(Word(self.meanings.get(phrase, unlisted), phrase))
             at += length
         return found
+
+
+@cache
+def _scanner(meanings: tuple[str, ...]) -> Scanner:
+    return Scanner(*meanings)

@@ -35,9 +35,19 @@ def test_a_few_accents_are_enough_to_tell_a_legacy_encoding(text, encoding):
     assert decoded.guessed
 
 
-def test_a_line_added_in_another_encoding_is_named():
+@pytest.mark.parametrize("named", [None, "cp1252"])
+def test_lines_added_in_another_encoding_are_read_too(named):
+    data = "\ufeffZoë\r\nŁukasz\r\n".encode() + WESTERN.encode("cp1252") + "Ζωή".encode()
+    assert decode(data, named) == (f"Zoë\nŁukasz\n{WESTERN}Ζωή", None if named else "cp1252")
+
+
+def test_a_line_that_is_utf8_by_chance_is_read_like_the_rest():
+    assert decode("JÓŹWIAK\nMichał".encode("cp1250"), "cp1250").text == "JÓŹWIAK\nMichał"
+
+
+def test_a_line_that_is_not_in_the_named_encoding_is_named():
     with pytest.raises(Unreadable, match="Line 2 is not UTF-8"):
-        decode("Zoë\n".encode() + "José\n".encode("cp1252"))
+        decode("Zoë\n".encode() + "José\n".encode("cp1252"), "utf-8")
 
 
 def test_a_named_encoding_is_no_guess_and_a_usual_one_only_replaces_a_guess():

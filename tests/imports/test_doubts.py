@@ -64,8 +64,8 @@ def test_a_sheet_named_for_another_year_is_passed_over():
 @pytest.mark.parametrize("name", ["Zoë Müller", "Łukasz", "Ζωή"])
 def test_a_file_in_two_encodings_makes_no_garbled_player(name):
     content = f"{name} 2-1 Ada\n".encode() + "José 1-0 Seán\n".encode("cp1252")
-    assert brief(read(content, encoding="mac-roman")).startswith("Line 1: The accents in")
-    assert read(content).problems[0].line == 1
+    assert brief(read(content)) == f"{name} 2-1 Ada | José 1-0 Seán"
+    assert brief(read(content.decode("mac-roman"))).startswith("Line 1: The accents in")
 
 
 def test_real_accents_are_not_taken_for_garbled_ones():

@@ -60,10 +60,11 @@ def test_a_typed_log_is_mended_and_recorded(page, organiser, club, players):
     match = create_friendly(organiser, club, "footy", *players[:2])
     page.goto(f"/organise/matches/{match.id}/log/")
     page.get_by_label("Type or paste").fill("start\nAda keep kf screemer goal")
-    press(page, "Record the match")
+    press(page, "Check the log")
     expect(page.get_by_role("alert")).to_contain_text("Line 2, column 13")
     page.get_by_label("Type or paste").fill("start\nAda keep kf screamer goal")
-    press(page, "Record the match")
+    press(page, "Check the log")
+    press(page, "Save it")
     match.refresh_from_db()
     assert match.score["home"]["points"] == 6
 

@@ -46,10 +46,10 @@ def test_every_line_and_column_is_accounted_for():
 
 
 def test_a_second_sheet_of_results_is_asked_about():
-    book = workbook([["Ada 2-1 Bram"]], Old=[["Cleo 1-0 Dov"]], Table=[["Name", "P", "Pts"]])
+    book = workbook([["Ada 2-1 Bram"]], More=[["Cleo 1-0 Ada"]], Table=[["Name", "P", "Pts"]])
     (question,) = read(book).problems
     assert brief(read(book, answers={question.question: "ignore"})) == "Ada 2-1 Bram"
-    assert brief(read(book, answers={question.question: "read"})) == "Ada 2-1 Bram | Cleo 1-0 Dov"
+    assert brief(read(book, answers={question.question: "read"})) == "Ada 2-1 Bram | Cleo 1-0 Ada"
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from clubs.models import Player
 from clubs.people import anonymise_player, merge_players
 from clubs.services import rename_player
 from imports.models import FormerName, ImportedLine, RememberedAnswer
+from leagues.seasons.schedule import schedule
 from leagues.seasons.setup import create_season
 from tests.imports.sheets import done, send
 from tests.support.seasons import points_by_name, season_of
@@ -176,3 +177,40 @@ def test_the_title_goes_to_the_winner_of_a_final_in_any_language(api, season, fi
     api.post(f"/api/v1/seasons/{season.id}/close/")
     season.refresh_from_db()
     assert (season.champion and season.champion.name) == champion
+
+
+@pytest.mark.parametrize("files", [[DATED], DATED.split("\n")])
+def test_the_newest_result_may_repeat_an_older_score(api, season, files):
+    for text in files:
+        send(api, season, text)
+    response = send(api, season, "2026-03-24 Ada 2-1 Bram")
+    assert done(response) == {"add": 1}
+    assert "Taken as “No, it is another match”" in response.json()["notes"][0]
+
+
+@pytest.mark.parametrize("text", [DATED, UNDATED])
+@pytest.mark.parametrize(("answer", "points"), [("replace", 3), ("other", 6)])
+def test_a_line_with_another_opponent_is_asked_about(api, season, text, answer, points):
+    send(api, season, text)
+    mended = text.replace("Ada 2-1 Bram", "Cleo 2-1 Bram")
+    answers = {asked(send(api, season, mended)): answer}
+    assert done(send(api, season, mended, answers=answers)) == {"add": 1, "unchanged": 2}
+    assert done(send(api, season, mended)) == {"unchanged": 3}
+    assert points_by_name(season) == {"Ada": points, "Bram": 3, "Cleo": 3}
+
+
+def test_a_scheduled_match_with_anothers_result_is_still_to_play(api, organiser, club, players):
+    season = season_of(organiser, club, players)
+    schedule(organiser, season, legs=1)
+    send(api, season, UNDATED)
+    mended = UNDATED.replace("Ada 2-1 Bram", "Ada 2-1 Dov")
+    answers = {asked(send(api, season, mended)): "replace"}
+    assert done(send(api, season, mended, answers=answers)) == {"fill": 1, "unchanged": 2}
+    assert season.fixtures.filter(match__status="scheduled").count() == 3
+
+
+def test_a_result_that_the_file_no_longer_has_is_named(api, season):
+    send(api, season, DATED)
+    again = send(api, season, DATED.partition("\n")[2])
+    assert done(again) == {"unchanged": 2}
+    assert "this one lacks: Ada v Bram, 2 - 1" in again.json()["notes"][0]

@@ -5,14 +5,16 @@ import re
 from imports.files.sheet import Line, quote
 from imports.reading.dates import split_date
 from imports.reading.drafts import Draft, Row
+from imports.reading.headings import is_comment
 from imports.reading.ledger import Ledger
+from imports.reading.remarks import amends, scores_in
 from imports.reading.scores import PAIR
-from imports.vocabulary import plain
+from imports.vocabulary import mentions, plain
 
 NOTHING = "no players and no score"
 
 # Lines that were passed over for what they are not.
-_UNEXPLAINED = (NOTHING, "a title", "a title or a note", "a note or a total")
+_UNEXPLAINED = (NOTHING, "a title", "a note", "a title or a note", "a note or a total")
 
 
 def names_in(text: str, cast: set[str]) -> int:
@@ -37,12 +39,23 @@ def check_leftovers(
             continue
         if place not in reasons:
             ledger.skip(line, NOTHING)
-        if reasons.get(place, NOTHING) in _UNEXPLAINED and _may_be_a_result(line, cast):
-            message = (
-                f"{quote(line.text)} names a player and a score, but cannot be read as a match."
-            )
-            options = {"note": "It is a note: pass over it"}
-            ledger.ask(line, ("leftover", line.text), message, options, retype=True)
+        if reasons.get(place, NOTHING) in _UNEXPLAINED:
+            _ask_about(line, cast, ledger)
+
+
+def _ask_about(line: Line, cast: set[str], ledger: Ledger) -> None:
+    text, likely = " ".join(line.texts), None
+    scores = [pair for pair in scores_in(text) if len(pair[0]) != 4]
+    if (scores and amends(text)) or mentions(text, "doubted"):
+        message = f"{quote(line.text)} may correct a result. If so, mend that result's line."
+    elif _may_be_a_result(line, cast):
+        message = f"{quote(line.text)} names a player and a score, but cannot be read as a match."
+        # Its writer has marked it as no result.
+        likely = "note" if is_comment(text) else None
+    else:
+        return
+    options = {"note": "It is a note: pass over it"}
+    ledger.ask(line, ("leftover", line.text), message, options, retype=True, likely=likely)
 
 
 def _may_be_a_result(line: Line, cast: set[str]) -> bool:

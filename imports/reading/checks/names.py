@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from imports.reading.labels import read_label
 from imports.reading.ledger import LEAVE_OUT
 from imports.reading.remarks import FORFEITS, is_understood
 from imports.reading.scores import PAIR
-from imports.vocabulary import Scanner, fold, plain
+from imports.vocabulary import Scanner, fold, mentions, plain
 from leagues.limits import ENTRIES
 
 # Some may yet turn out to be remarks on other names.
@@ -38,6 +39,7 @@ class _Cast:
     """The file's names, by their case-folded text."""
 
     setting: Setting
+    matches: list[Found]
     counts: Counter[str]
     sides: defaultdict[str, set[Side]]
     met: set[frozenset[str]]
@@ -46,6 +48,24 @@ class _Cast:
 
     def has(self, name: str) -> bool:
         return name.casefold() in self.counts or self.setting.known(name)
+
+    def is_usual_length(self, name: str, longer: Iterable[str]) -> bool:
+        """Whether half of the names that are in no doubt have as many words."""
+        doubtful = {each.casefold() for each in longer}
+        words = [other.count(" ") for other in self.counts if other not in doubtful]
+        return sum(count >= name.count(" ") for count in words) * 2 >= max(len(words), 1)
+
+    def fills_a_gap(self, name: str, shorter: str) -> bool:
+        """Whether its one match is a final, or one that the shorter name seems to lack."""
+        key, base = name.casefold(), shorter.casefold()
+        if self.counts[key] > 1:
+            return False
+        match = next(match for match in self.matches if key in match.players)
+        league = (m for m in self.matches if base in m.players and not _is_in_finals(m))
+        meetings = Counter(other for each in league for other in each.players - {base})
+        opponent = min(match.players - {key}, default=key)
+        lacks = meetings[opponent] < max(meetings.values(), default=0)
+        return _is_in_finals(match) or (lacks and self.counts[opponent] > 1)
 
     def within(self, name: str) -> _Doubt | None:
         """The longest other name that this one begins or ends with, and that it never meets."""
@@ -79,7 +99,8 @@ def check_names(matches: list[Found], setting: Setting) -> list[Found]:
         )
     typed = {name for match in matches if match.draft.typed for name in match.players}
     capitalised = sum(not name[0].islower() for name in names) > len(names) / 2
-    cast = _Cast(setting, counts, sides, {m.players for m in matches}, typed, capitalised)
+    met = {match.players for match in matches}
+    cast = _Cast(setting, matches, counts, sides, met, typed, capitalised)
     new = [name for name in names if not setting.known(name)]
     longer = {name: doubt for name in new if (doubt := cast.within(name))}
     doubts = {name: _doubt_about(name, cast, longer) for name in new}
@@ -87,6 +108,11 @@ def check_names(matches: list[Found], setting: Setting) -> list[Found]:
     return [
         m for m in matches if (strangers[id(m)] if id(m) in strangers else _ask(m, doubts, setting))
     ]
+
+
+def _is_in_finals(match: Found) -> bool:
+    cells = (read_label(match.draft[role].text, cell=True) for role in ("round", "stage"))
+    return any(label.finals for label in (match.draft.heading.label, *match.labels, *cells))
 
 
 def _drop_full_stops(matches: list[Found]) -> None:
@@ -102,6 +128,8 @@ def _doubt_about(name: str, cast: _Cast, longer: dict[str, _Doubt]) -> _Doubt | 
     key, inner = name.casefold(), longer.get(name)
     if inner and _is_remark(name, inner, cast, longer):
         return inner
+    if " " in name and mentions(name, "unreal"):
+        return _Doubt("", name)
     folded = fold(name)
     dated = find_date(name)
     clock = TIME.search(folded)
@@ -148,6 +176,12 @@ def _is_remark(name: str, inner: _Doubt, cast: _Cast, longer: dict[str, _Doubt])
         or (len(extra) > 2 and plain(extra) in calendar_words("days") and name.startswith(extra))
     ):
         return True
+    # Nothing but a name stands in a cell of names, or between a name and its score.
+    inside = {"home" if name.startswith(inner.name) else "away"}
+    if re.fullmatch(r"(?:[^\W\d]|[ '’-])+", extra) and not cast.fills_a_gap(name, inner.name):
+        enclosed = key not in cast.typed or cast.sides[key] == inside
+        if enclosed or cast.is_usual_length(name, longer):
+            return False
     if key in cast.typed:
         several = [d for other, d in longer.items() if len(cast.sides[other.casefold()]) == 1]
         alike = sum(d.extra == extra for d in several) > 1 or len(several) > max(

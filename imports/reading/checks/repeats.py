@@ -1,18 +1,15 @@
-"""Lines that may not be what they seem: a match written from both sides, or 0-0 for unplayed."""
+"""A match that is written from both sides counts once."""
 
 from collections import defaultdict
 from collections.abc import Hashable
-from itertools import takewhile
+from itertools import pairwise
 
 from basics.sides import Pair
-from games.game import AnyGame
 from imports.reading.drafts import Found, Row, Status
-from imports.reading.ledger import Ledger
-from imports.reading.scores import units_of
+from imports.reading.ledger import Ledger, lines_named
 from imports.vocabulary import plain, says
 
 _TURNED: dict[Status, Status] = {"home_forfeit": "away_forfeit", "away_forfeit": "home_forfeit"}
-_NILS_BY_CHANCE = 3
 
 
 def merge_mirrors(matches: list[Found], ledger: Ledger) -> list[Found]:
@@ -37,25 +34,15 @@ def merge_mirrors(matches: list[Found], ledger: Ledger) -> list[Found]:
     kept = [match for match in matches if id(match) not in dropped]
     for match in filter(_is_away, kept):
         _turn(match.row)
+    twice = [
+        second.row.line
+        for first, second in pairwise(kept)
+        if second.row.score and second.row.day and first.draft.line.texts == second.draft.line.texts
+        if first.row.line != second.row.line
+    ]
+    if twice:
+        ledger.note(f"Like the line above, and taken as a second match: {lines_named(twice)}.")
     return kept
-
-
-def ask_about_nils(matches: list[Found], game: AnyGame, ledger: Ledger) -> None:
-    """A template often has 0-0 for the matches to come, at one end of the list."""
-    played = [match for match in matches if match.row.score]
-    for ordered in (played[::-1], played):
-        nils = list(
-            takewhile(
-                lambda match: match.row.points == (0, 0) and not match.draft["status"].text, ordered
-            )
-        )
-        if len(nils) > (0 if units_of(game) else _NILS_BY_CHANCE):
-            options = {"played": "Yes, they were drawn", "scheduled": "No, they are still to come"}
-            for match in sorted(nils, key=lambda match: match.row.line):
-                message = "The list ends in 0-0. Were these matches played?"
-                if ledger.ask(match.draft.line, ("nil", ""), message, options) == "scheduled":
-                    match.row.status, match.row.score = "scheduled", None
-            return
 
 
 def _key(row: Row, *, turned: bool) -> Hashable:

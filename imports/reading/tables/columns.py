@@ -16,6 +16,7 @@ from imports.reading.tables.column_headings import (
     read_heading,
 )
 from imports.reading.tables.score_columns import Column, Roles, choose_scores, side_of
+from imports.vocabulary import mentions
 
 _NAMING = ("home", "away", "player", "opponent", "winner", "loser")
 _PLAIN = {
@@ -258,6 +259,7 @@ def _by_content(spare: list[Column], taken: Roles, body: list[Line]) -> Roles:
     for column in spare:
         free = [role for role in ("round", "stage") if role not in taken and role not in roles]
         unknown = not column.heading.said - {"played", "match", "round", "date", "time"}
+        unknown = unknown and not mentions(column.text, "excluded", "cancelled", "postponed")
         if (
             column.kind == "label"
             and free

@@ -4,16 +4,19 @@ import re
 from dataclasses import dataclass
 
 from imports import limits
-from imports.files.sheet import Cell, Line
+from imports.files.sheet import Cell, Line, quote
 from imports.reading.drafts import Draft, Setting
 from imports.reading.headings import Headings
 from imports.reading.remarks import read_clauses
-from imports.reading.scores import PAIR, is_blank, points_in, starts_with_pair
+from imports.reading.scores import PAIR, is_blank, points_in, starts_with_pair, turned
 from imports.vocabulary import Scanner, fold, plain
 
 _SIDES = Scanner("home", "away")
 _FILLER = re.compile(r"\W*|a|\W*[xX]+\W*")
 _VALUE = re.compile(rf"{PAIR.pattern}|\S+")
+
+# By the rows of its two players.
+_Cells = dict[tuple[int, int], Cell]
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def find_cross_table(lines: list[Line], at: int) -> CrossTable | None:
 def read_cross_table(table: CrossTable, setting: Setting, headings: Headings) -> list[Draft]:
     ledger, size = setting.ledger, len(table.rows)
     ledger.skip(table.header, "the top of a cross-table")
-    cells: dict[tuple[int, int], Cell] = {}
+    cells: _Cells = {}
     for down, row in enumerate(table.rows):
         values, own = list(row.values), table.order.index(down)
         if row.loose and not (own < len(values) and _FILLER.fullmatch(values[own].text)):
@@ -84,31 +87,41 @@ def read_cross_table(table: CrossTable, setting: Setting, headings: Headings) ->
                 cells[down, across] = cell
     if _is_written_twice(table, cells, setting):
         cells = {(a, b): cell for (a, b), cell in cells.items() if a < b or (b, a) not in cells}
-    sides = [
-        word.meaning
-        for word in _SIDES.scan(table.header.texts[0])
-        if word.meaning in ("home", "away")
-    ]
-    if sides[:1] == ["away"] and "\\" in table.header.texts[0]:
-        ledger.note(
-            "The cross-table has its away players down the side. "
-            "Each score was read with that row's player first."
-        )
+    way = _ask_who_is_at_home(table, cells, setting)
     heading, drafts = headings.use(), []
     for (down, across), cell in cells.items():
         row = table.rows[down]
+        home, away = (row.name, table.rows[across].name)[:: 1 if way == "at_home" else -1]
         # Two meetings may share a cell.
         parts = re.split(r" ?[,;/] ?| ", cell.text)
         for text in parts if len(parts) == 2 and all(map(PAIR.fullmatch, parts)) else [cell.text]:
             score = Cell(text, cell.kind, cell.address if text == cell.text else "")
-            drafts.append(
-                Draft(
-                    row.line,
-                    {"home": row.name, "away": table.rows[across].name, "score": score},
-                    heading,
-                )
-            )
+            score = turned(score) if way == "row_first" else score
+            drafts.append(Draft(row.line, {"home": home, "away": away, "score": score}, heading))
     return drafts
+
+
+def _rows_may_be_away(corner: str) -> bool:
+    """A corner names the rows first, as in “Away \\ Home”, unless an arrow says otherwise."""
+    sides = [word.meaning for word in _SIDES.scan(corner) if word.meaning in ("home", "away")]
+    arrow = re.search("([→►▶>])|[↓▼]", corner)
+    return bool(sides) and (sides[0] == "away") != bool(arrow and arrow[1])
+
+
+def _ask_who_is_at_home(table: CrossTable, cells: _Cells, setting: Setting) -> str:
+    corner = table.header.texts[0]
+    if not cells or not _rows_may_be_away(corner):
+        return "at_home"
+    (down, across), first = next(iter(cells.items()))
+    row, column = table.rows[down].name.text, table.rows[across].name.text
+    options = {
+        "row_first": f"{row} is away, and has the first score",
+        "home_first": f"{row} is away, and {column} has the first score",
+        "at_home": f"{row} is at home, and has the first score",
+    }
+    message = f"The corner says {quote(corner)}. What is {quote(first.text)} in the row of {row}?"
+    about = ("corner", " ".join(word.meaning or "" for word in _SIDES.scan(corner)).strip())
+    return setting.ledger.ask(table.header, about, message, options) or "at_home"
 
 
 def _grid_row(line: Line) -> _GridRow | None:
@@ -172,9 +185,7 @@ def _abbreviates(label: str, name: str) -> bool:
     )
 
 
-def _is_written_twice(
-    table: CrossTable, cells: dict[tuple[int, int], Cell], setting: Setting
-) -> bool:
+def _is_written_twice(table: CrossTable, cells: _Cells, setting: Setting) -> bool:
     """When everyone meets once, each score is often written from both sides."""
     both = [
         (points_in(cell.text), points_in(cells[across, down].text))

@@ -1,13 +1,15 @@
 """What a table's header leaves open: which season a row is of, and whose score comes first."""
 
-from dataclasses import replace
-
+from basics.sides import SIDES
 from imports.files.sheet import Line, quote
 from imports.reading.drafts import Draft
 from imports.reading.ledger import LEAVE_OUT, Ledger
-from imports.reading.scores import PAIR
+from imports.reading.scores import PAIR, turned
 from imports.reading.tables.columns import Layout
 from imports.reading.tables.score_columns import Column
+from imports.vocabulary import Scanner
+
+_SIDES = Scanner(*SIDES)
 
 
 def of_this_season(rows: list[Draft], columns: list[Column], ledger: Ledger) -> list[Draft]:
@@ -45,8 +47,15 @@ def put_home_first(rows: list[Draft], header: Line, layout: Layout, ledger: Ledg
         about = ("order", " ".join(header.texts))
         if ledger.ask(first.line, about, message, options, column=column) != "away":
             return
+    turn_scores(rows)
+
+
+def names_away_first(heading: str) -> bool:
+    """Whether a score's heading is such as “Score (away-home)”."""
+    return [w.meaning for w in _SIDES.scan(heading) if w.meaning in SIDES] == ["away", "home"]
+
+
+def turn_scores(rows: list[Draft]) -> None:
     for draft in rows:
         for role in draft.cells.keys() & {"score", "extra_time", "shootout"}:
-            if draft[role].kind == "text":
-                text = PAIR.sub(r"\2-\1", draft[role].text)
-                draft.cells[role] = replace(draft[role], text=text)
+            draft.cells[role] = turned(draft[role])

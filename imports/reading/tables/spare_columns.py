@@ -3,16 +3,20 @@
 import re
 from collections import Counter
 
-from basics.sides import SIDES
 from imports.files.sheet import Line
 from imports.reading.drafts import Draft, Remark
-from imports.reading.labels import read_label
 from imports.reading.ledger import Ledger
-from imports.reading.remarks import read_clauses, status_in
+from imports.reading.remarks import status_in
 from imports.reading.scores import is_blank, looks_like_score, points_in
 from imports.reading.tables.columns import Layout
+from imports.reading.tables.marks import (
+    check_outcomes,
+    use_as_counting,
+    use_as_flags,
+    warn_of_odd_ones,
+)
 from imports.reading.tables.score_columns import Column
-from imports.vocabulary import plain, says
+from imports.vocabulary import mentions, plain
 
 _OUTCOMES = {"w": "home", "win": "home", "won": "home", "l": "away", "loss": "away", "lost": "away"}
 _FEW_VALUES = 4
@@ -39,15 +43,10 @@ def _is_harmless(column: Column) -> bool:
     return bool(heading.said & {"aside", "season"}) or heading.period == "half_time"
 
 
-def _points(draft: Draft) -> tuple[int, int] | None:
-    sides = (draft[f"{side}_score"].text for side in SIDES)
-    return points_in(draft["score"].text or "-".join(re.sub(r"[.,]0$", "", s) for s in sides))
-
-
 def _on_level_rows_only(columns: list[Column], drafts: list[Draft]) -> list[tuple[int, ...]]:
     """Two columns of numbers that are filled in only after a draw may be a shoot-out."""
     level = [
-        bool(points := _points(draft)) and points and points[0] == points[1] for draft in drafts
+        bool(points := draft.rough_points) and points and points[0] == points[1] for draft in drafts
     ]
     sparse = [
         column.index
@@ -67,8 +66,8 @@ def _as_second_score(columns: list[Column], drafts: list[Draft], top: Line, ledg
     rows = []
     for draft in drafts:
         text = "-".join(re.sub(r"[.,]0$", "", draft.line[column.index].text) for column in columns)
-        if (other := points_in(text)) and other != _points(draft):
-            rows.append((draft, text, other, _points(draft)))
+        if (other := points_in(text)) and other != draft.rough_points:
+            rows.append((draft, text, other, draft.rough_points))
         elif not other and len(columns) == 1 and not is_blank(text) and not looks_like_score(text):
             draft.remarks.append(Remark(text, True, columns[0].index))
     earlier = all(
@@ -81,6 +80,7 @@ def _as_second_score(columns: list[Column], drafts: list[Draft], top: Line, ledg
         all(set(text) <= set("01.5-") for _, text, _, _ in rows)
         and "result" in columns[0].heading.said
     )
+    earlier = earlier and not mentions(name, "amended", "doubted")
     if not rows or outcomes or (earlier and not only_level):
         for column in columns:
             reason = "an earlier score" if rows and not outcomes else "it repeats the result"
@@ -97,6 +97,8 @@ def _account_for(
 ) -> str | None:
     """Why the column is passed over, or `None` if it is used."""
     values = Counter(plain(text) for text in texts)
+    if use_as_counting(column, texts, drafts):
+        return None
     if _is_harmless(column):
         for draft, text in zip(drafts, texts, strict=True):
             if (
@@ -106,7 +108,7 @@ def _account_for(
             ):
                 draft.remarks.append(Remark(text, True, column.index))
         return "a score before full time" if column.heading.period else "it changes no result"
-    if _use_as_flags(column, texts, drafts):
+    if use_as_flags(column, texts, drafts):
         return None
     if layout.one_sided and values.keys() <= {*_OUTCOMES, "d", "draw", "t", ""}:
         for draft, text in zip(drafts, texts, strict=True):
@@ -116,6 +118,8 @@ def _account_for(
         return None
     if len(values) == 1 and len(texts) > 1:
         return "it is the same on every line"
+    check_outcomes(column, texts, drafts)
+    warn_of_odd_ones(column, texts, drafts)
     strange = _may_be_statuses(column, texts, drafts)
     marks = (
         len(values) <= _FEW_VALUES
@@ -132,37 +136,11 @@ def _account_for(
     return "Flickroll has no use for it"
 
 
-def _use_as_flags(column: Column, texts: list[str], drafts: list[Draft]) -> bool:
-    """A column such as “Play-off?” or “Forfeit” says its heading of each line that it marks."""
-    heading = re.sub(r"[_?]|(?<=[a-z])(?=[A-Z])", " ", column.text).strip()
-    # HF is a German semi-final, and more often the home side's fouls.
-    counts = column.kind == "number" and set(texts) - {"", "0", "1", "0.0", "1.0"}
-    if counts or (len(heading) < 4 and read_label(heading).finals):
-        return False
-    clauses, label = read_clauses(heading), read_label(heading)
-    played = status_in(heading) == "played"
-    grave = any(c.weighty or c.forfeit or c.status in ("postponed", "cancelled") for c in clauses)
-    if not (played or grave or label.finals or (label.apart and not label.unknown)):
-        return False
-    for draft, text in zip(drafts, texts, strict=True):
-        ticked = says(text, "yes") or text in ("1", "1.0", "✓", "✔")
-        crossed = says(text, "no") or text in ("0", "0.0") or (not ticked and is_blank(text))
-        if played and crossed and (text or _points(draft) == (0, 0)):
-            draft.remarks.append(Remark("not played", False, column.index))
-        elif played and not ticked and text:
-            draft.remarks.append(Remark(text, True, column.index))
-        elif not played and not crossed:
-            draft.remarks.append(
-                Remark(heading if ticked else f"{heading} {text}", False, column.index)
-            )
-    return True
-
-
 def _may_be_statuses(column: Column, texts: list[str], drafts: list[Draft]) -> set[str]:
     """The words that stand only beside no score or 0-0, in a column that is otherwise all alike."""
     if column.heading.said or column.kind not in ("name", "status"):
         return set()
-    nil = [_points(draft) in (None, (0, 0)) for draft in drafts]
+    nil = [draft.rough_points in (None, (0, 0)) for draft in drafts]
     usual = {text for text, empty in zip(texts, nil, strict=True) if not empty}
     return (
         set(texts) - usual - {""}

@@ -13,9 +13,13 @@ from imports.reading.drafts import Draft, Remark, Setting
 from imports.reading.headings import Headings, is_comment, is_footer
 from imports.reading.labels import read_label
 from imports.reading.remarks import read_clauses
-from imports.reading.scores import is_blank
 from imports.reading.tables.columns import Layout
-from imports.reading.tables.doubts import of_this_season, put_home_first
+from imports.reading.tables.doubts import (
+    names_away_first,
+    of_this_season,
+    put_home_first,
+    turn_scores,
+)
 from imports.reading.tables.score_columns import Column
 from imports.reading.tables.side_rows import PLACING, pair_sides
 from imports.reading.tables.spare_columns import account_for_columns
@@ -51,6 +55,7 @@ def read_table(
                 if "match" not in cells or _split_match(draft, setting):
                     rows.append(draft)
     if not header or tuple(header.texts[: len(setup.HEADER)]) != setup.HEADER:
+        _copy_dittos(rows)
         for role in ("date", "round", "stage", "group", *["home"] * layout.one_sided):
             _carry_down(rows, role)
     rows = of_this_season(rows, columns, setting.ledger)
@@ -61,7 +66,9 @@ def read_table(
     for draft in rows:
         _read_winner(draft, layout)
         _part_remarks_from_names(draft)
-    if layout.away_first and header:
+    if header and "score" in layout.roles and names_away_first(header[layout.roles["score"]].text):
+        turn_scores(rows)
+    elif layout.away_first and header:
         put_home_first(rows, header, layout, setting.ledger)
     return sorted(rows + typed, key=lambda draft: draft.line.number)
 
@@ -154,8 +161,10 @@ def _account_for_lone_cell(
     in_names = line.filled[0] in (layout.roles.get(role) for role in _NAMES)
     if _SCORE_LIKE.search(_YEARS.sub("", text.replace(split_date(text)[0], "") if dated else text)):
         ledger.refuse(line, f"{quote(text)} cannot be read as a match. Check its separators.")
-    elif (header and in_names and len(text.split()) < 4) or (
-        (label.finals or label.apart) and len(label.unknown) < 3 and headings.begun
+    elif (
+        (header and in_names and len(text.split()) < 4)
+        or ((label.finals or label.apart) and len(label.unknown) < 3 and headings.begun)
+        or headings.may_not_count(text)
     ):
         headings.ask(line, text)
     else:
@@ -187,6 +196,18 @@ def _split_match(draft: Draft, setting: Setting) -> bool:
     return True
 
 
+def _copy_dittos(rows: list[Draft]) -> None:
+    """A name written as “ditto” is the one above it."""
+    for above, draft in pairwise(rows):
+        for role in draft.cells.keys() & above.cells.keys() & {*SIDES, "player"}:
+            if _is_ditto(draft[role].text):
+                draft.cells[role] = replace(draft[role], text=above[role].text)
+
+
+def _is_ditto(text: str) -> bool:
+    return text in ('"', "〃", "''", "”") or (says(text, "ditto") and text != "Same")
+
+
 def _carry_down(rows: list[Draft], role: str) -> None:
     """A value written once holds for the lines below it, in a column that never repeats itself."""
     texts = [draft[role].text for draft in rows]
@@ -194,18 +215,14 @@ def _carry_down(rows: list[Draft], role: str) -> None:
         return
     source: Draft | None = None
     for draft in rows:
-        if draft[role].text not in ("", '"', "〃", "''"):
+        if draft[role].text and not _is_ditto(draft[role].text):
             source = draft
         elif source and draft.heading is source.heading:
             # A match still to be played may simply have no date yet.
-            to_come = not _has_score(draft) and _has_score(source)
+            to_come = source.has_score and not draft.has_score
             if role != "date" or not to_come:
                 draft.cells[role] = source[role]
                 draft.carried[role] = source.line
-
-
-def _has_score(draft: Draft) -> bool:
-    return any(not is_blank(draft[role].text) for role in ("score", "home_score", "home_goals"))
 
 
 def _read_winner(draft: Draft, layout: Layout) -> None:

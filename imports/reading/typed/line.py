@@ -170,7 +170,9 @@ def _with_own_scores(text: str, hidden: str) -> Typed | None:
     for index, first in enumerate(runs[:3]):
         home, ours = _last_score(text[: first.start()], first[0])
         link = _LEADING_LINK.match(hidden, first.end())
-        if not link or not _is_name(home):
+        # In “Week 2: Ada” the number is no score.
+        labelled = text[first.end() :].startswith(":") and says(home, "round", "match", "group")
+        if not link or not _is_name(home) or labelled:
             continue
         if (
             link["beat"]

@@ -87,6 +87,7 @@ def _text_of(line: Line) -> str:
     text = re.sub(
         r"\(([0-9]+\.[0-9]+\.[0-9]+)\)", lambda m: m[1] if is_score_in_parts(m[1]) else m[0], text
     )
+    text = re.sub(r"(?<=[ -])nil\b", "0", text)
     return re.sub(r"\t(?=\([0-9]+\))", " ", text)
 
 
