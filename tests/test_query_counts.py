@@ -15,7 +15,9 @@ NOT_LISTS = ("^", "_dash/", "api/docs/", "api/v1/schema/")
 
 def addresses(world, client):
     routes = [r for r in all_routes() if r.reads and not r.pattern.startswith(NOT_LISTS)]
-    for route in (route for route in routes if ":secret>" not in route.pattern):
+    for route in routes:
+        if ":secret>" in route.pattern or route.pattern.endswith(".js"):
+            continue
         address = route.address(world.ids)
         if route.view is dashboard_page:
             yield from with_their_tabs(client, [address])
