@@ -31,13 +31,18 @@ class Club(models.Model):
 
 
 class Player(models.Model):
-    """Someone who plays. They need no account."""
+    """Someone who plays. They need no account.
+
+    A team is a row here too, as it is entered, drawn and ranked just as a player is. Lists of
+    people leave it out: see `clubs.services.players_of`.
+    """
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     # A merged player stays only so that their old address can redirect.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     anonymised = models.BooleanField(default=False)
+    is_team = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

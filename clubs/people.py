@@ -52,6 +52,8 @@ def merge_players(user: Visitor, duplicate: Player, kept: Player) -> None:
         raise Illegal(f"Player {kept.id} is not in this club.")
     if kept.id == duplicate.id:
         raise Illegal("A merge needs two different players.")
+    if kept.is_team != duplicate.is_team:
+        raise Illegal("A team can be merged only with a team, and a player with a player.")
     with writing(kept.club_id) as write:
         for player in (duplicate, kept):
             require_current(player)
@@ -74,6 +76,8 @@ def merge_players(user: Visitor, duplicate: Player, kept: Player) -> None:
 def anonymise_player(user: Visitor, player: Player) -> None:
     """Replace every name that `player` has gone by. Results refer to ids, so none changes."""
     require_organiser(user, player.club_id)
+    if player.is_team:
+        raise Illegal(f"{player.name} is a team. Rename it, or anonymise its players.")
     with writing(player.club_id) as write:
         require_current(player)
         if player.anonymised:

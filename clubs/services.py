@@ -59,21 +59,22 @@ def _checked(settings: dict[str, Any]) -> dict[str, Any]:
     return settings
 
 
-def players_of(club: Club) -> QuerySet[Player]:
-    return Player.objects.filter(club=club, merged_into=None)
+def players_of(club: Club, *, teams: bool = False) -> QuerySet[Player]:
+    """The club's people, or else its `teams`."""
+    return Player.objects.filter(club=club, merged_into=None, is_team=teams)
 
 
 def players_by_name(club: Club) -> dict[str, Player]:
     """Who each `name_key` means. A player's own name counts before anyone's former one."""
-    everyone = club.players.select_related("merged_into").order_by("-id")
+    everyone = club.players.filter(is_team=False).select_related("merged_into").order_by("-id")
     former = {name_key(p.name): p.merged_into for p in everyone if p.merged_into}
     return former | {name_key(p.name): p for p in everyone if not p.merged_into}
 
 
-def player_in(club: Club, pk: int) -> Player:
-    if player := club.players.filter(pk=pk).first():
+def player_in(club: Club, pk: int, *, teams: bool = False) -> Player:
+    if player := club.players.filter(pk=pk, is_team=teams).first():
         return player
-    raise Illegal(f"Player {pk} is not in this club.")
+    raise Illegal(f"{'Team' if teams else 'Player'} {pk} is not in this club.")
 
 
 def create_player(user: Visitor, club: Club, name: str) -> Player:
@@ -121,7 +122,7 @@ def rename_player(user: Visitor, player: Player, name: str) -> None:
     name = clean_name(name)
     with writing(player.club_id) as write:
         require_current(player)
-        _require_free(name, players_of(player.club).exclude(pk=player.pk))
+        _require_free(name, players_of(player.club, teams=player.is_team).exclude(pk=player.pk))
         import_string(settings.PLAYER_RECORDS)().rename(player)
         player.name, player.anonymised = name, False
         player.save()
@@ -155,4 +156,5 @@ def _require_free(name: str, others: Iterable[Player]) -> None:
     key = name_key(name)
     for other in others:
         if name_key(other.name) == key:
-            raise Conflict(f"This club already has a player called {other.name}.", field="name")
+            kind = "team" if other.is_team else "player"
+            raise Conflict(f"This club already has a {kind} called {other.name}.", field="name")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from competition.criteria import POINTS, POINTS_PER_GAME, TIEBREAKS, Criterion, Measure, Record
+from competition.criteria import POINTS, POINTS_PER_GAME, Criterion, Measure, Record
 from competition.ranking import Row, decider_for
 from competition.records import add_up
 from competition.stage import Progress, Source
@@ -26,7 +26,7 @@ class Contender(NamedTuple):
 def criteria_of(progress: Progress) -> list[Criterion]:
     """Points, and then the tie-breaks that are not head-to-head."""
     rules = progress.table_rules
-    others = (TIEBREAKS[key] for key in rules.tiebreaks if not TIEBREAKS[key].head_to_head)
+    others = (each for each in rules.tiebreak_criteria if not each.head_to_head)
     return [POINTS_PER_GAME if rules.points_per_game else POINTS, *others]
 
 
@@ -105,7 +105,16 @@ def _contender(progress: Progress, tables: Tables, group: str, row: Row) -> Cont
         pairs = [{row.player, other} for other in dropped]
         results = [m.result for m in progress.meetings if m.result and {m.home, m.away} in pairs]
         less = add_up([row.player, *dropped], results, progress.table_rules)[row.player]
-        counts = ("won", "drawn", "lost", "scored", "conceded", "points")
+        counts = (
+            "won",
+            "drawn",
+            "lost",
+            "scored",
+            "conceded",
+            "points",
+            "goals_for",
+            "goals_against",
+        )
         record = replace(record, **{n: getattr(record, n) - getattr(less, n) for n in counts})
     games = max(record.played, 1) if method == "per_game" else 1
     measures = tuple(

@@ -127,12 +127,12 @@ def verdict_of(winner: str | None, shootout: tuple[int, int] | None) -> Verdict 
 def verdict_over(legs: Sequence[Result]) -> Verdict | None:
     """How a tie's finished legs settle it, for the first leg's sides: by aggregate, then shoot-out.
 
-    Whoever forfeits any leg loses the tie.
+    Teams that are level on games go by goals first. Whoever forfeits any leg loses the tie.
     """
     home, away = legs[0].home, legs[0].away
-    margin = sum(
-        (leg.home_points - leg.away_points) * (1 if leg.home == home else -1) for leg in legs
-    )
+    signed = [(leg, 1 if leg.home == home else -1) for leg in legs]
+    margin = sum((leg.home_points - leg.away_points) * sign for leg, sign in signed)
+    margin = margin or sum((leg.goals[0] - leg.goals[1]) * sign for leg, sign in signed)
     gave_up = {
         getattr(leg, side) for leg in legs for side in SIDES if leg.forfeit in (side, "both")
     }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from fractions import Fraction
 
 Measure = int | float | Fraction
@@ -21,6 +21,9 @@ class Record:
     # The strength of the opposition, where it has been worked out: see `competition.buchholz`.
     buchholz: int | None = None
     buchholz_cut_1: int | None = None
+    # For a team, `scored` and `conceded` are games, and these are what was scored in them.
+    goals_for: int = 0
+    goals_against: int = 0
 
     @property
     def played(self) -> int:
@@ -96,6 +99,29 @@ TIEBREAKS = {
         Criterion("buchholz_cut_1", "Buchholz cut 1", lambda record: record.buchholz_cut_1 or 0),
     )
 }
+
+
+_IN_GAMES = (
+    replace(_DIFFERENCE, name="game difference"),
+    replace(_SCORED, name="games won"),
+)
+_IN_GOALS = (
+    Criterion("goal_difference", "goal difference", lambda r: r.goals_for - r.goals_against),
+    Criterion("goals", "goals scored", lambda record: record.goals_for),
+)
+_TEAM_ORDER = (
+    *map(_head_to_head, (POINTS, *_IN_GAMES)),
+    *_IN_GAMES,
+    *map(_head_to_head, _IN_GOALS),
+    *_IN_GOALS,
+)
+# What a team season starts with, and all that it can choose from.
+TEAM_ORDER = tuple(criterion.key for criterion in _TEAM_ORDER)
+TEAM_TIEBREAKS = TIEBREAKS | {criterion.key: criterion for criterion in _TEAM_ORDER}
+
+
+def tiebreaks_for(team_games: int | None) -> dict[str, Criterion]:
+    return TEAM_TIEBREAKS if team_games else TIEBREAKS
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,6 @@ from competition.criteria import (
     CONCEDED,
     POINTS,
     POINTS_PER_GAME,
-    TIEBREAKS,
     Criterion,
     Measure,
     Record,
@@ -42,6 +41,9 @@ class TableLine(msgspec.Struct, kw_only=True):
     points_per_game: float | None
     decided_by: str | None
     reason: str | None
+    # Only for a team, whose `for` and `against` are games.
+    goals_for: int | msgspec.UnsetType = msgspec.UNSET
+    goals_against: int | msgspec.UnsetType = msgspec.UNSET
 
 
 @dataclass(slots=True)
@@ -55,6 +57,7 @@ class Row:
     decided_by: str | None
     reason: str | None
     group: str | None = None
+    is_team: bool = False
 
     def line(self) -> TableLine:
         record = self.record
@@ -76,6 +79,8 @@ class Row:
             ),
             decided_by=self.decided_by,
             reason=self.reason,
+            goals_for=record.goals_for if self.is_team else msgspec.UNSET,
+            goals_against=record.goals_against if self.is_team else msgspec.UNSET,
         )
 
 
@@ -106,9 +111,8 @@ def rank(
         level_with_last = rows and rows[-1].decided_by is None
         position = rows[-1].position if level_with_last else place
         decided_by, reason = sorter.gaps.get(player, (None, None))
-        rows.append(
-            Row(position, player, records[player], adjustments.get(player, 0), decided_by, reason)
-        )
+        own = records[player], adjustments.get(player, 0)
+        rows.append(Row(position, player, *own, decided_by, reason, is_team=bool(rules.team_games)))
     return rows
 
 
@@ -139,7 +143,7 @@ class _Sorter:
         self.rules = rules
         self.deciders = deciders
         first = POINTS_PER_GAME if rules.points_per_game else POINTS
-        self.criteria = [first, *(TIEBREAKS[key] for key in rules.tiebreaks)]
+        self.criteria = [first, *rules.tiebreak_criteria]
         self.gaps: dict[int, tuple[str | None, str | None]] = {}
 
     def order(

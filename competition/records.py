@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from competition.criteria import PRESETS, Points, Record
+from competition.criteria import PRESETS, Criterion, Points, Record, tiebreaks_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +21,17 @@ class TableRules:
     # Whoever a head-to-head mini-table leaves level gets a fresh one.
     head_to_head_again: bool = False
     bye_score: tuple[int, int] | None = None
+    # For teams: how many games make a match, and the goals awarded with a forfeited match.
+    team_games: int | None = None
+    forfeit_goals: int = 0
 
     @classmethod
     def from_preset(cls, key: str, **options: Any) -> "TableRules":
         return cls(PRESETS[key].points, PRESETS[key].tiebreaks, **options)
+
+    @property
+    def tiebreak_criteria(self) -> list[Criterion]:
+        return [tiebreaks_for(self.team_games)[key] for key in self.tiebreaks]
 
     def capped(self, high: int, low: int) -> tuple[int, int]:
         if self.margin_cap is None or high - low < self.margin_cap:
@@ -35,7 +42,7 @@ class TableRules:
 class Result(NamedTuple):
     """A finished match. `forfeit` is who gave it up ("home", "away" or "both"), if anyone.
 
-    `shootout` is the side that won one.
+    `shootout` is the side that won one. In a team match the points are games won, with `goals`.
     """
 
     home: int
@@ -44,6 +51,7 @@ class Result(NamedTuple):
     away_points: int = 0
     forfeit: str | None = None
     shootout: str | None = None
+    goals: tuple[int, int] = (0, 0)
 
 
 class Bye(NamedTuple):
@@ -59,7 +67,7 @@ def add_up(
 ) -> dict[int, Record]:
     """Each player's record. A result that involves anyone else is passed over."""
     records, worth = {player: Record() for player in players}, rules.points
-    for home, away, home_points, away_points, forfeit, shootout in results:
+    for home, away, home_points, away_points, forfeit, shootout, goals in results:
         if home not in records or away not in records:
             continue
         if forfeit == "both":
@@ -81,6 +89,9 @@ def add_up(
         ahead.conceded += low
         behind.scored += low
         behind.conceded += high
+        if rules.team_games:
+            own = goals if ahead is records[home] else goals[::-1]
+            _add_goals(ahead, behind, (rules.forfeit_goals, 0) if forfeit else own)
     for bye in byes:
         if record := records.get(bye.player):
             {"win": _win, "draw": _draw, "loss": _lose}[bye.worth](record, worth)
@@ -88,6 +99,13 @@ def add_up(
                 record.scored += rules.bye_score[0]
                 record.conceded += rules.bye_score[1]
     return records
+
+
+def _add_goals(one: Record, other: Record, goals: tuple[int, int]) -> None:
+    one.goals_for += goals[0]
+    one.goals_against += goals[1]
+    other.goals_for += goals[1]
+    other.goals_against += goals[0]
 
 
 def _win(record: Record, worth: Points) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from basics.refusal import Unreadable
 from games.game import AnyGame
+from games.team_match import TEAM_MATCH
 
 _games: dict[str, AnyGame] = {}
 
@@ -29,3 +30,8 @@ def get_game(key: Any) -> AnyGame:
     if not isinstance(key, str) or key not in games:
         raise Unreadable(f"`game` must be one of: {', '.join(games)}.", seq=0)
     return games[key]
+
+
+def rulebook_of(key: str) -> AnyGame:
+    """Return the rules of a stored match: its game's, or those of a team match."""
+    return TEAM_MATCH if key == TEAM_MATCH.key else get_game(key)

@@ -48,6 +48,8 @@ class Season(models.Model):
     bye_score = models.JSONField(null=True)
     forfeit_score = models.IntegerField()
     needs_confirmation = models.BooleanField(default=False)
+    # How many games make a team match. Null unless its entries are teams.
+    team_games = models.SmallIntegerField(null=True)
     # The rules that this season's new matches start with.
     rules = models.JSONField()
     # How often everyone meets, once a schedule is drawn. A late joiner gets as many matches.
@@ -116,6 +118,35 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(name="one_entry_each", fields=["season", "player"])]
 
 
+class SquadMember(models.Model):
+    """A player of the team that an entry is. They are in one squad of a season at a time."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="squad")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="squads")
+    captain = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="once_in_a_squad", fields=["entry", "player"])]
+
+
+class Pick(models.Model):
+    """Whom one side of a team match has named for one game. With no `player` it forfeits that."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="picks")
+    side = models.CharField(max_length=4)
+    board = models.SmallIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="picks")
+    # Who took over in mid-game. The game stays in the record of whoever began it.
+    substitute = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["board", "id"]
+        constraints = [
+            models.UniqueConstraint(name="one_pick_each", fields=["match", "side", "board"])
+        ]
+
+
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def counted(self) -> "FixtureQuerySet":
         """Those whose result counts, in tables, ratings and statistics alike."""
@@ -135,6 +166,10 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         """Those of the first stage's table: in a league, the regular season."""
         return self.filter(stage=Fixture.Stage.REGULAR, stage_number=1)
 
+    def whole(self) -> "FixtureQuerySet":
+        """Those between entries: a team match, and not the games in it."""
+        return self.exclude(stage=Fixture.Stage.GAME)
+
     def in_order(self) -> "FixtureQuerySet":
         """Stage by stage and round by round, with their players."""
         by_round = models.F("round").asc(nulls_last=True)
@@ -143,9 +178,8 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
     def playable_by(self, players: Collection[int]) -> "FixtureQuerySet":
         """The outstanding ones among these players, postponed or not, most overdue first."""
-        return (
-            self.outstanding().filter(match__home__in=players, match__away__in=players).in_order()
-        )
+        among = self.filter(match__home__in=players, match__away__in=players)
+        return among.whole().outstanding().in_order()
 
     def involving(self, player_id: int) -> "FixtureQuerySet":
         return self.filter(models.Q(match__home=player_id) | models.Q(match__away=player_id))
@@ -157,6 +191,7 @@ class Fixture(models.Model):
     class Stage(models.TextChoices):
         REGULAR = "regular"
         FINALS = "finals"
+        GAME = "game"
 
     class State(models.TextChoices):
         PLANNED = "planned"
@@ -168,7 +203,7 @@ class Fixture(models.Model):
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="fixtures")
     match = models.OneToOneField(Match, models.CASCADE, related_name="fixture")
-    # `regular` in any stage with a table, and `finals` in any bracket.
+    # `regular` in any stage with a table, `finals` in any bracket, `game` within a team match.
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.REGULAR)
     stage_number = models.SmallIntegerField(default=1)
     # Blank in a league's one table, and once a new draw has taken the match out of its group.

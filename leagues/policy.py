@@ -8,7 +8,7 @@ from basics.refusal import Illegal
 from games.events import Event, Note
 from leagues.fixtures import State, revise
 from leagues.models import Fixture
-from leagues.results import agreement, dating, for_scorers
+from leagues.results import agreement, dating, for_scorers, team_rules
 from leagues.seating.calling import call_to_tables
 from leagues.settling import settle_at_end
 from matches.models import Match
@@ -26,6 +26,8 @@ class SeasonPolicy(Policy):
     ) -> None:
         before = summary_of(match)
         fixture = _fixture_if_affected(match, before, after)
+        if fixture and match.is_team_match:
+            team_rules.check_events(fixture, recorder, events, after)
         if fixture and not _only_notes(events):
             agreement.check_season_is_open(fixture, recorder)
         if not (fixture and agreement.is_answer(fixture, recorder, events)):
@@ -57,6 +59,8 @@ class SeasonPolicy(Policy):
                 call_to_tables(in_season.season)
         if fixture is None:
             return
+        if match.is_team_match or match.part_of_id:
+            settle_at_end(fixture.season, result_in=fixture.stage_number)
         if fixture.state == State.POSTPONED and _starts_or_finishes(before, after):
             revise(fixture, state=State.PLANNED)
             settle_at_end(fixture.season)
@@ -75,7 +79,9 @@ class SeasonPolicy(Policy):
 
 def _fixture_if_affected(match: Match, before: Summary, after: Summary) -> Fixture | None:
     """Play between the start and the finish affects no season, so a tap costs no query."""
-    if before.status == "finished" or _starts_or_finishes(before, after):
+    moves_team = match.part_of_id and not before.status == after.status == "live"
+    moves_result = before.status == "finished" or _starts_or_finishes(before, after)
+    if moves_result or moves_team or match.is_team_match:
         return agreement.fixture_of(match)
     return None
 

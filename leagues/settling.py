@@ -7,7 +7,7 @@ from leagues.agreements import check_champion, check_voiding
 from leagues.models import Season, Stage
 from leagues.ordering import place_at_end
 from leagues.seating.calling import call_to_tables
-from leagues.stages import advancing
+from leagues.stages import advancing, team_matches
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import champion_of
 
@@ -34,6 +34,8 @@ class Settlement:
         if season is None:  # deleted later in the same write
             return
         season.league = self.season.league
+        if season.team_games:
+            team_matches.follow_games(season)
         if self.anything_else:
             advancing.file_recorded_finals(season)
         stages, changed, voided = Stages(season), set(self.results_in), list[int]()
@@ -48,6 +50,8 @@ class Settlement:
             champion = champion_of(stages)
         if voided and not self.void_finals:
             check_voiding(season, voided, champion)
+        if season.team_games:
+            team_matches.carry_to_games(season)
         self._crown(season, champion)
         self.season.champion_id = season.champion_id
         call_to_tables(season)

@@ -6,7 +6,8 @@ from clubs.models import Club, Membership, Player
 from games.codec import codec_for
 from games.events import FORMAT
 from games.game import AnyGame, Rules
-from games.registry import get_game
+from games.registry import rulebook_of
+from games.team_match import TEAM_MATCH
 from matches.when import When
 
 
@@ -25,6 +26,9 @@ class Match(models.Model):
     home = models.ForeignKey(Player, models.PROTECT, related_name="home_matches")
     away = models.ForeignKey(Player, models.PROTECT, related_name="away_matches")
     simulated = models.BooleanField(default=False)
+    # For one game of a team match: that match, and its number there, from 1.
+    part_of = models.ForeignKey("self", models.CASCADE, null=True, related_name="games")
+    board = models.SmallIntegerField(null=True)
     # Signed into the scoring link, so counting it up revokes that.
     link_number = models.IntegerField(default=1)
     # Signed too, as an id can come round again. Blank for a match from before there was one.
@@ -67,8 +71,12 @@ class Match(models.Model):
         return When.stored(self.played_at, self.played_timed)
 
     @property
+    def is_team_match(self) -> bool:
+        return self.game == TEAM_MATCH.key
+
+    @property
     def rulebook(self) -> AnyGame:
-        return get_game(self.game)
+        return rulebook_of(self.game)
 
     def read_rules(self) -> Rules:
         return codec_for(self.rulebook).read_rules(self.rules)

@@ -12,6 +12,7 @@ from clubs.services import require_current
 from clubs.writing import writing
 from games.codec import codec_for
 from games.registry import get_game
+from games.team_match import TEAM_MATCH
 from matches.models import Match
 from matches.running import players_run_by
 from web.bulk import new_row
@@ -24,7 +25,10 @@ def full_rules(game: str, given: Any) -> dict[str, Any]:
 
 
 def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = None) -> Match:
-    """Return an unsaved match. Raises `Illegal` or `Unreadable`; checks no permission."""
+    """Return an unsaved match, which between teams is a team match.
+
+    Raises `Illegal` or `Unreadable`; checks no permission.
+    """
     for player in (home, away):
         if player.club_id != club.id:
             raise Illegal(f"Player {player.id} is not in this club.")
@@ -33,6 +37,7 @@ def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = No
     if home.id == away.id:
         raise Illegal("A match needs two different players.")
     rules = full_rules(game, rules)
+    game = TEAM_MATCH.key if home.is_team else game
     return new_row(
         Match, club=club, game=game, home=home, away=away, rules=rules, simulated=club.simulated
     )

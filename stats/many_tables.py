@@ -87,7 +87,7 @@ def _played_lines(rules: TableRules, results: Sequence[Result]) -> _Lines:
     awarded = {"home": (low, high), "away": (high, low), "both": (0, 0)}
     outcomes = {"home": (-1, 1), "away": (1, -1), "both": (-1, -1)}
     worth, rows = rules.points, list[tuple[int, ...]]()
-    for home, away, home_points, away_points, forfeit, shootout in results:
+    for home, away, home_points, away_points, forfeit, shootout, _ in results:
         margin = home_points - away_points
         if forfeit:
             rows.append((home, away, *awarded[forfeit], *outcomes[forfeit], 0, 0, 1, 1))

@@ -79,7 +79,7 @@ class PlayerFilter(filters.FilterSet):
 
 
 class Players(generics.ListAPIView[Player]):
-    queryset = Player.objects.filter(merged_into=None)
+    queryset = Player.objects.filter(merged_into=None, is_team=False)
     serializer_class = PlayerOutput
     filterset_class = PlayerFilter
 
@@ -127,7 +127,8 @@ class Merge(APIView):
     def post(self, request: Request, pk: int) -> Response:
         """Merge this player into another, and answer with that one. It cannot be undone."""
         duplicate = _organised_player(request, pk)
-        kept = services.player_in(duplicate.club, read(MergeInput, request)["into"])
+        into = read(MergeInput, request)["into"]
+        kept = services.player_in(duplicate.club, into, teams=duplicate.is_team)
         people.merge_players(request.user, duplicate, kept)
         return Response(PlayerOutput(kept).data)
 

@@ -117,7 +117,8 @@ class MergeForm(forms.Form):
 
     def __init__(self, duplicate: Player, data: Any = None) -> None:
         super().__init__(data)
-        others = players_of(duplicate.club).exclude(pk=duplicate.pk).filter(anonymised=False)
+        alike = players_of(duplicate.club, teams=duplicate.is_team)
+        others = alike.exclude(pk=duplicate.pk).filter(anonymised=False)
         self.fields["into"].queryset = others.order_by(Lower("name"))  # type: ignore[attr-defined]
 
 

@@ -93,6 +93,10 @@ def correct_date(match: Match, recorder: Recorder, when: When) -> None:
         raise Conflict("This match has no result yet. Give a score or a forfeit with the date.")
     if not is_new_date(match, recorder, when):
         return
+    if match.is_team_match and not match.forfeit and (games := list(match.games.all())):
+        for game in games:  # it takes its date from theirs
+            correct_date(game, recorder, when)
+        return
     fixture, zone = agreement.fixture_of(match), match.club.zone
     if not (recorder.organiser or (fixture and agreement.is_open(fixture))):
         raise PermissionDenied(agreement.SETTLED)

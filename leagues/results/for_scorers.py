@@ -41,6 +41,7 @@ def fate_of(match: Match) -> ResultFate:
 
 def waiting_fixtures(matches: QuerySet[Match], most: int) -> list[WaitingFixture]:
     waiting = Fixture.objects.outstanding().filter(match__in=matches, season__closed=False)
+    waiting = waiting.filter(match__home__is_team=False)
     return [
         WaitingFixture(fixture.match, _place(fixture))
         for fixture in waiting.in_order().select_related("season__league")[:most]

@@ -25,7 +25,7 @@ from matches.summary import Summary, summarise
 from matches.when import When
 
 _REPORT_SHOWN_FOR = timedelta(days=14)
-_NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal"}
+_NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal", "games": "its games"}
 
 
 class Claim(NamedTuple):

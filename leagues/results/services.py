@@ -20,6 +20,7 @@ from leagues.models import Fixture, Season
 from leagues.results import agreement, dating
 from leagues.results.outcome import Outcome
 from leagues.results.shootouts import shootout_event
+from leagues.results.team_rules import refuse_game
 from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
 from matches.models import Match
@@ -54,6 +55,8 @@ def report_result(
         fixture = _fresh_fixture(match)
         held = Outcome.of_match(match) if match.status == "finished" else Outcome()
         said = outcome
+        if match.is_team_match and said.points and said.points == held.points:
+            said = replace(said, score=held.score)  # its goals are not for anyone to give
         if (said.forfeit, said.points) == (held.forfeit, held.points):
             said = replace(said, shootout=said.shootout or held.shootout)
         if said.key != held.key or dating.is_new_date(match, recorder, played):
@@ -131,12 +134,15 @@ def void_result(
 ) -> None:
     """Make a match count for nothing; its events stay. A tie in the finals is always replayed."""
     require_organiser(user, match.club_id)
+    refuse_game(match)
     with writing(match.club_id):
         fixture = _in_season(_fresh_fixture(match))
         if match.status == "scheduled":
             raise Conflict("This match has not been played, so there is nothing to void.")
         if replay and not fixture.tie:
-            again = new_match(match.club, match.game, match.home, match.away, match.rules)
+            again = new_match(
+                match.club, fixture.season.league.game, match.home, match.away, match.rules
+            )
             again.save()
             same = ("stage", "stage_number", "group", "round", "label", "decides")
             place = {name: getattr(fixture, name) for name in same}
@@ -148,6 +154,7 @@ def void_result(
 def restore_result(user: Visitor, match: Match) -> None:
     """Let a voided match count again."""
     require_organiser(user, match.club_id)
+    refuse_game(match)
     with writing(match.club_id):
         fixture = _in_season(agreement.fixture_of(match))
         if fixture.state != Fixture.State.VOID:

@@ -1,5 +1,7 @@
 """Which of a season's matches can go to a shoot-out, and which are waiting for one."""
 
+from typing import Any
+
 from basics.refusal import Illegal
 from basics.sides import Pair
 from games.events import ShootoutTaken
@@ -12,6 +14,8 @@ def takes_shootout(fixture: Fixture) -> bool:
     """A tie's last leg does, and so does any match of a table that gives points for one."""
     if fixture.stage == Fixture.Stage.FINALS:
         return fixture.leg != 1
+    if fixture.stage == Fixture.Stage.GAME:
+        return False
     stage = Stage.objects.filter(season=fixture.season, number=fixture.stage_number).first()
     return stage is not None and table_rules(fixture.season, stage.rules).points.has_shootouts
 
@@ -33,18 +37,24 @@ def shootout_event(fixture: Fixture | None, outcome: Outcome) -> ShootoutTaken:
         )
     if not _is_level(fixture, outcome):
         level = "a level aggregate" if fixture.leg else "a drawn score"
-        raise Illegal(f"A shoot-out only follows {level}.")
+        in_both = ", in games and in goals" * fixture.match.is_team_match
+        raise Illegal(f"A shoot-out only follows {level}{in_both}.")
     score = Pair(outcome.shootout["home"], outcome.shootout["away"])
     return ShootoutTaken(score=score, aggregate=bool(fixture.leg))
 
 
 def _is_level(fixture: Fixture, outcome: Outcome) -> bool:
-    if outcome.points is None:
+    if outcome.score is None:
         return False
-    home, away = outcome.points
+    units = ("points", "goals") if fixture.match.is_team_match else ("points",)
+
+    def margins(score: dict[str, Any]) -> list[int]:
+        return [score["home"][unit] - score["away"][unit] for unit in units]
+
     if fixture.leg != 2:
-        return home == away
+        return not any(margins(outcome.score))
     tie = {"stage_number": fixture.stage_number, "tie": fixture.tie, "leg": 1}
     first = fixture.season.fixtures.filter(**tie, match__status="finished").first()
-    before = Outcome.of_match(first.match).points if first else None
-    return before is not None and home + before[1] == away + before[0]
+    before = Outcome.of_match(first.match).score if first else None
+    # The sides have changed ends, so equal margins cancel.
+    return before is not None and margins(before) == margins(outcome.score)

@@ -9,6 +9,7 @@ from leagues.changing import changing
 from leagues.fixtures import State, add_match, refuse_withdrawn, revise, revise_all
 from leagues.models import Fixture, Season
 from leagues.results import dating
+from leagues.results.team_rules import refuse_game
 from matches.recorders import recorder_for
 from matches.when import When
 
@@ -34,6 +35,7 @@ def change_fixture(user: Visitor, fixture: Fixture, **changes: Any) -> None:
     """
     season, match = fixture.season, fixture.match
     with changing(user, season, fixture, match):
+        refuse_game(match)
         if "starts_at" in changes:
             given = changes.pop("starts_at")
             changes["starts"] = given and When.of(given, season.league.club.zone)
@@ -53,6 +55,8 @@ def change_played_fixture(
     """Change the round of a match that has been played, and correct its date if one is given."""
     match = fixture.match
     with changing(user, fixture.season, fixture, match):
+        if round != fixture.round:
+            refuse_game(match)
         revise(fixture, round=round)
         if played := dating.read_played(match, played_at):
             dating.correct_date(match, recorder_for(user, match), played)
@@ -72,6 +76,7 @@ def move_round(user: Visitor, season: Season, round: int, starts_at: date) -> li
 
 def delete_fixture(user: Visitor, fixture: Fixture) -> None:
     with changing(user, fixture.season, fixture, fixture.match):
+        refuse_game(fixture.match)
         if fixture.match.version:
             raise Conflict(
                 "This match holds recorded play, which is never deleted. Cancel or void it instead."

@@ -23,7 +23,7 @@ TIE_STATUSES = (
     *("waiting", "scheduled", "live", "abandoned"),
     *("unconfirmed", "level", "decided", "walkover"),
 )
-WAYS_TO_WIN = ("score", "extra_time", "shootout", "forfeit")
+WAYS_TO_WIN = ("score", "extra_time", "shootout", "forfeit", "goals")
 
 
 class TieSide(Struct, frozen=True):
@@ -223,4 +223,7 @@ def _way_won(legs: Sequence[StoredMatch]) -> str:
         return "forfeit"
     if bracket.verdict_over([result._replace(shootout=None) for result in results]) not in SIDES:
         return "shootout"
+    on_score = [result._replace(shootout=None, goals=(0, 0)) for result in results]
+    if bracket.verdict_over(on_score) not in SIDES:
+        return "goals"
     return "extra_time" if legs[-1].period > legs[-1].periods else "score"

@@ -104,8 +104,8 @@ class Stages:
                 *(f"match__{name}" for name in _OF_MATCH),
                 "match__rules__periods",
             )
-            rows = stage.fixtures.values_list(*columns)
-            self._matches[stage.number] = [_stored_match(*row) for row in rows]
+            rows, of_teams = stage.fixtures.values_list(*columns), bool(self.season.team_games)
+            self._matches[stage.number] = [_stored_match(row, of_teams) for row in rows]
         return self._matches[stage.number]
 
     def has_begun(self, stage: Stage) -> bool:
@@ -267,14 +267,16 @@ def table_rules(season: Season, stage: StageRules) -> TableRules:
         tiebreaks=tuple(chosen("tiebreaks")),
         margin_cap=chosen("margin_cap"),
         points_per_game=season.points_per_game,
-        forfeit_score=(season.forfeit_score, 0),
+        forfeit_score=(season.team_games or season.forfeit_score, 0),
+        team_games=season.team_games,
+        forfeit_goals=(season.team_games or 0) * season.forfeit_score,
         cap_to_nil=chosen("cap_to_nil"),
         head_to_head_again=chosen("head_to_head_again"),
         bye_score=(bye_score[0], bye_score[1]) if bye_score else None,
     )
 
 
-def _stored_match(*row: Any) -> StoredMatch:
+def _stored_match(row: tuple[Any, ...], of_teams: bool) -> StoredMatch:
     round_, tie, leg, label, decides, state, confirmed, settled_by = row[: len(_OF_FIXTURE)]
     match, home, away, status, period, score, forfeit, shootout, at, periods = row[
         len(_OF_FIXTURE) :
@@ -283,7 +285,8 @@ def _stored_match(*row: Any) -> StoredMatch:
     if active and confirmed and status == "finished":
         points = (score["home"]["points"], score["away"]["points"]) if score else (0, 0)
         won_shootout = max(shootout, key=shootout.get) if shootout else None
-        result = Result(home, away, points[0], points[1], forfeit, won_shootout)
+        goals = (score["home"]["goals"], score["away"]["goals"]) if score and of_teams else (0, 0)
+        result = Result(home, away, points[0], points[1], forfeit, won_shootout, goals)
     day = at.toordinal() if at else 0
     meeting = Meeting(match, home, away, round_, tie, leg, active, result, label, decides, day)
     given_away = bool(settled_by and forfeit)

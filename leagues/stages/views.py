@@ -152,12 +152,14 @@ class _Tables:
             s.position for s in sources if s.stage == self.stage.number and (s.best or s.after)
         }
         staying, found = staying_in(self.progress, self.tables), []
+        of_teams = bool(self.stages.season.team_games)
         for position in sorted(filter(None, split)) if len(self.tables) > 1 else ():
             rows: list[StageRow] = []
             for level in across_groups.compare(self.progress, self.tables, staying, position):
                 place = len(rows) + 1
                 rows += [
-                    self._row(Row(place, c.player, c.record, 0, None, None, c.group)) for c in level
+                    self._row(Row(place, c.player, c.record, 0, None, None, c.group, of_teams))
+                    for c in level
                 ]
             found.append(Comparison(position, self.stage.rules.across_groups, rows))
         return found

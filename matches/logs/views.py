@@ -98,7 +98,7 @@ def friendly_upload(request: HttpRequest, pk: int) -> HttpResponse:
     form = LogForm(*_submitted(request))
     for side in ("home", "away"):
         form.fields[side] = forms.ModelChoiceField(
-            club.players.filter(merged_into=None).order_by("name"),
+            club.players.filter(merged_into=None, is_team=False).order_by("name"),
             empty_label="As the log says",
             label=f"{side.title()} player",
             required=False,

@@ -25,7 +25,7 @@ def project(season_id: int) -> Projected:
     if season is None:
         return NOTHING
     club, game = season.league.club, get_game(season.league.game)
-    matches = Match.objects.filter(fixture__in=season.fixtures.counted())
+    matches = Match.objects.filter(fixture__in=season.fixtures.counted(), game=game.key)
     players = by_player(game, sides_of(game, matches))
     everybody = combine(game, players.values())
     totals = totals_rows(game, players, everybody, club_tally(club.id, game), club.id, season.id)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from competition.records import TableRules
 from games.codec import codec_for
 from games.game import AnyGame, Rules
-from games.registry import get_game
+from games.registry import rulebook_of
 from games.replay import Replay
 from stats.values.match import MatchStatistics
 
@@ -108,7 +108,7 @@ class MatchInfo(MatchScore, frozen=True):
 
     @property
     def rulebook(self) -> AnyGame:
-        return get_game(self.game)
+        return rulebook_of(self.game)
 
     def read_rules(self) -> Rules:
         return codec_for(self.rulebook).read_rules(self.rules)

@@ -1,0 +1,132 @@
+"""Keeps team matches in step with their games, and games with their team match.
+
+A team match is a match between two teams, so every format draws and ranks it like any other. Its
+score is only ever written here. For use inside a write.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from basics.sides import SIDES, Pair
+from competition.teams import GameResult, TeamTotals, add_up_games, missing_side
+from games.events import Event, Note, PeriodStart, Result, ShootoutTaken, Undo
+from games.team_match import GamesSoFar, TeamScore
+from leagues.fixtures import State, revise
+from leagues.models import Fixture, Pick, Season
+from matches.models import Match
+from matches.recorders import Recorder
+from matches.recording import record
+
+GAMES = Recorder("games", organiser=True)
+
+
+class Board(NamedTuple):
+    """One game's place in a team match. It has no `game` if either side has no player."""
+
+    number: int
+    picks: Pair[Pick]
+    game: Fixture | None
+
+    @property
+    def result(self) -> GameResult | None:
+        """`None` until it is over, and confirmed where that is needed."""
+        if self.game is None:
+            home, away = self.picks.home.player_id, self.picks.away.player_id
+            return GameResult(forfeit=missing_side(home, away))
+        match = self.game.match
+        if match.status != "finished" or not self.game.confirmed:
+            return None
+        if match.forfeit or match.score is None:
+            return GameResult(forfeit=match.forfeit)
+        return GameResult(match.score["home"]["points"], match.score["away"]["points"])
+
+
+def boards_of(picks: Sequence[Pick], games: Sequence[Fixture]) -> list[Board]:
+    """One team match's, in order. There are none until both line-ups are named."""
+    home, away = ({p.board: p for p in picks if p.side == side} for side in SIDES)
+    by_board = {game.match.board: game for game in games}
+    both = sorted(home.keys() & away.keys())
+    return [Board(n, Pair(home[n], away[n]), by_board.get(n)) for n in both]
+
+
+def follow_games(season: Season) -> None:
+    """Give each team match the score that its games add up to, unless a team has forfeited it."""
+    picks, games = defaultdict(list), defaultdict(list)
+    for pick in Pick.objects.filter(match__fixture__season=season):
+        picks[pick.match_id].append(pick)
+    fixtures = list(season.fixtures.select_related("match"))
+    for fixture in fixtures:
+        games[fixture.match.part_of_id].append(fixture)
+    for fixture in fixtures:
+        match = fixture.match
+        if match.id in picks and fixture.is_active and not match.forfeit:
+            _follow(fixture, boards_of(picks[match.id], games[match.id]), season.forfeit_score)
+
+
+def carry_to_games(season: Season) -> None:
+    """Give each game its team match's round, date and state."""
+    games = season.fixtures.filter(stage=Fixture.Stage.GAME)
+    for game in games.select_related("match__part_of__fixture"):
+        assert game.match.part_of
+        whole = game.match.part_of.fixture
+        state = _state_of(game.match, whole)
+        reason = "With its team match." * (state != game.state)
+        revise(game, round=whole.round, starts=whole.starts, state=state, reason=reason)
+
+
+def _state_of(game: Match, whole: Fixture) -> str:
+    """A game that has been played goes on counting for its two players, unless it is all void."""
+    if whole.state == State.VOID:
+        return State.VOID
+    if game.status == "finished":
+        return State.PLANNED
+    return State.CANCELLED if whole.match.forfeit else whole.state
+
+
+def _follow(fixture: Fixture, boards: Sequence[Board], forfeit_score: int) -> None:
+    match, games = fixture.match, [board.game.match for board in boards if board.game]
+    results = [board.result for board in boards]
+    totals = add_up_games(filter(None, results), forfeit_score)
+    if boards and all(results):
+        events = _to_finish(fixture, totals)
+    elif any(game.status != "scheduled" for game in games):
+        events = _to_be_live(match, totals)
+    else:
+        events = [Undo(back_to=0)] if match.status != "scheduled" else []
+    played = min((game.played for game in games if game.played), key=lambda w: w.at, default=None)
+    if not events and played and played != match.played:
+        events = [Note(text="It has the date of its first game.")]
+    # A match with no events may be deleted, and that would take its games with it.
+    if not (events or match.version) and any(game.version for game in games):
+        events = [Note(text="One of its games has its first event.")]
+    if events:
+        record(match, GAMES, events, played=played)
+
+
+def _to_finish(fixture: Fixture, totals: TeamTotals) -> list[Event]:
+    match = fixture.match
+    if match.status == "finished" and _totals_held(match) == totals:
+        return []
+    home, away = (TeamScore(points=totals.won[s], goals=totals.goals[s]) for s in SIDES)
+    events: list[Event] = [Result(score=Pair(home, away))]
+    if match.shootout and _margins(_totals_held(match)) == _margins(totals):
+        events.append(ShootoutTaken(score=Pair(**match.shootout), aggregate=bool(fixture.leg)))
+    return events
+
+
+def _to_be_live(match: Match, totals: TeamTotals) -> list[Event]:
+    so_far = GamesSoFar(won=totals.won, goals=totals.goals)
+    if match.status == "live":
+        return [so_far] * (_totals_held(match) != totals)
+    return [*[Undo(back_to=0)] * (match.status != "scheduled"), PeriodStart(), so_far]
+
+
+def _totals_held(match: Match) -> TeamTotals:
+    assert match.score
+    home, away = match.score["home"], match.score["away"]
+    return TeamTotals(Pair(home["points"], away["points"]), Pair(home["goals"], away["goals"]))
+
+
+def _margins(totals: TeamTotals) -> list[int]:
+    return [each.home - each.away for each in totals]
