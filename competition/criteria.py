@@ -115,8 +115,6 @@ _TEAM_ORDER = (
     *map(_head_to_head, _IN_GOALS),
     *_IN_GOALS,
 )
-# What a team season starts with, and all that it can choose from.
-TEAM_ORDER = tuple(criterion.key for criterion in _TEAM_ORDER)
 TEAM_TIEBREAKS = TIEBREAKS | {criterion.key: criterion for criterion in _TEAM_ORDER}
 
 
@@ -178,3 +176,12 @@ PRESETS = {
         ),
     ),
 }
+# What a team season starts with. For teams it has an order of its own.
+TEAM_PRESET = "fistf"
+
+
+def presets_for(team_games: int | None) -> dict[str, Preset]:
+    if not team_games:
+        return PRESETS
+    order = tuple(criterion.key for criterion in _TEAM_ORDER)
+    return PRESETS | {TEAM_PRESET: replace(PRESETS[TEAM_PRESET], tiebreaks=order)}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import imports.former_names
 import leagues.people
+import leagues.teams.people
 import matches.people
 from clubs.models import Player
 
@@ -12,7 +13,8 @@ class AllRecords:
     """The `clubs.people.PlayerRecords` that the setting `PLAYER_RECORDS` names."""
 
     def move(self, duplicate: Player, kept: Player) -> None:
-        # Seasons first: they tell the two players' fixtures apart, to drop the repeated ones.
+        leagues.teams.people.merge(duplicate, kept)
+        # Seasons before matches: they tell the two players' fixtures apart, to drop repeats.
         leagues.people.merge(duplicate, kept)
         matches.people.merge(duplicate, kept)
         imports.former_names.merge(duplicate, kept)
@@ -24,3 +26,4 @@ class AllRecords:
         # Files first: they need the team names that seasons are about to drop.
         imports.former_names.anonymise(player)
         leagues.people.anonymise(player, forget)
+        leagues.teams.people.anonymise(player, forget)

@@ -19,6 +19,7 @@ from leagues.models import Entry, Fixture, Season
 from leagues.ordering import order_of_play
 from leagues.stages.loading import Stages
 from leagues.standings import load_standings
+from leagues.teams.export import team_results_sheet
 
 _IN_A_CELL = 20
 # With its quotes doubled, a cell must fit in a line that an import takes.
@@ -31,6 +32,8 @@ def results_sheet(season: Season) -> list[list[Any]]:
 
     A season with stages or rulings has further columns: see `imports.reading.setup`.
     """
+    if season.team_games:
+        return team_results_sheet(season)
     zone = season.league.club.zone
     fixtures = season.fixtures.select_related("match__home", "match__away")
     # A footy score stays text, where 82 points cannot be taken for 82.0.
@@ -144,7 +147,8 @@ def table_sheet(season: Season) -> list[list[Any]]:
         msgspec.to_builtins(row.line()) | {"name": standings.entries[row.player].player.name}
         for row in standings.table()
     )
-    return [list(_TABLE), *([row[column] for column in _TABLE] for row in named)]
+    columns = [*_TABLE, *("goals_for", "goals_against") * bool(season.team_games)]
+    return [columns, *([row[column] for column in columns] for row in named)]
 
 
 def adjustments_sheet(season: Season) -> list[list[Any]]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import cast
 
-from basics.refusal import Unreadable
+from basics.refusal import Illegal, Unreadable
 from clubs.access import Visitor, require_organiser
 from games.registry import get_game
 from imports.memory import background_of, remember
@@ -67,5 +67,10 @@ def import_results(user: Visitor, season: Season, data: bytes | str, options: Op
 def _read(user: Visitor, season: Season, data: bytes | str, options: Options) -> Reading:
     club = season.league.club
     require_organiser(user, club.id)
+    if season.team_games:
+        raise Illegal(
+            "A results file cannot be imported into a team season, whose results come from the "
+            "games of each team match."
+        )
     game, order = get_game(season.league.game), cast(Order, club.date_order)
     return read_results(data, game, order, options.choices, background_of(season))

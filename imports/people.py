@@ -47,7 +47,7 @@ class Roster:
     def __init__(self, season: Season) -> None:
         self._club = season.league.club_id
         entries = {entry.player_id: entry for entry in season.entries.select_related("player")}
-        players = list(Player.objects.filter(club=self._club))
+        players = list(Player.objects.filter(club=self._club, is_team=False))
         self.people = {
             p.id: Person(p.name, p, entries.get(p.id)) for p in players if not p.merged_into_id
         }

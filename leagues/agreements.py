@@ -115,7 +115,7 @@ def add_to_openapi(result: dict[str, Any], **_: Any) -> dict[str, Any]:
         "void_finals": "An organiser's agreement to void any later matches that this undoes.",
     }
     for path, operations in result["paths"].items():
-        if path.startswith(("/api/v1/seasons/{", "/api/v1/matches/{")):
+        if path.startswith(("/api/v1/seasons/{", "/api/v1/matches/{", "/api/v1/team-matches/{")):
             for operation in (each for method, each in operations.items() if method != "get"):
                 listed = operation.setdefault("parameters", [])
                 listed += [

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("leagues.seasons.api.urls")),
     path("", include("leagues.results.api_urls")),
     path("", include("leagues.nights.api_urls")),
+    path("", include("leagues.teams.api_urls")),
     path("", include("leagues.finals.api_urls")),
     path("", include("leagues.tournaments.api_urls")),
     path("", include("leagues.divisions.api_urls")),

@@ -11,4 +11,5 @@ urlpatterns = [
     path("", include("leagues.tournaments.urls")),
     path("", include("leagues.divisions.urls")),
     path("", include("leagues.circuits.urls")),
+    path("", include("leagues.teams.urls")),
 ]

@@ -23,6 +23,9 @@ class MatchOutput(serializers.ModelSerializer[Match]):
     season = serializers.IntegerField(
         source="fixture.season_id", allow_null=True, help_text="Null for a friendly."
     )
+    team_match = serializers.IntegerField(
+        source="part_of_id", allow_null=True, help_text="The team match that this is a game of."
+    )
     home_name = serializers.CharField(source="home.name")
     away_name = serializers.CharField(source="away.name")
     rules = described_as(component("Rules"))
@@ -37,7 +40,7 @@ class MatchOutput(serializers.ModelSerializer[Match]):
         fields = read_only_fields = (
             *("id", "club", "game", "home", "away", "home_name", "away_name", "rules", "format"),
             *("version", "status", "period", "score", "winner", "forfeit", "shootout"),
-            *("played_at", "played_on", "played_time", "simulated", "season"),
+            *("played_at", "played_on", "played_time", "simulated", "season", "team_match"),
         )
 
 

@@ -41,12 +41,15 @@ class Feed:
         if kind == "seasons":
             season: Season = visible_season(user, pk)
             self.club, self.name = season.league.club, f"{season.league} {season}"
-            self.fixtures = Fixture.objects.filter(season=season)
+            self.fixtures = season.fixtures.whole()
         else:
             player = get_visible(Player.objects.select_related("club", "merged_into"), user, pk)
             player = player.merged_into or player
             self.club, self.name = player.club, f"{player} at {player.club}"
-            self.fixtures = Fixture.objects.involving(player.id)
+            # Their team's matches stand for their games, which are made only on the day.
+            self.fixtures = Fixture.objects.whole().involving(player.id)
+            for season_id, team in player.squads.values_list("entry__season", "entry__player"):
+                self.fixtures |= Fixture.objects.filter(season=season_id).involving(team)
         self.fixtures = self.fixtures.exclude(starts_at=None)
 
     def address(self, origin: str) -> str:

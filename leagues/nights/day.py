@@ -116,7 +116,7 @@ def _left_to_play(
 ) -> tuple[list[DayFixture], dict[int, int], set[int]]:
     """The unfinished matches; the waves of those with a seat; and those that have left it."""
     left, waves, freed = [], {}, set()
-    for row in night.season.fixtures.outstanding().in_order().values_list(*_COLUMNS):
+    for row in night.season.fixtures.whole().outstanding().in_order().values_list(*_COLUMNS):
         match, home, away, status, *place = row[:8]
         table, referee, wave, called_at, has_left = row[8:]
         left.append(

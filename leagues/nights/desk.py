@@ -98,7 +98,7 @@ def _day_context(season: Season, night: Night) -> dict[str, Any]:
 
 
 def _forms_context(season: Season, day: Day) -> dict[str, Any]:
-    fixtures = season.fixtures.active()
+    fixtures = season.fixtures.whole().active()
     wanted = [each.match for each in day.playing] + [need.match for need in day.needs if need.match]
     results = {each.match.id: each for each in results_of(fixtures.filter(match__in=wanted))}
     at = {each.table: (each, results.get(each.match)) for each in day.playing}

@@ -77,7 +77,7 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
     """A card for each match that is left, or with `?called` for those at the tables."""
     season = organised_season(request.user, pk)
     stages, origin = Stages(season), origin_for_phones(request)
-    left = season.fixtures.outstanding().in_order().select_related("seat__scorer")
+    left = season.fixtures.whole().outstanding().in_order().select_related("seat__scorer")
     if "called" in request.GET:
         left = left.filter(seat__freed=0).order_by("seat__wave", "seat__table")
     slips = [

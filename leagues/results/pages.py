@@ -29,6 +29,7 @@ from matches.recorders import recorder_for
 from web.forms import posted, refusals_on
 
 _PER_PAGE = 12
+_TO_LEAD = 4
 _IN_TURN = ("stage_number", F("round").asc(nulls_last=True), "id")
 _LATEST_FIRST = order_of_play("match__", latest_first=True)
 _WHAT_NOW = {
@@ -51,7 +52,7 @@ def season_results(request: HttpRequest, pk: int) -> HttpResponse:
             )
             _announce(request, match)
             return redirect(request.get_full_path())
-    fixtures = season.fixtures.all()
+    fixtures = season.fixtures.whole()
     context = {
         "season": season,
         "tab": "results",
@@ -59,7 +60,7 @@ def season_results(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form,
         "entrants": entrants,
         # Elsewhere the draws make the matches, and this form would add one to a group.
-        "takes_any_pair": season.stages.get(number=1).rules.open_ended,
+        "takes_any_pair": season.stages.get(number=1).rules.open_ended and not season.team_games,
         "unsettled": queries.unsettled(season),
         "to_play": _page(request, "to_play", fixtures.outstanding().order_by(*_IN_TURN)),
         "played": _page(
@@ -87,6 +88,7 @@ def my_matches(request: HttpRequest) -> HttpResponse:
         "to_play": _page(
             request, "to_play", to_play.order_by(F("seat__wave").asc(nulls_last=True), *_IN_TURN)
         ),
+        "to_lead": queries.results_of(queries.led_by(me).order_by(*_IN_TURN)[:_TO_LEAD]),
         "reported": queries.reported_to(me),
         "to_score": seats.select_related("fixture__match__home", "fixture__match__away"),
         "played": _page(request, "played", mine.counted().order_by(*_LATEST_FIRST)),
@@ -97,6 +99,8 @@ def my_matches(request: HttpRequest) -> HttpResponse:
 @login_required
 def match_result(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_visible(Match.objects.select_related("club"), request.user, pk)
+    if match.is_team_match and request.method != "POST":
+        return redirect("organise-team-match", pk)
     recorder = recorder_for(request.user, match)
     action = request.POST.get("action", "score")
     form = ResultForm(match.rulebook, posted(request) if action == "score" else None)
@@ -105,6 +109,8 @@ def match_result(request: HttpRequest, pk: int) -> HttpResponse:
             _act(request, match, action, form)
         except Refusal as refusal:
             messages.error(request, refusal.message)
+            if match.is_team_match:
+                return redirect("organise-team-match", pk)
             # The refused change was rolled back in the database, but not in this copy.
             match = get_visible(Match.objects.select_related("club"), request.user, pk)
         else:

@@ -13,7 +13,7 @@ from basics.sides import SIDES
 from clubs.models import Player
 from games.events import Amend, Event, Note, PeriodEnd, Undo
 from games.replay import Replay
-from leagues.models import Fixture, FixtureQuerySet, Report, Season
+from leagues.models import Fixture, FixtureQuerySet, Report, Season, SquadMember
 from leagues.results import agreement, dating, shootouts
 from leagues.results.corrections import voids_of
 from leagues.results.outcome import Outcome
@@ -82,6 +82,12 @@ class MatchResult:
         return dating.assumed_date(self.fixture, seat and seat.night)
 
     @property
+    def goals(self) -> str:
+        """Of a team match that was played to its end, such as “7–4”."""
+        score = self.outcome.score
+        return "–".join(str(score[side]["goals"]) for side in SIDES) if score else ""
+
+    @property
     def awaited(self) -> list[Player]:
         return [getattr(self.match, side) for side in self.waiting_for]
 
@@ -127,6 +133,15 @@ def unsettled(season: Season) -> list[MatchResult]:
 
 def fixtures_of_players(players: Collection[int]) -> FixtureQuerySet:
     return Fixture.objects.active().filter(Q(match__home__in=players) | Q(match__away__in=players))
+
+
+def led_by(players: Collection[int]) -> FixtureQuerySet:
+    """The team matches still to be played whose line-ups these captains name."""
+    captains = SquadMember.objects.filter(captain=True, player__in=players)
+    led = Q(pk__in=[])
+    for season, team in captains.values_list("entry__season", "entry__player"):
+        led |= Q(season=season) & (Q(match__home=team) | Q(match__away=team))
+    return Fixture.objects.outstanding().filter(led, season__closed=False)
 
 
 def reported_to(players: Collection[int]) -> list[MatchResult]:

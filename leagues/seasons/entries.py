@@ -130,6 +130,8 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
 
 def new_entries(season: Season, entries: list[Entry]) -> list[Entry]:
     """Check and save unsaved entries, and draw no matches. For use inside `changing`."""
+    if season.team_games:
+        raise Illegal("This season is between teams. Enter a team, with its squad.")
     entered = set(season.entries.values_list("player", flat=True))
     current = Player.objects.filter(merged_into=None).in_bulk([each.player_id for each in entries])
     for entry in entries:

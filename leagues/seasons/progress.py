@@ -10,8 +10,8 @@ def with_progress(seasons: QuerySet[Season]) -> QuerySet[Season]:
     """Adds to each season its numbers of `players`, and of matches `played` and `to_play`."""
     counted = {
         "players": Entry.objects.filter(withdrawn=None),
-        "played": Fixture.objects.counted(),
-        "to_play": Fixture.objects.outstanding(),
+        "played": Fixture.objects.whole().counted(),
+        "to_play": Fixture.objects.whole().outstanding(),
     }
     for name, rows in counted.items():
         own = rows.filter(season=OuterRef("pk")).order_by().values("season")

@@ -15,12 +15,12 @@ from clubs.models import Club
 from clubs.names import clean_name
 from clubs.writing import writing
 from competition.checks import group_names
-from competition.criteria import PRESETS, TIEBREAKS
+from competition.criteria import PRESETS, TEAM_PRESET, presets_for, tiebreaks_for
 from competition.stage import StageRules
 from games.registry import get_game
 from leagues.changing import changing, reread
 from leagues.dates import RHYTHM_COLUMNS, set_rhythm
-from leagues.models import Entry, Fixture, League, Season, Stage
+from leagues.models import Entry, Fixture, League, Pick, Season, SquadMember, Stage
 from leagues.ordering import arrange_seasons
 from leagues.seasons.schedule import upcoming
 from matches.models import Match
@@ -31,7 +31,7 @@ _PLAIN_SETTINGS = (
     *("margin_cap", "cap_to_nil", "head_to_head_again", "bye_score"),
     *("points_per_game", "forfeit_score", "needs_confirmation"),
 )
-SETTINGS = ("preset", "points", "tiebreaks", *_PLAIN_SETTINGS, "rules")
+SETTINGS = ("preset", "points", "tiebreaks", *_PLAIN_SETTINGS, "rules", "team_games")
 LEAGUE = StageRules(format="round_robin", open_ended=True)
 
 
@@ -64,7 +64,8 @@ def create_season(user: Visitor, league: League, name: str, **settings: Any) -> 
     require_organiser(user, league.club_id)
     game = get_game(league.game)
     season = Season(league=league, forfeit_score=game.forfeit_score)
-    _set(season, {"name": name, "preset": game.default_preset, "rules": {}, **settings})
+    preset = TEAM_PRESET if settings.get("team_games") else game.default_preset
+    _set(season, {"name": name, "preset": preset, "rules": {}, **settings})
     with writing(league.club_id) as write:
         reread(league)
         season.save()
@@ -84,6 +85,7 @@ def update_season(user: Visitor, season: Season, **changes: Any) -> None:
         if season.rules != rules_before:
             regular = Match.objects.filter(fixture__season=season, fixture__stage="regular")
             regular.filter(version=0).update(rules=season.rules)
+            Match.objects.filter(part_of__in=regular, version=0).update(rules=season.rules)
 
 
 def start_next_season(
@@ -112,12 +114,24 @@ def start_next_season(
                 )
                 for entry in last.entries.filter(withdrawn=None, player__anonymised=False)
             )
+            _copy_squads(last, season)
             if rhythm := upcoming(last).rhythm:
                 set_rhythm(season, rhythm.start, rhythm.every_days, ())
                 season.save(update_fields=RHYTHM_COLUMNS)
             if with_stages:
                 _copy_stages(last, season)
     return season
+
+
+def _copy_squads(last: Season, season: Season) -> None:
+    entries = dict(season.entries.values_list("player", "id"))
+    staying = SquadMember.objects.filter(
+        entry__season=last, entry__player__in=entries, player__anonymised=False
+    )
+    SquadMember.objects.bulk_create(
+        SquadMember(entry_id=entries[team], player_id=player, captain=captain)
+        for team, player, captain in staying.values_list("entry__player", "player", "captain")
+    )
 
 
 def _copy_stages(last: Season, season: Season) -> None:
@@ -192,7 +206,7 @@ def delete_season(user: Visitor, season: Season) -> None:
 
 def preset_in_use(season: Season) -> str | None:
     """The preset whose points and tie-breaks the season has, unless they are its own."""
-    for key, preset in PRESETS.items():
+    for key, preset in presets_for(season.team_games).items():
         if season.points == preset.points.as_json() and season.tiebreaks == list(preset.tiebreaks):
             return key
     return None
@@ -201,17 +215,19 @@ def preset_in_use(season: Season) -> str | None:
 def _set(season: Season, given: dict[str, Any]) -> None:
     if "name" in given:
         season.name = clean_name(given["name"], "A season's name")
+    if given.get("team_games", season.team_games) != season.team_games:
+        given = _set_team_games(season, given["team_games"]) | given
     if "preset" in given:
         if (key := given["preset"]) not in PRESETS:
             raise Unreadable(f"There is no preset `{key[:40]}`. {suggest(key, PRESETS)}")
         season.preset = key
         season.points = PRESETS[key].points.as_json()
-        season.tiebreaks = list(PRESETS[key].tiebreaks)
+        season.tiebreaks = list(presets_for(season.team_games)[key].tiebreaks)
     if "points" in given:
         points = {**season.points, **given["points"]}
         season.points = {result: worth for result, worth in points.items() if worth is not None}
     if "tiebreaks" in given:
-        season.tiebreaks = checked_tiebreaks(list(given["tiebreaks"]))
+        season.tiebreaks = checked_tiebreaks(list(given["tiebreaks"]), season)
     if "rules" in given:
         season.rules = full_rules(season.league.game, given["rules"])
     for name in _PLAIN_SETTINGS:
@@ -219,10 +235,32 @@ def _set(season: Season, given: dict[str, Any]) -> None:
             setattr(season, name, given[name])
 
 
-def checked_tiebreaks(keys: list[str]) -> list[str]:
+def _set_team_games(season: Season, games: int | None) -> dict[str, str]:
+    """Gives the preset that goes with a change to or from teams."""
+    changes_kind = bool(games) != bool(season.team_games)
+    if season.pk and changes_kind:
+        if season.entries.exists():
+            raise Conflict(
+                "A season is between players or between teams. Take its entries out first.",
+                field="team_games",
+            )
+        for stage in season.stages.all():
+            stage.rules = replace(stage.rules, tiebreaks=None)
+            stage.save()
+    if season.pk and Pick.objects.filter(match__fixture__season=season).exists():
+        raise Conflict(
+            "Line-ups have been named, so the number of games stands.", field="team_games"
+        )
+    season.team_games = games
+    preset = TEAM_PRESET if games else get_game(season.league.game).default_preset
+    return {"preset": preset} if changes_kind else {}
+
+
+def checked_tiebreaks(keys: list[str], season: Season) -> list[str]:
+    known = tiebreaks_for(season.team_games)
     for index, key in enumerate(keys):
-        if key not in TIEBREAKS:
-            raise Unreadable(f"There is no tie-break `{key[:40]}`. {suggest(key, TIEBREAKS)}")
+        if key not in known:
+            raise Unreadable(f"There is no tie-break `{key[:40]}`. {suggest(key, known)}")
         if key in keys[:index]:
-            raise Unreadable(f"The tie-break “{TIEBREAKS[key].name}” is listed twice.")
+            raise Unreadable(f"The tie-break “{known[key].name}” is listed twice.")
     return keys

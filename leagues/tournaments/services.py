@@ -51,7 +51,7 @@ def set_stages(user: Visitor, season: Season, wanted: Sequence[StageRules]) -> N
             clear_stage(stages, stage)
             stage.delete()
         for number, rules in enumerate(wanted, start=1):
-            checked_tiebreaks(rules.tiebreaks or [])
+            checked_tiebreaks(rules.tiebreaks or [], season)
             stage = (
                 stages[number]
                 if number <= len(stages.rows)

@@ -21,6 +21,9 @@ from stats.values.season import Forecast
 
 
 def forecast_of(season: Season) -> Forecast:
+    if season.team_games:
+        why = "A team season has no forecast, as its matches turn on line-ups not yet named."
+        return Forecast(0, 0, 0, [], has_title=False, unavailable=why)
     stages = Stages(season)
     recorded = [stage for stage in stages.rows if stages.format_of(stage) is RECORDED]
     playable = stages.rows[: recorded[0].number - 1] if recorded else stages.rows

@@ -16,7 +16,7 @@ from stats.values.info import ClubInfo, FoundPlayer, PlayerInfo
 
 
 def player_info(player: Player) -> PlayerInfo:
-    return PlayerInfo(player.id, player.name, player.club_id, player.merged_into_id)
+    return PlayerInfo(player.id, player.name, player.club_id, player.merged_into_id, player.is_team)
 
 
 def find_player(user: Visitor, pk: int) -> tuple[PlayerInfo, ClubInfo]:
@@ -26,14 +26,14 @@ def find_player(user: Visitor, pk: int) -> tuple[PlayerInfo, ClubInfo]:
 
 def players_of(club_id: int, most: int | None = None) -> list[PlayerInfo]:
     """The club's players by name, without those who were merged into another."""
-    players = Player.objects.filter(club=club_id, merged_into=None).order_by("name")
+    players = Player.objects.filter(club=club_id, merged_into=None, is_team=False).order_by("name")
     return [
         PlayerInfo(pk, name, club_id, None) for pk, name in players.values_list("id", "name")[:most]
     ]
 
 
 def count_players(club_id: int) -> int:
-    return Player.objects.filter(club=club_id, merged_into=None).count()
+    return Player.objects.filter(club=club_id, merged_into=None, is_team=False).count()
 
 
 def search_players(clubs: Sequence[int], text: str) -> list[FoundPlayer] | None:

@@ -28,6 +28,7 @@ class PlayerInfo(Struct, frozen=True):
     name: str
     club_id: int
     merged_into_id: int | None
+    is_team: bool = False
 
 
 class FoundPlayer(Struct, frozen=True):

@@ -73,6 +73,8 @@ class Forecast(SeasonProjection):
     matches_left: int
     rows: list[ForecastRow]
     has_title: bool = True
+    # Why it has no rows, where there can be no forecast.
+    unavailable: str | UnsetType = UNSET
 
 
 class PlayerPositions(Struct):

@@ -35,6 +35,12 @@ class Fixtures(SeasonList[Fixture]):
     serializer_class = FixtureOutput
     filterset_class = FixtureFilter
 
+    def get_queryset(self) -> QuerySet[Fixture]:
+        """The games of team matches are listed only for `stage=game`, or for their `player`."""
+        found, asked = super().get_queryset(), self.request.query_params
+        is_asked = asked.get("stage") or asked.get("player")
+        return found if is_asked else found.exclude(stage=Fixture.Stage.GAME)
+
     @extend_schema(request=inputs.FixtureInput, responses={201: FixtureOutput})
     def post(self, request: Request, pk: int) -> Response:
         """Add one match between two entrants, beside whatever is scheduled."""

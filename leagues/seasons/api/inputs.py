@@ -5,7 +5,8 @@ from typing import Any
 from rest_framework import serializers
 
 from basics import limits as game_limits
-from competition.criteria import PRESETS, TIEBREAKS
+from competition.criteria import PRESETS, TEAM_TIEBREAKS, TIEBREAKS
+from competition.teams import LARGEST_SQUAD
 from leagues import limits
 from leagues.models import REASON_LENGTH, Entry, Fixture
 from matches.serializers import component
@@ -49,8 +50,9 @@ class TableSettings(Input):
     tiebreaks = serializers.ListField(
         child=Words(),
         required=False,
-        max_length=len(TIEBREAKS),
-        help_text=f"In order, from: {', '.join(TIEBREAKS)}.",
+        max_length=len(TEAM_TIEBREAKS),
+        help_text=f"In order, from: {', '.join(TIEBREAKS)}. For teams, also: "
+        f"{', '.join(key for key in TEAM_TIEBREAKS if key not in TIEBREAKS)}.",
     )
     margin_cap = whole(1, game_limits.SCORE, required=False, allow_null=True)
     cap_to_nil = serializers.BooleanField(
@@ -81,6 +83,13 @@ class SeasonChange(TableSettings):
     )
     needs_confirmation = serializers.BooleanField(required=False)
     rules = described_as(component("Rules"), required=False)
+    team_games = whole(
+        1,
+        LARGEST_SQUAD,
+        required=False,
+        allow_null=True,
+        help_text="Makes it a season between teams, with this many games in a team match.",
+    )
 
 
 class SeasonInput(SeasonChange):

@@ -95,7 +95,7 @@ class FixtureOutput(serializers.ModelSerializer[Fixture]):
         )
 
     def get_group(self, fixture: Fixture) -> str | None:
-        if fixture.stage == Fixture.Stage.FINALS:
+        if fixture.stage != Fixture.Stage.REGULAR:
             return None
         return fixture.group or group_name(0)
 

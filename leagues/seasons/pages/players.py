@@ -24,6 +24,8 @@ from web.forms import posted, refusals_as_messages, refusals_on
 @login_required
 def players(request: HttpRequest, pk: int) -> HttpResponse:
     season = organised_season(request.user, pk)
+    if season.team_games:
+        return redirect("season-teams", pk)
     others = list(players_of(season.league.club).exclude(entries__season=season))
     is_tournament = season.is_tournament
     form = forms.EnterForm(others, posted(request), clubs=is_tournament)

@@ -70,7 +70,7 @@ def _rounds(season: Season, players: list[Player]) -> list[Round]:
     by_id = {player.id: player for player in players}
     names = {stage.number: stage_name(stage.rules) for stage in season.stages.all()}
     rounds, title_of = [], partial(_title, names if season.is_tournament else {})
-    for title, group in groupby(Fixture.objects.filter(season=season).in_order(), key=title_of):
+    for title, group in groupby(season.fixtures.whole().in_order(), key=title_of):
         listed = list(group)
         in_first_table = listed[0].stage == Fixture.Stage.REGULAR and listed[0].stage_number == 1
         number = listed[0].round if in_first_table else None

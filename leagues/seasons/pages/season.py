@@ -55,7 +55,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "unconfirmed": season.fixtures.active().filter(confirmed=False).count(),
         "following": season.league.seasons.filter(position__gt=season.position).first(),
         "has_finals": season.stages.count() > 1,
-        "ranking": in_words(standings.rules.points, standings.rules.tiebreaks),
+        "ranking": in_words(standings.rules.points, standings.rules.tiebreaks, season.team_games),
         "by_percentage": "percentage" in season.tiebreaks,
     }
     return render(request, "leagues/seasons/overview.html", context)

@@ -1,13 +1,13 @@
 """The form for a season's name and how its tables are ranked."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.html import format_html
 
 from basics import limits as game_limits
-from competition.criteria import PRESETS, TIEBREAKS, Points, Preset
+from competition.criteria import Points, Preset, presets_for, tiebreaks_for
 from leagues import limits
 from leagues.models import Season
 from leagues.seasons.setup import preset_in_use
@@ -23,8 +23,8 @@ _ORDINALS = (
 _TIEBREAK_FIELDS = [f"tiebreak_{number}" for number in range(1, len(_ORDINALS) + 1)]
 
 
-def in_words(worth: Points, tiebreaks: Sequence[str]) -> str:
-    order = ", ".join(TIEBREAKS[key].name for key in tiebreaks)
+def in_words(worth: Points, tiebreaks: Sequence[str], team_games: int | None) -> str:
+    order = ", ".join(tiebreaks_for(team_games)[key].name for key in tiebreaks)
     ties = f"Ties are split by {order}." if order else "There are no tie-breaks."
     if worth.has_shootouts:
         won, lost = worth.for_draw(True), worth.for_draw(False)
@@ -32,8 +32,8 @@ def in_words(worth: Points, tiebreaks: Sequence[str]) -> str:
     return f"{worth.win} for a win, {worth.draw} for a draw, {worth.loss} for a loss. {ties}"
 
 
-def _preset_label(preset: Preset) -> str:
-    summary = in_words(preset.points, preset.tiebreaks)
+def _preset_label(preset: Preset, team_games: int | None) -> str:
+    summary = in_words(preset.points, preset.tiebreaks, team_games)
     return format_html("<span>{} <small>{}</small></span>", preset.name, summary)
 
 
@@ -46,13 +46,19 @@ class RankingForm(forms.Form):
     """Boxes for a table's own points and tie-breaks, for a season's form and a stage's."""
 
     def __init__(
-        self, data: Any, initial: dict[str, Any], points: dict[str, int], tiebreaks: Sequence[str]
+        self,
+        data: Any,
+        initial: dict[str, Any],
+        points: dict[str, int],
+        tiebreaks: Sequence[str],
+        team_games: int | None,
     ) -> None:
         listed = dict(zip(_TIEBREAK_FIELDS, tiebreaks, strict=False))
         super().__init__(data, initial=initial | points | listed)
         for result in _RESULTS:
             self.fields[result] = _points_field(result.title())
-        choices = [("", "None"), *((key, c.name.capitalize()) for key, c in TIEBREAKS.items())]
+        known = tiebreaks_for(team_games)
+        choices = [("", "None"), *((key, c.name.capitalize()) for key, c in known.items())]
         for name, ordinal in zip(_TIEBREAK_FIELDS, _ORDINALS, strict=True):
             self.fields[name] = forms.ChoiceField(
                 label=f"{ordinal} tie-break", choices=choices, required=False
@@ -73,14 +79,7 @@ class RankingForm(forms.Form):
 
 class SettingsForm(RankingForm):
     name = forms.CharField(label="Season’s name", max_length=game_limits.NAME_LENGTH)
-    preset = forms.ChoiceField(
-        label="Points and tie-breaks",
-        choices=[
-            *((key, _preset_label(preset)) for key, preset in PRESETS.items()),
-            (_OWN, "Our own points and tie-breaks"),
-        ],
-        widget=forms.RadioSelect,
-    )
+    preset = forms.ChoiceField(label="Points and tie-breaks", widget=forms.RadioSelect)
     points_per_game = forms.BooleanField(
         label="Rank by points per game",
         help_text="Fairer when some play far more matches than others.",
@@ -117,10 +116,18 @@ class SettingsForm(RankingForm):
 
     def __init__(self, season: Season, data: Any = None) -> None:
         usual = Season(points={n: season.points[n] for n in _RESULTS}, tiebreaks=season.tiebreaks)
+        usual.team_games = games = season.team_games
         initial = {name: getattr(season, name) for name in self.base_fields}
         initial |= {"preset": preset_in_use(usual) or _OWN}
         initial |= dict(zip(_BYE_FIELDS, season.bye_score or (), strict=False))
-        super().__init__(data, initial, season.points, season.tiebreaks)
+        super().__init__(data, initial, season.points, season.tiebreaks, games)
+        presets = [(key, _preset_label(each, games)) for key, each in presets_for(games).items()]
+        cast(forms.ChoiceField, self.fields["preset"]).choices = [
+            *presets,
+            (_OWN, "Our own points and tie-breaks"),
+        ]
+        if games:
+            self.fields["forfeit_score"].label = "Score awarded for a forfeited game"
         for name, label in _SHOOTOUTS.items():
             self.fields[name] = _points_field(label)
         for name, label in _BYE_FIELDS.items():

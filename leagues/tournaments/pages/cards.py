@@ -41,7 +41,7 @@ def card_of(stages: Stages, stage: Stage) -> Card:
         winner=winner_in(stages, stage),
         can_rearrange=is_open and (stage.number == 1 or can_swap),
         groups=[(group_title(g.name) if len(view.groups) > 1 else "Table", g) for g in view.groups],
-        ranking=in_words(rules.points, rules.tiebreaks),
+        ranking=in_words(rules.points, rules.tiebreaks, rules.team_games),
         tiebreaks=rules.tiebreaks,
         round=swiss_round(stages, stage, view),
     )

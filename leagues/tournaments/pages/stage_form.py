@@ -87,7 +87,8 @@ class StageForm(RankingForm):
             "bye_goals": held.bye_score and held.bye_score[0],
             "own_ranking": held.points is not None or held.tiebreaks is not None,
         }
-        super().__init__(data, initial, ranking.points.as_json(), ranking.tiebreaks)
+        points = ranking.points.as_json()
+        super().__init__(data, initial, points, ranking.tiebreaks, ranking.team_games)
         self._offer_entrants(stages.rows[: stage.number - 1] if stage else stages.rows)
         self.has_begun = bool(stage and stages.has_begun(stage)) or held.format == RECORDED.key
         listed = ("groups", "group_draw", *_ENTRANTS) if isinstance(held.groups, list) else ()

@@ -1,0 +1,1 @@
+"""Team seasons: squads, line-ups and the scoreboard of a team match."""

@@ -1,0 +1,193 @@
+"""A team match as people read it: its score, its line-ups and each of its games."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from basics.sides import OPPONENT, SIDES, Side
+from basics.words import plural
+from competition.teams import GameResult, TeamTotals, add_up_games
+from leagues.models import Fixture, Pick
+from leagues.results.shootouts import needs_shootout
+from leagues.stages.team_matches import Board, boards_of
+from matches.models import Match
+
+
+class Named(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class TeamSide(Struct, frozen=True):
+    """`won` and `goals` count the games that are over, and `as_it_stands` those in play too.
+
+    `line_up` is null until both are `named`, except to that side's captain and to organisers.
+    """
+
+    team: int
+    name: str
+    won: int
+    goals: int
+    as_it_stands: int
+    shootout: int | None
+    named: bool
+    line_up: list[int | None] | None
+
+
+class GameSide(Struct, frozen=True):
+    """No `player` is a missing one. `score` is written as the game's players write it."""
+
+    player: Named | None
+    substitute: Named | None
+    points: int | None
+    score: str | None
+
+
+class TeamGame(Struct, frozen=True):
+    """`match` is null where a side has no player. It `counts` once it is over and confirmed."""
+
+    number: int
+    match: int | None
+    status: str
+    counts: bool
+    forfeit: str | None
+    winner: str | None
+    home: GameSide
+    away: GameSide
+
+
+class Scoreboard(Struct, frozen=True):
+    """`summary` says in a sentence how it stands. `games` is empty until both line-ups are named."""
+
+    match: int
+    season: int
+    state: str
+    status: str
+    forfeit: str | None
+    needs_shootout: bool
+    summary: str
+    home: TeamSide
+    away: TeamSide
+    games: list[TeamGame]
+
+
+def scoreboard_of(match_id: int, shown: Collection[Side] = ()) -> Scoreboard:
+    """`shown` are the sides whose line-up the reader may see before the other is named."""
+    return scoreboards([match_id], shown)[0]
+
+
+def scoreboards(match_ids: Sequence[int], shown: Collection[Side] = ()) -> list[Scoreboard]:
+    picks, games = defaultdict(list), defaultdict(list)
+    for pick in Pick.objects.filter(match__in=match_ids).select_related("player", "substitute"):
+        picks[pick.match_id].append(pick)
+    for game in Fixture.objects.filter(match__part_of__in=match_ids).select_related("match"):
+        games[game.match.part_of_id].append(game)
+    wholes = Fixture.objects.filter(match__in=match_ids).order_by("match")
+    return [
+        _scoreboard(whole, picks[whole.match_id], games[whole.match_id], shown)
+        for whole in wholes.select_related("season", "match__home", "match__away")
+    ]
+
+
+def _scoreboard(
+    whole: Fixture, picks: Sequence[Pick], games: Sequence[Fixture], shown: Collection[Side]
+) -> Scoreboard:
+    match, season, boards = whole.match, whole.season, boards_of(picks, games)
+    over = [board.result for board in boards]
+    so_far = [result or _in_play(board) for board, result in zip(boards, over, strict=True)]
+    if match.forfeit:
+        over = so_far = [GameResult(forfeit=match.forfeit)] * (season.team_games or 0)
+    totals, standing = (add_up_games(filter(None, r), season.forfeit_score) for r in (over, so_far))
+
+    def side(which: Side) -> TeamSide:
+        team, own = getattr(match, which), [pick.player_id for pick in picks if pick.side == which]
+        return TeamSide(
+            team=team.id,
+            name=team.name,
+            won=totals.won[which],
+            goals=totals.goals[which],
+            as_it_stands=standing.won[which],
+            shootout=match.shootout[which] if match.shootout else None,
+            named=bool(own),
+            line_up=own if own and (boards or which in shown) else None,
+        )
+
+    home, away, is_level = side("home"), side("away"), needs_shootout(whole)
+    return Scoreboard(
+        match=match.id,
+        season=season.id,
+        state=whole.state,
+        status=match.status,
+        forfeit=match.forfeit,
+        needs_shootout=is_level,
+        summary=_summary(whole, home, away, totals, over.count(None), is_level),
+        home=home,
+        away=away,
+        games=list(map(_game, boards)),
+    )
+
+
+def _in_play(board: Board) -> GameResult | None:
+    match = board.game.match if board.game else None
+    if match and match.forfeit:
+        return GameResult(forfeit=match.forfeit)
+    if match and match.score and match.status != "abandoned":
+        return GameResult(match.score["home"]["points"], match.score["away"]["points"])
+    return None
+
+
+def _game(board: Board) -> TeamGame:
+    game, result = board.game, board.result
+    match = game.match if game else None
+    forfeit = match.forfeit if match else result and result.forfeit
+
+    def side(which: Side) -> GameSide:
+        pick = board.picks[which]
+        people = (who and Named(who.id, who.name) for who in (pick.player, pick.substitute))
+        if match is None or match.score is None or forfeit:
+            return GameSide(next(people), next(people), None, None)
+        score = match.score[which]
+        written = match.rulebook.write_score(score)
+        return GameSide(next(people), next(people), score["points"], written)
+
+    status = match.status if match else "finished"
+    winners = [s for s in SIDES if result and add_up_games([result], 1).won[s]]
+    return TeamGame(
+        number=board.number,
+        match=match.id if match else None,
+        status=status if game is None or game.is_active else game.state,
+        counts=result is not None,
+        forfeit=forfeit or None,
+        winner=winners[0] if winners else None,
+        home=side("home"),
+        away=side("away"),
+    )
+
+
+def _summary(
+    whole: Fixture, home: TeamSide, away: TeamSide, totals: TeamTotals, left: int, is_level: bool
+) -> str:
+    match: Match = whole.match
+    names = {"home": home.name, "away": away.name}
+    if not whole.is_active:
+        return f"This match is {whole.state}, and counts in no table."
+    if match.forfeit:
+        return f"{names.get(match.forfeit, 'Both teams')} forfeited."
+    if waiting := [each.name for each in (home, away) if not each.named]:
+        return f"Waiting for the line-up of {' and of '.join(waiting)}."
+    if match.status == "scheduled":
+        return "Both line-ups are named."
+    if left:
+        standing = f"{home.as_it_stands}–{away.as_it_stands}"
+        return f"{plural(left, 'game')} still to count. As they stand, it would end {standing}."
+    goals = f"{totals.goals.home}–{totals.goals.away} in goals."
+    if is_level:
+        return f"{goals} The tie is level, and needs a shoot-out."
+    if match.shootout:
+        winner = max(SIDES, key=match.shootout.__getitem__)
+        score = f"{match.shootout[winner]}–{match.shootout[OPPONENT[winner]]}"
+        return f"{goals} {names[winner]} won the shoot-out, {score}."
+    if whole.tie and not whole.leg and home.won == away.won:
+        return f"{goals} {max(home, away, key=lambda each: each.goals).name} won on goals."
+    return goals
