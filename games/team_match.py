@@ -38,7 +38,7 @@ class Running(Play, frozen=True, kw_only=True):
 
 class TeamMatch(Game[TeamRules, Running]):
     key = "teams"
-    name = "a team match"
+    name = "Team match"
     rules_type = TeamRules
     score_type = TeamScore
     event_types = (GamesSoFar,)

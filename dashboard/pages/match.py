@@ -8,6 +8,7 @@ from basics.sides import SIDES, Pair, Side
 from dashboard import moments
 from dashboard.drawings import MatchView, Sample, drawings_for
 from dashboard.page import Node, Page, Visit, Watch
+from dashboard.pages import team_match
 from dashboard.panels import lists, match_panels
 from dashboard.panels.corrections import corrections_card
 from dashboard.panels.headings import breadcrumb, button, downloads
@@ -28,6 +29,8 @@ _SHEETS = {
 
 def watch(visit: Visit, pk: int) -> Watch:
     state = changes.match_state(visit.user, pk)
+    if state.is_team_match:
+        return team_match.watch(state.club_id)
     names = Pair(state.home_name, state.away_name)
     return Watch(
         state.club_id,
@@ -43,6 +46,8 @@ def watch(visit: Visit, pk: int) -> Watch:
 def draw(visit: Visit, pk: int) -> Page:
     details = match_details(visit.user, pk)
     match, stats = details.match, details.statistics
+    if match.home.is_team:
+        return team_match.draw(visit, details, _trail(match))
     title = f"{match.home.name} {lists.score_text(match)} {match.away.name}"
     sides = Pair(_sample(match, stats, "home"), _sample(match, stats, "away"))
     if details.replay is None:
@@ -92,6 +97,7 @@ def _trail(match: MatchInfo) -> Node:
         season = f"/seasons/{fixture.season_id}/"
         steps = [(f"{fixture.league_name}, {fixture.season_name}", season)]
         steps += [(fixture.part, f"{season}?tab=stage-{fixture.stage_number}")] * bool(fixture.part)
+        steps += [("Team match", f"/matches/{match.part_of}/")] * bool(match.part_of)
     else:
         steps = [(match.rulebook.name, f"/clubs/{match.club.id}/games/{match.game}/")]
     return breadcrumb(match.club, steps, simulated=match.simulated)

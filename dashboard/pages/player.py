@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from basics.sides import Pair
 from dashboard.drawings import PlayerView, drawings_for
 from dashboard.page import Moved, Node, Page, Visit, Watch
-from dashboard.panels import careers, divisions, lists, overview
+from dashboard.pages import team
+from dashboard.panels import careers, divisions, lists, overview, teams
 from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading
 from dashboard.parts import card, chips, empty, filters, menu, split, stack, tabs, updating, widget
@@ -18,6 +19,7 @@ from stats.queries.divisions import path_of
 from stats.queries.match_lists import MatchFilter, list_matches
 from stats.queries.players import careers_of, find_player, players_of
 from stats.queries.seasons import seasons_of_player
+from stats.queries.teams import squads_of
 from stats.queries.totals import totals
 from stats.values.career import Career
 from stats.values.info import PlayerInfo, SeasonInfo
@@ -44,6 +46,8 @@ def watch(visit: Visit, pk: int) -> Watch:
 
 def draw(visit: Visit, pk: int) -> Page:
     player, club = find_player(visit.user, pk)
+    if player.is_team:
+        return team.draw(visit, player, club)
     up_to_date = club_is_up_to_date(player.club_id)
     by_game = careers_of(player)
     entered = seasons_of_player(pk)
@@ -101,6 +105,7 @@ def _overview(
     aside = stack(
         careers.honours_card(career.honours) if career else None,
         divisions.path_card(path_of(player.id, matches.game)),
+        teams.places_card(squads_of(player.id)),
         lists.match_card(
             "Latest results",
             list_matches(matches, "latest", _MATCHES_BESIDE),

@@ -22,6 +22,7 @@ from dashboard.panels.brackets import bracket_cards
 from dashboard.panels.explore_link import explore_button
 from dashboard.panels.headings import button, downloads, heading, organise_button
 from dashboard.panels.meetings import results_grid
+from dashboard.panels.teams import squad_cards
 from dashboard.parts import card, empty, split, stack, tabs, updating, widget
 from dashboard.samples import group_view, labels, tab_named
 from games.registry import get_game
@@ -30,6 +31,7 @@ from stats.queries.match_lists import Kind, MatchFilter, list_matches
 from stats.queries.seasons import adjustments, find_season, season_names
 from stats.queries.stages import Outline, outline_of, stage_details
 from stats.queries.tables import season_forecast, season_summary, table_and_tournament
+from stats.queries.teams import squads_in
 from stats.queries.totals import totals_by_player
 from stats.values.info import SeasonInfo
 from stats.values.season import SeasonSummary, Table
@@ -71,6 +73,7 @@ def draw(visit: Visit, pk: int) -> Page:
         names |= {f"stage-{number}": name for number, name in outline.stages.items()}
         names |= {"placings": "Placings", "results": "Results", "fixtures": "Fixtures"}
         lede = tournament.headline(season, table.tournament) if table.tournament else ""
+    names |= {"teams": "Teams"} if season.rules.team_games else {}
     names |= {"forecast": "Forecast", "leaders": "Leaders"}
     names |= labels(drawings_for(league.game).season_tabs)
     tab = visit.choice("tab", names)
@@ -117,6 +120,8 @@ def _body(
             return [overview.live_now(matches), *coming], True
         case "grid":
             return [results_grid(season, table.rows)], True
+        case "teams":
+            return [squad_cards(squads_in(season.id))], True
         case "finals":
             return _stage(visit, season, 2, in_league=True), True
         case "overview":

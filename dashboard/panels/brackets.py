@@ -19,6 +19,7 @@ from stats.values.info import MatchScore, SeasonInfo
 _MOST_AT_ONCE = 16
 _REMARKS = {
     "extra_time": "After extra time",
+    "goals": "Won on goals",
     "shootout": "Shoot-out",
     "forfeit": "Forfeit",
     "walkover": "Walkover",

@@ -21,6 +21,8 @@ _RUNS_FOR_TWO_POINTS = 2500
 def forecast_card(forecast: Forecast, stages: Mapping[int, str] | None = None) -> Node:
     """A tournament's, given the names of its `stages`, has a column for each later one."""
     title, rows = "How will it end?", forecast.rows
+    if forecast.unavailable:
+        return card(title, empty("No forecast", forecast.unavailable))
     if not rows:
         return card(title, empty("No forecast yet", "It comes once the season has its players."))
     chances = [dict(_chances(forecast, row, stages)) for row in rows]

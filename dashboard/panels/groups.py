@@ -10,7 +10,7 @@ from competition.stage import Source
 from dashboard.page import Node, Visit
 from dashboard.panels import lists, standings
 from dashboard.panels.meetings import results_grid
-from dashboard.panels.standings import DRAWN, LOST, PLAYED, PLAYER, POINTS, POSITION, WON
+from dashboard.panels.standings import DRAWN, LOST, PLAYED, POINTS, POSITION, WON
 from dashboard.parts import badge, card, chips, empty, figure, note, player_link, split, stack
 from dashboard.tables import Column, Row, table
 from leagues.divisions.views import ZONE_NAMES
@@ -109,12 +109,9 @@ def group_table(
     results = [
         Column(c.label, c.meaning, "num optional") if shown else c for c in (WON, DRAWN, LOST)
     ]
-    goals = [
-        Column("For", "scored", "num optional"),
-        Column("Agst", "scored against", "num optional"),
-    ]
+    who, goals = standings.name_column(rules), standings.score_columns(rules)
     columns = [
-        *(POSITION, PLAYER, PLAYED, *results, *goals * full, standings.margin_column(rules)),
+        *(POSITION, who, PLAYED, *results, *goals * full, standings.margin_column(rules)),
         standings.PER_GAME if rules.points_per_game else POINTS,
         *(_BUCHHOLZ[key] for key in shown),
     ]
@@ -124,7 +121,7 @@ def group_table(
         name = _name(row, own_marks=marks.get(row.player, ()) if marks else ())
         cells = [
             *(row.position, name, row.played, row.won, row.drawn, row.lost),
-            *[row.scored, row.conceded] * full,
+            *standings.scores(rules, row) * full,
             standings.margin(rules, row),
             figure(row.points_per_game, 2) if rules.points_per_game else figure(row.points),
             *(getattr(row, key) for key in shown),
@@ -152,7 +149,7 @@ def _comparison(comparison: Comparison, rules: TableRules) -> Node:
     per_game = comparison.method == "per_game"
     each, digits = " a match" * per_game, 2 * per_game
     columns = [
-        *(POSITION, PLAYER, Column("Grp", "group"), PLAYED),
+        *(POSITION, standings.name_column(rules), Column("Grp", "group"), PLAYED),
         Column("Pts", f"points{each}", "num key"),
         Column("+/−", f"scored less scored against{each}"),
         Column("For", f"scored{each}"),

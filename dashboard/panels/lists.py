@@ -63,7 +63,9 @@ def shootout_text(match: MatchScore) -> str:
 def status_badges(match: MatchInfo) -> list[Node]:
     """Whatever sets this match apart from an ordinary result or fixture."""
     fixture, found = match.fixture, []
-    if match.status == "live":
+    if match.status == "live" and match.home.is_team:
+        found.append(badge("Live", "live"))
+    elif match.status == "live":
         period = drawings_for(match.game).period_name(match.period, match.read_rules())
         said = f"Break after {period}" if match.in_break else f"Live · {period}"
         found.append(badge(said, "warn" if match.in_break else "live"))

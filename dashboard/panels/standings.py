@@ -6,7 +6,6 @@ from itertools import pairwise
 from dash import html
 
 from basics.words import plural
-from competition.criteria import TIEBREAKS
 from competition.records import TableRules
 from dashboard.charts import Plotly, chart
 from dashboard.page import Node
@@ -34,9 +33,8 @@ def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0
     """The table with every column. The first `qualifiers` rows are marked."""
     per_game = [PER_GAME] if season.rules.points_per_game else []
     columns = [
-        *(POSITION, PLAYER, PLAYED, WON, DRAWN, LOST),
-        Column("For", "scored", "num optional"),
-        Column("Agst", "scored against", "num optional"),
+        *(POSITION, name_column(season.rules), PLAYED, WON, DRAWN, LOST),
+        *score_columns(season.rules),
         margin_column(season.rules),
         *(POINTS, *per_game, FORM),
     ]
@@ -45,7 +43,7 @@ def full_table(season: SeasonInfo, rows: Sequence[TableRow], qualifiers: int = 0
         cells = [
             row.position,
             [*_name(season, row), form_guide(row.form, "phone-only")],
-            *(row.played, row.won, row.drawn, row.lost, row.scored, row.conceded),
+            *(row.played, row.won, row.drawn, row.lost, *scores(season.rules, row)),
             margin(season.rules, row),
             figure(row.points),
             *([figure(row.points_per_game, 2)] if per_game else []),
@@ -69,7 +67,14 @@ def short_table(season: SeasonInfo, rows: Sequence[TableRow]) -> Node:
         ]
         for row in rows
     ]
-    columns = [POSITION, PLAYER, PLAYED, margin_column(season.rules), points, FORM]
+    columns = [
+        POSITION,
+        name_column(season.rules),
+        PLAYED,
+        margin_column(season.rules),
+        points,
+        FORM,
+    ]
     return table(f"{season.league.name} table", columns, lines)
 
 
@@ -122,7 +127,7 @@ def ranking_rules(rules: TableRules, qualifiers: int = 0) -> Node:
     if rules.bye_score:
         said.append("A bye counts as a match won {}–{}.".format(*rules.bye_score))
     if rules.tiebreaks:
-        order = ", then ".join(TIEBREAKS[key].name for key in rules.tiebreaks)
+        order = ", then ".join(each.name for each in rules.tiebreak_criteria)
         said.append(f"Ties are parted by {order}.")
     if rules.head_to_head_again:
         said.append("Head-to-head starts afresh among those it leaves level.")
@@ -196,10 +201,28 @@ def _name(season: SeasonInfo, row: TableRow) -> list[Node]:
     return [player_link(row.player, row.name), " ", *marks]
 
 
+def name_column(rules: TableRules) -> Column:
+    return Column("Team", style="name") if rules.team_games else PLAYER
+
+
+def score_columns(rules: TableRules) -> list[Column]:
+    meanings = {"For": "scored", "Agst": "scored against"}
+    if rules.team_games:
+        meanings = {"Games": "won and lost", "Goals": "for and against, in all its games"}
+    return [Column(label, meaning, "num optional") for label, meaning in meanings.items()]
+
+
+def scores(rules: TableRules, row: NamedLine) -> list[Node]:
+    if rules.team_games:
+        return [f"{row.scored}–{row.conceded}", f"{row.goals_for}–{row.goals_against}"]
+    return [row.scored, row.conceded]
+
+
 def margin_column(rules: TableRules) -> Column:
     if "percentage" in rules.tiebreaks:
         return Column("%", "scored as a percentage of scored against")
-    return Column("+/−", "scored less scored against")
+    meaning = "games won less games lost" if rules.team_games else "scored less scored against"
+    return Column("+/−", meaning)
 
 
 def margin(rules: TableRules, row: NamedLine) -> str:

@@ -9,7 +9,9 @@ from dashboard.page import Node
 from dashboard.panels import lists
 from dashboard.parts import badge, element
 from dashboard.screen.slides import LINES_ON_A_SLIDE, Block, fitted
+from dashboard.screen.teams import with_games
 from stats.queries.match_lists import MatchFilter, list_matches, matches_on_now
+from stats.queries.teams import scoreboards
 from stats.values.info import ClubInfo, MatchInfo
 
 _ON_A_SLIDE = 6
@@ -24,8 +26,9 @@ def match_blocks(club: ClubInfo) -> list[Block]:
     latest = list_matches(where, "latest", _ON_A_SLIDE) if len(on_now) < _ON_A_SLIDE else []
     earlier = [match for match in latest if match.id not in shown][: _ON_A_SLIDE - len(on_now)]
     coming = [] if on_now else list_matches(where, "coming", _ON_A_SLIDE)
+    boards, tiles = scoreboards(on_now), {m.id: _match_tile(m, on_now=True) for m in on_now}
     return [
-        *(_match_tile(match, on_now=True) for match in on_now),
+        *(with_games(each, boards[pk]) if pk in boards else each for pk, each in tiles.items()),
         *(_match_tile(match, on_now=False) for match in (*earlier, *coming)),
     ]
 

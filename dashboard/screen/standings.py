@@ -25,7 +25,8 @@ def season_blocks(season: SeasonInfo, table: TableAndTournament) -> list[Block]:
 def _league(name: str, season: SeasonInfo, rows: Sequence[TableRow]) -> list[Block]:
     rules = season.rules
     points = standings.PER_GAME if rules.points_per_game else POINTS
-    columns = [POSITION, PLAYER, PLAYED, standings.margin_column(rules), points, FORM]
+    columns = [POSITION, standings.name_column(rules), PLAYED]
+    columns += [standings.margin_column(rules), points, FORM]
     lines = [
         Row(
             [

@@ -13,7 +13,7 @@ from matches.models import Match
 
 
 def merge(duplicate: Player, kept: Player) -> None:
-    """Give `kept` the places of `duplicate`. Raises `Conflict` where one person cannot have both."""
+    """Give `kept` the places of `duplicate`. Raises `Conflict` if nobody could have both."""
     in_both = Season.objects.filter(entries__player=duplicate).filter(entries__player=kept)
     if kept.is_team and (season := in_both.first()):
         raise Conflict(f"Both teams are in {season.league} {season}. Take one out of it first.")

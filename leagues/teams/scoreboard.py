@@ -58,7 +58,7 @@ class TeamGame(Struct, frozen=True):
 
 
 class Scoreboard(Struct, frozen=True):
-    """`summary` says in a sentence how it stands. `games` is empty until both line-ups are named."""
+    """`summary` says in words how it stands. `games` is empty until both line-ups are named."""
 
     match: int
     season: int

@@ -70,7 +70,7 @@ def just_ended(club_id: int) -> list[int]:
 def matches_on_now(club_id: int) -> list[MatchInfo]:
     """Those in play and those that have just ended. A match keeps its place when it ends."""
     playing = list_matches(MatchFilter(clubs=[club_id]), "playing", _MOST_ON_NOW)
-    ended = with_related(Match.objects.filter(id__in=just_ended(club_id)))
+    ended = with_related(Match.objects.filter(id__in=just_ended(club_id), part_of=None))
     found = {match.id: match for match in (*playing, *map(match_info, ended))}
     return sorted(found.values(), key=lambda m: (m.played_at or LONG_AGO, m.id), reverse=True)
 
@@ -81,7 +81,7 @@ def count_matches(where: MatchFilter, kind: Kind) -> int:
 
 def stage_scores(season_id: int, stage: int) -> list[MatchScore]:
     """Every match of a stage that has not been called off, played or not."""
-    fixtures = Fixture.objects.filter(season=season_id, stage_number=stage).active()
+    fixtures = Fixture.objects.filter(season=season_id, stage_number=stage).whole().active()
     rows = Match.objects.filter(fixture__in=fixtures).values_list(*MatchScore.__struct_fields__)
     return [MatchScore(*row) for row in rows]
 
@@ -113,6 +113,7 @@ def match_info(match: Match) -> MatchInfo:
         period=match.period,
         in_break=match.status == "live" and bool(match.clock and not match.clock["in_play"]),
         played_at=match.played.instant(match.club.zone) if match.played else None,
+        part_of=match.part_of_id,
         fixture=_fixture_info(fixture, match) if fixture else None,
     )
 
@@ -155,7 +156,10 @@ def _filtered(where: MatchFilter) -> QuerySet[Match]:
         "fixture__group": where.group,
         "fixture__round": where.round,
     }
+    # Where team matches are listed, they stand for their games.
+    wholes = [] if where.players or where.game else [Q(part_of=None)]
     return Match.objects.filter(
+        *wholes,
         *(Q(home=player) | Q(away=player) for player in where.players),
         **{lookup: value for lookup, value in given.items() if value is not None},
     )

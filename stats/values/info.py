@@ -106,6 +106,8 @@ class MatchInfo(MatchScore, frozen=True):
     in_break: bool
     played_at: datetime | None
     fixture: FixtureInfo | None
+    # The team match that it is a game of.
+    part_of: int | None
 
     @property
     def rulebook(self) -> AnyGame:
@@ -152,3 +154,4 @@ class MatchState(Struct, frozen=True):
     away_name: str
     summary: list[object]
     clocks: dict[int, RunningClock]
+    is_team_match: bool

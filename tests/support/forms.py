@@ -17,7 +17,7 @@ from tests.support.writes import LOG, SHEET, WHEN
 TYPED = {"home": "2", "away": "1", "username": "newcomer", "password": PASSWORD, "number": "2"}
 TYPED |= {"again": PASSWORD, "old_password": PASSWORD, "account": "organiser"}
 TYPED |= {"date": WHEN[:10], "time": WHEN[11:], "datetime-local": WHEN, "played_on": "2020-03-03"}
-TYPED |= {"names": "Esme\nFinn", "margin_cap": "5"}
+TYPED |= {"names": "Esme\nFinn", "margin_cap": "5", "players": "Gus\nHal\nIda"}
 
 
 class Forms(HTMLParser):

@@ -19,6 +19,7 @@ from leagues.seasons.setup import create_league, create_season
 from stats.worker import settle
 from tests.support.club import account_for, play
 from tests.support.seasons import beat, fixture_between
+from tests.support.teams import line_up, team_season
 
 # In every name and every text of the club below.
 MARK = "Hush"
@@ -120,4 +121,14 @@ class BusyClub:
             "invites": create_invite(organiser, club, "player")[0].id,
             "tokens": create_token(organiser, f"{mark} token")[0].id,
         }
+        self.ids |= self._with_teams(organiser, mark)
         settle()
+
+    def _with_teams(self, organiser, mark):
+        """A team match whose first game is under way. None of its players has an account."""
+        season, teams = team_season(organiser, self.club, [f"{mark} Ash", f"{mark} Elm"], 3, 2)
+        schedule(organiser, season)
+        self.team_season, self.team_match = season, season.fixtures.get().match
+        play(line_up(organiser, self.team_match)[0], {"type": "period_start"})
+        entry = season.entries.get(player=teams[0])
+        return {"squads": entry.id, "team-matches": self.team_match.id}

@@ -15,6 +15,7 @@ from leagues.models import Fixture, Season
 from leagues.nights.services import start_day
 from leagues.results.services import void_result
 from leagues.seasons.entries import enter_many
+from leagues.seasons.fixtures import add_fixture
 from leagues.seasons.schedule import schedule
 from leagues.seasons.setup import create_league, create_season
 from leagues.seasons.withdrawal import withdraw
@@ -24,6 +25,7 @@ from matches.services import create_friendly
 from tests.support.club import PASSWORD, play, result
 from tests.support.routes import BusyClub
 from tests.support.seasons import beat
+from tests.support.teams import squad
 
 WHEN = "2031-03-04T19:30"
 SHEET = b"Date,Home,Score,Away\n2026-03-24,Hush Bram,2-1,Hush Cleo\n"
@@ -72,6 +74,13 @@ class Stage(BusyClub):
         for step in steps:
             step(self.user, season)
         return {"seasons": season.id, "entries": entry.id, "leagues": season.league_id}
+
+    def home_squad(self):
+        return squad(self.team_season, self.team_match.home)
+
+    def new_team_match(self):
+        teams = self.team_match.home_id, self.team_match.away_id
+        return {"team-matches": add_fixture(self.user, self.team_season, *teams).match_id}
 
     def drawn(self, user, season):
         schedule(user, season)
@@ -276,6 +285,18 @@ WRITES = {
         None, s.new_season(_with_stage("swiss"), lambda user, season: pair_round(user, season, 1))
     ),
     "PUT seasons/{id}/seeding/": lambda s: Write({"players": [s.bram, s.ada]}),
+    "POST seasons/{id}/squads/": lambda s: Write(
+        {"name": _unique(), "players": [s.player().id for _ in range(3)]},
+        {"seasons": s.team_season.id},
+    ),
+    "PATCH squads/{id}/": lambda s: Write({"name": _unique(), "captain": None}),
+    "PUT team-matches/{id}/line-up/": lambda s: Write(
+        {"side": "home", "players": [s.home_squad()[0], None]}
+    ),
+    "PUT team-matches/{id}/substitution/": lambda s: Write(
+        {"side": "home", "game": 1, "player": s.home_squad()[2]}
+    ),
+    "PUT team-matches/{id}/ruling/": lambda s: Write({"forfeit": "away"}, s.new_team_match()),
     "POST seasons/{id}/schedule/": lambda s: Write(
         {"legs": 2, "starts_at": WHEN, "skip": ["2031-03-11"]}, s.new_season()
     ),

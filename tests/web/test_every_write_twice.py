@@ -130,9 +130,17 @@ def in_divisions(world):
         yield world.ids | {"seasons": season.id, "entries": entry.id}
 
 
+def with_teams(world):
+    """A team season, and one that could become one."""
+    yield world.ids | {"seasons": world.team_season.id, "entries": world.ids["squads"]}
+    league = create_league(world.organiser, world.club, "Empty", "hockey")
+    yield world.ids | {"seasons": create_season(world.organiser, league, "Empty").id}
+
+
 def test_each_form_posted_twice_has_one_effect(organiser):
     world, walk = FullClub(organiser), Walk()
-    found = pages(world, *not_begun(world), played_out(world), *in_divisions(world))
+    more = *not_begun(world), played_out(world), *in_divisions(world), *with_teams(world)
+    found = pages(world, *more)
     addresses = [each for each in found if each.startswith(("/account/", "/organise/"))]
     for user in (organiser, world.playing, None):
         client = Client(enforce_csrf_checks=True)

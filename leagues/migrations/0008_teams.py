@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0005_teams"),
-        ("leagues", "0006_day"),
+        ("leagues", "0007_divisions_and_circuits"),
         ("matches", "0006_teams"),
     ]
 
