@@ -7,8 +7,8 @@ then never decoded: they count as not yet computed, and the sweep has them compu
 # A match's statistics and its plays.
 MATCH = 2
 TABLE = 5
-FORECAST = 2
+FORECAST = 3
 # The summary, the guide and the season's totals.
-SEASON = 2
+SEASON = 3
 # The club's summary, careers and all-time totals.
 CLUB = 3

@@ -76,7 +76,7 @@ def _find(visit: Visit, pk: int, other: int) -> tuple[Pair[PlayerInfo], ClubInfo
     if one.club_id != two.club_id:
         raise Http404("Only players of one club can be compared.")
     first, second = one.merged_into_id or pk, two.merged_into_id or other
-    if first == second:
+    if first == second or one.is_team or two.is_team:  # a team has no career to compare
         raise Moved(f"/players/{first}/")
     if (first, second) != (pk, other):
         raise Moved(f"/players/{first}/vs/{second}/")

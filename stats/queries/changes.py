@@ -33,7 +33,16 @@ def match_state(user: Visitor, pk: int) -> MatchState:
         organises = None
     clocks = _clocks([match])
     summary = [summary_of(match), *fixture, organises, bool(clocks)]
-    return MatchState(match.club_id, match.head, statistics_version, home, away, summary, clocks)
+    return MatchState(
+        match.club_id,
+        match.head,
+        statistics_version,
+        home,
+        away,
+        summary,
+        clocks,
+        match.is_team_match,
+    )
 
 
 def in_clubs(clubs: Sequence[int]) -> object:

@@ -24,9 +24,9 @@ STORED = {
 # Each projection's version, and the digest of its structs at that version.
 KNOWN = {
     "MATCH": (2, "c09144a3"),
-    "TABLE": (5, "b51ef593"),
-    "FORECAST": (2, "102678b5"),
-    "SEASON": (2, "1bcffd19"),
+    "TABLE": (5, "b4826aaa"),
+    "FORECAST": (3, "44ba6766"),
+    "SEASON": (3, "5a7c8dc3"),
     "CLUB": (3, "52fae96b"),
 }
 
