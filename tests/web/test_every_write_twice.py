@@ -20,6 +20,7 @@ from tests.support.forms import Forms, pages, post_form
 from tests.support.full_club import FullClub
 from tests.support.routes import fill_in
 from tests.support.seasons import beat
+from tests.support.teams import team_season
 from tests.support.writes import SHEET, Stage
 
 _CHANGE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
@@ -131,8 +132,10 @@ def in_divisions(world):
 
 
 def with_teams(world):
-    """A team season, and one that could become one."""
-    yield world.ids | {"seasons": world.team_season.id, "entries": world.ids["squads"]}
+    """A team season with no line-ups yet, and a season that could become one."""
+    season, _ = team_season(world.organiser, world.club, ["Oak"], size=3)
+    entry = season.entries.get().id
+    yield world.ids | {"seasons": season.id, "entries": entry, "squads": entry}
     league = create_league(world.organiser, world.club, "Empty", "hockey")
     yield world.ids | {"seasons": create_season(world.organiser, league, "Empty").id}
 
