@@ -36,7 +36,7 @@ def divisions(request: HttpRequest, pk: int) -> HttpResponse:
         "unconfirmed": season.fixtures.active().filter(confirmed=False).count(),
         "following": next((link.season for link in links if link.last_id == pk), None),
         "overtaken": [(link, changes) for link in links if (changes := overtaken(link))],
-        "ranking": in_words(rules.points, rules.tiebreaks),
+        "ranking": in_words(rules.points, rules.tiebreaks, rules.team_games),
         "by_percentage": "percentage" in rules.tiebreaks,
         "closing": closing_action(stages),
     }
