@@ -11,7 +11,7 @@ import msgspec
 from cachetools import TTLCache
 from dash.development.base_component import Component
 
-from dashboard.page import Visit, Watch, route_of
+from dashboard.page import Node, Visit, Watch, route_of
 from streams.hints import Subject
 from streams.views import News, digest, message
 
@@ -64,6 +64,11 @@ def news(visit: Visit, cursor: str, *, in_steps: bool) -> News:
         messages += message(msgspec.Raw(_drawing(visit, watch, stamp)), name="page", id=held)
     subject, rest = Subject(watch.club, watch.match), 0 if more else watch.seconds
     return News(subject, messages, str(held), not visit.user.is_authenticated, rest, more)
+
+
+def as_plain(node: Node) -> Node:
+    """`node` as the lists and dicts that a browser gets."""
+    return msgspec.json.decode(_encoder.encode(node))
 
 
 def _drawing(visit: Visit, watch: Watch, stamp: str) -> bytes:

@@ -7,6 +7,8 @@ from dashboard.interactive.explore import page as explore
 from dashboard.interactive.views import routes
 from dashboard.page import Route
 from dashboard.pages import circuit, club, compare, game, home, match, player, screen, season
+from dashboard.sharing import embeds
+from dashboard.sharing import views as sharing
 
 PAGES = {
     "": Route(home.draw, home.watch),
@@ -19,6 +21,12 @@ PAGES = {
     "players/<int:pk>/": Route(player.draw, player.watch),
     "players/<int:pk>/vs/<int:other>/": Route(compare.draw, compare.watch),
 }
+# The pages that another site may show a part of, and which part.
+_EMBEDS = {
+    "clubs/<int:pk>/": embeds.live_scores,
+    "seasons/<int:pk>/": embeds.standings,
+    "matches/<int:pk>/": embeds.scoreboard,
+}
 
 urlpatterns = [
     *(path(address, views.page, {"route": route}) for address, route in PAGES.items()),
@@ -28,4 +36,14 @@ urlpatterns = [
     path("_dash/_dash-component-suites/<slug:package>/<path:path>", bundles.bundle),
     *routes("clubs/<int:pk>/games/<slug:key>/explore/", explore.app, "dashboard/explore.css"),
     path("clubs/<int:pk>/explore/", explore.first_game),
+    *(
+        path(f"embed/{address}", sharing.embed, {"route": embeds.embedded(PAGES[address], pick)})
+        for address, pick in _EMBEDS.items()
+    ),
+    *(
+        path(f"share/{address}", sharing.share, {"tabs": pick is embeds.standings})
+        for address, pick in _EMBEDS.items()
+    ),
+    path("organise/clubs/<int:pk>/website/", sharing.club_website, name="club-website"),
+    path("organise/clubs/<int:pk>/website.zip", sharing.download_website, name="download-website"),
 ]

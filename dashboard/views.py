@@ -15,7 +15,7 @@ from dashboard import app, bundles, live
 from dashboard.drawings import stylesheets
 from dashboard.markup import to_html
 from dashboard.page import Moved, Visit
-from dashboard.previews import description
+from dashboard.sharing.previews import description
 from streams.views import cursor_of, is_held, respond
 from web.middleware import CONTENT_POLICY
 
@@ -64,7 +64,7 @@ def page(request: HttpRequest, **_: Any) -> HttpResponse:
 def _preview(request: HttpRequest, drawn: dict[str, Any]) -> dict[str, str]:
     origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
     return {
-        "description": description(drawn),
+        "description": description(drawn["content"], drawn["summary"]),
         "url": origin + request.get_full_path(),
         "image": origin + static("scorer/icon-512.png"),
     }

@@ -260,7 +260,8 @@ def test_nothing_of_a_private_club_is_read_without_a_role(organiser):
         if allowed.status == 405:
             continue
         of_the_club = "<" in route.pattern
-        if of_the_club and allowed.refused:
+        # An embed is as a fan would see it, whoever is signed in.
+        if of_the_club and allowed.refused != route.pattern.startswith("embed/"):
             faults.append(f"{address}: {allowed.status} for its organiser")
         for caller in others:
             answer = caller.send("get", address)

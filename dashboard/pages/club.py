@@ -8,7 +8,7 @@ from basics.words import plural
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import circuits, divisions, overview, standings, tournament
-from dashboard.panels.headings import button, organise_button, play_button
+from dashboard.panels.headings import button, embed_link, organise_button, play_button
 from dashboard.parts import card, empty, grid, updating
 from dashboard.samples import labels
 from games.registry import all_games
@@ -62,6 +62,7 @@ def draw(visit: Visit, pk: int) -> Page:
             grid(*_games(club), wide=False),
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
             None if up_to_date else updating(),
+            embed_link(club, f"/clubs/{pk}/"),
         ],
         summary=" ".join(
             f"{season.league.name}: {_headline(season, tables[season.id])}"

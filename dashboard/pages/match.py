@@ -11,7 +11,7 @@ from dashboard.page import Node, Page, Visit, Watch
 from dashboard.pages import team_match
 from dashboard.panels import lists, match_panels
 from dashboard.panels.corrections import corrections_card
-from dashboard.panels.headings import breadcrumb, button, downloads
+from dashboard.panels.headings import breadcrumb, button, downloads, embed_link
 from dashboard.parts import badge, empty, player_link, stack, tabs, updating
 from dashboard.samples import labels, tab_named
 from stats.queries import changes
@@ -59,8 +59,9 @@ def draw(visit: Visit, pk: int) -> Page:
     analysis = match.rulebook.analysis_sheets if stats.analysis else ()
     sheets = _SHEETS | {f"{name} (CSV)": f"stats/{name}.csv" for name in analysis}
     files = downloads({name: f"matches/{pk}/{path}" for name, path in sheets.items()})
+    embed = embed_link(match.club, visit.path)
     if not view.replay.lifecycle.period:
-        return Page(title, [*top, _without_play(match), files if match.version else None])
+        return Page(title, [*top, _without_play(match), files if match.version else None, embed])
     drawings = drawings_for(match.game)
     names = {"overview": "Overview", "box": "By period"} | labels(drawings.match_tabs)
     uncounted = not stats.up_to_date and not stats.box
@@ -82,7 +83,8 @@ def draw(visit: Visit, pk: int) -> Page:
     # A live match is always a moment ahead of its statistics, which is not worth a notice.
     behind = uncounted or (not stats.up_to_date and match.status != "live")
     return Page(
-        title, [*top, tabs(visit, names, "Match"), updating() if behind else None, *body, files]
+        title,
+        [*top, tabs(visit, names, "Match"), updating() if behind else None, *body, files, embed],
     )
 
 

@@ -20,7 +20,7 @@ from dashboard.panels import (
 )
 from dashboard.panels.brackets import bracket_cards
 from dashboard.panels.explore_link import explore_button
-from dashboard.panels.headings import button, downloads, heading, organise_button
+from dashboard.panels.headings import button, downloads, embed_link, heading, organise_button
 from dashboard.panels.meetings import results_grid
 from dashboard.panels.teams import squad_cards
 from dashboard.parts import card, empty, split, stack, tabs, updating, widget
@@ -102,6 +102,7 @@ def draw(visit: Visit, pk: int) -> Page:
             None if up_to_date and table.up_to_date else updating(),
             *body,
             downloads({name: f"seasons/{pk}/{path}" for name, path in sheets.items()}),
+            embed_link(club, Visit(visit.user, visit.path, {"tab": tab}).link()),
         ],
     )
 

@@ -59,3 +59,9 @@ def downloads(files: Mapping[str, str], query: str = "") -> Node:
     """`files` maps a name to its path in the API."""
     links = [html.A(name, href=f"/api/v1/{path}{query}") for name, path in files.items()]
     return html.P(["Download: ", *links], className="downloads")
+
+
+def embed_link(club: ClubInfo, address: str) -> Node:
+    """Leads to the line that shows the page at `address` on another site."""
+    link = html.A("Put this on your own site", href=f"/share{address}")
+    return html.P(link, className="downloads") if club.public else None

@@ -1,7 +1,6 @@
 """What a chat shows for a link to a page: its Open Graph description, in the page's own words."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from django.utils.text import Truncator
 
@@ -13,13 +12,13 @@ _SUMMARIES = {"lede", "match-facts", "shootout", "stat"}
 _MOST_LETTERS = 300
 
 
-def description(page: Mapping[str, Any]) -> str:
-    """Who leads, or how a match stands. `page` is as `live.draw` gives it."""
-    parts = list(components(page["content"]))
+def description(content: Node, summary: str) -> str:
+    """Who leads, or how a match stands. `content` is a page's, as plain values."""
+    parts = list(components(content))
     said = [_sentence(part) for part in parts if _SUMMARIES.intersection(classes_of(part))]
     # First, as a chat cuts off the end.
     label = "Simulated data." if any(map(_labels_the_page, parts)) else ""
-    return Truncator(" ".join(filter(None, [label, page["summary"], *said]))).chars(_MOST_LETTERS)
+    return Truncator(" ".join(filter(None, [label, summary, *said]))).chars(_MOST_LETTERS)
 
 
 def _labels_the_page(part: Node) -> bool:

@@ -1,0 +1,1 @@
+"""Taking a public club's pages elsewhere: previews in chats, embeds, and a static website."""
