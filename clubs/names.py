@@ -9,6 +9,10 @@ from basics import limits
 from basics.refusal import Unreadable
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad"))
+# Letters that Unicode does not split into a plain one and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 
 
 def clean_name(name: str, what: str = "A name") -> str:
@@ -31,6 +35,11 @@ def name_key(name: str) -> str:
     """Return a key for comparing names that ignores case, spacing and Unicode form."""
     plain = unicodedata.normalize("NFKC", name).translate(_INVISIBLE).replace("’", "'")
     return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+
+
+def search_key(name: str) -> str:
+    """Return a name's letters and digits as a plain keyboard has them: "zoeobrien"."""
+    return "".join(_words(name)).translate(_PLAIN_LETTERS)
 
 
 def is_part_of(part: str, name: str) -> bool:

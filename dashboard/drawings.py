@@ -75,11 +75,12 @@ class PlayerView:
 
 @dataclass(frozen=True)
 class Tab(Generic[V]):
-    """`?tab=slug` on its page."""
+    """`?tab=slug` on its page. It is offered once a section of the tally begins as it `needs`."""
 
     slug: str
     label: str
     draw: Callable[[V], Sequence[Node]]
+    needs: str | tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Stored statistics in the shape that a game's drawings take."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from dashboard.drawings import GroupView, Sample, Tab
@@ -10,7 +10,7 @@ from stats.queries.seasons import seasons_of_game
 from stats.queries.tables import season_guide
 from stats.queries.totals import totals, totals_by_player
 from stats.values.info import SeasonInfo
-from stats.values.totals import Totals
+from stats.values.totals import SCORES, Totals
 
 
 def sample_of(sums: Totals, name: str, player_id: int | None) -> Sample:
@@ -30,13 +30,28 @@ def group_view(visit: Visit, club_id: int, game: AnyGame, season: SeasonInfo | N
     season_id = season.id if season else None
     everyone = sample_of(totals(club_id, game, season_id), "Everyone", None)
     players = [
-        sample_of(own, own.name, own.player) for own in totals_by_player(club_id, game, season_id)
+        sample_of(own, own.name, own.player)
+        for own in totals_by_player(club_id, game, season_id)
+        if own.matches
     ]
     return GroupView(visit, club_id, advice, everyone, players)
 
 
-def labels(tabs: Iterable[Tab[Any]]) -> dict[str, str]:
-    return {tab.slug: tab.label for tab in tabs}
+def counter_tab(slug: str, label: str) -> Tab[Any]:
+    """A tab of counters, for `offered`. Its page draws it, as it does for every game."""
+    return Tab(slug, label, lambda _: (), needs=("box", SCORES))
+
+
+def offered(
+    tabs: Iterable[Tab[Any]], recorded: Collection[str], visit: Visit | None = None
+) -> dict[str, str]:
+    """The labels of the tabs that have something to show, and of the one that the address names."""
+    asked = visit.query.get("tab") if visit else None
+    return {
+        tab.slug: tab.label
+        for tab in tabs
+        if not tab.needs or tab.slug == asked or any(s.startswith(tab.needs) for s in recorded)
+    }
 
 
 def tab_named(tabs: Iterable[Tab[Any]], slug: str) -> Tab[Any]:

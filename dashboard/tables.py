@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from dash import html
 
 from dashboard.page import Node
-from dashboard.parts import aria
+from dashboard.parts import aria, element
+from dashboard.sheets import with_sheet
+
+_SIGNS = ("#", "%", "±", "+/−")
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,8 @@ def table(
 ) -> Node:
     """`label` names it for screen readers. A cell that is `None` shows as not recorded."""
     head = html.Tr([html.Th(_heading(c), scope="col", className=c.style) for c in columns])
-    body = [_row(columns, row if isinstance(row, Row) else Row(row)) for row in rows]
+    lines = [row if isinstance(row, Row) else Row(row) for row in rows]
+    body = [_row(columns, line) for line in lines]
     scroller = html.Div(
         html.Table([html.Thead(head), html.Tbody(body)], className=f"table {style}"),
         className="table-wrap",
@@ -44,7 +48,16 @@ def table(
         role="group",
         **aria(label=label),
     )
-    return html.Div([scroller, _legend(columns) if legend else None], className="figures")
+    drawn = element("Div", [scroller, _legend(columns) if legend else None], className="figures")
+    return with_sheet(drawn, label, lambda: _name_first(columns, lines))
+
+
+def _name_first(columns: Sequence[Column], lines: Sequence[Row]) -> list[list[Node]]:
+    order = sorted(range(len(columns)), key=lambda at: "name" not in columns[at].style.split())
+    # A spreadsheet has no legend to explain a sign such as “+/−”.
+    header = [c.meaning.capitalize() if c.label in _SIGNS else c.label for c in columns]
+    rows = [header, *(line.cells for line in lines if line.style != "group")]
+    return [[row[at] for at in order] for row in rows]
 
 
 def _heading(column: Column) -> Node:

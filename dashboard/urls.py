@@ -2,7 +2,7 @@
 
 from django.urls import path, re_path
 
-from dashboard import bundles, views
+from dashboard import bundles, sheets, views
 from dashboard.interactive.explore import page as explore
 from dashboard.interactive.views import routes
 from dashboard.page import Route
@@ -30,6 +30,7 @@ _EMBEDS = {
 
 urlpatterns = [
     *(path(address, views.page, {"route": route}) for address, route in PAGES.items()),
+    re_path(r"^csv(?P<page>/[\w/-]+/)(?P<slug>[\w-]+)\.csv\Z", sheets.download),
     path("_dash/live/", views.stream),
     path("_dash/_dash-update-component", views.callback),
     re_path(r"^_dash/(?P<path>_dash-layout|_dash-dependencies)\Z", views.wiring),

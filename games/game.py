@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from random import Random
+from types import MappingProxyType
 from typing import Annotated, Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Meta, Struct, structs
@@ -88,7 +89,8 @@ class Game(ABC, Generic[R, P]):
     analysis_type: type[Analysis] = Analysis
     insights_type: type[Insights] = Insights
     guide_type: type[Guide] = Guide
-    analysis_sheets: tuple[str, ...] = ()
+    # The sheets of `analysis_rows`, each with the columns that head it when it is empty.
+    analysis_sheets: Mapping[str, Sequence[str]] = MappingProxyType({})
     # Those of `event_types` that come before the first period instead of during one.
     pregame_types: tuple[type[Event], ...] = ()
     counters: tuple[Counter, ...] = ()
@@ -152,6 +154,10 @@ class Game(ABC, Generic[R, P]):
     def write_score(self, score: Mapping[str, Any]) -> str:
         """One side's score, in the state's shape, as players write it."""
         return str(score["points"])
+
+    def box_of_score(self, score: Mapping[str, Any]) -> dict[str, int]:
+        """The counters that one side's score gives by itself, with no log."""
+        return {c.key: score[c.key] for c in self.counters if score.get(c.key) is not None}
 
     def read_score(self, text: str) -> dict[str, int]:
         """Parse a score as `write_score` writes it, whatever the spacing. Raises `Unreadable`."""

@@ -1,6 +1,7 @@
 """Statistics in the API. Each route has sheets that download as CSV."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, ClassVar
 
 from django.http import Http404, HttpResponse
@@ -8,6 +9,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema
 from msgspec import Struct, to_builtins
 from msgspec.structs import asdict
 from rest_framework import serializers
+from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,17 +24,19 @@ from leagues.access import visible_season
 from matches.models import Match
 from matches.replays import replay_of
 from matches.services import full_rules
-from stats import sheets
+from stats import sheet_columns, sheets
 from stats.openapi import schema_of
 from stats.queries import clubs, matches, tables
-from stats.queries.players import careers_of
+from stats.queries.players import careers_of, rating_history
 from stats.queries.totals import totals, totals_by_player
 from stats.sheets import Sheets
 from stats.values import match as match_values
 from stats.values import season as season_values
 from stats.values.answers import ClubAnswer, GameAnswer, Listing, PlayerAnswer, SeasonAnswer
+from stats.values.career import Appearance
 from stats.values.totals import PlayerTotals
-from web.schemas import TEXT
+from web.paging import Pages
+from web.schemas import TEXT, list_of
 from web.serializers import Id, read
 from web.spreadsheets import csv_download
 
@@ -48,7 +52,7 @@ class PlayerQuery(GameQuery):
 class Statistic(APIView):
     """Answers with JSON, or with one of its sheets when the route names one."""
 
-    sheet_names: ClassVar[tuple[str, ...]]
+    columns: ClassVar[sheet_columns.Columns]
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         """A title for a download, the answer, and the sheets."""
@@ -60,14 +64,16 @@ class Statistic(APIView):
             return Response(to_builtins(found))
         if sheet not in available:
             raise Http404(f"There is no such sheet. {suggest(sheet, available)}")
-        return csv_download(f"{title} {sheet}", sheets.as_rows(available[sheet]))
+        return csv_download(
+            f"{title} {sheet}", sheets.as_rows(available[sheet], self.columns[sheet])
+        )
 
 
 @extend_schema(responses={200: schema_of(season_values.Table)})
 class Table(Statistic):
     """The season's table. `up_to_date` is false while a worker still owes it something."""
 
-    sheet_names = ("rows",)
+    columns = sheet_columns.TABLE
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
@@ -79,7 +85,7 @@ class Table(Statistic):
 class Forecast(Statistic):
     """Each player's chances of the title, the finals and every position."""
 
-    sheet_names = ("rows",)
+    columns = sheet_columns.FORECAST
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
@@ -91,7 +97,7 @@ class Forecast(Statistic):
 class SeasonStatistics(Statistic):
     """Position by round, leaders, the luck-adjusted table, and every player's totals."""
 
-    sheet_names = ("positions", "leaders", "luck-table", "box", "cells", "insights")
+    columns = sheet_columns.SEASON
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
@@ -106,10 +112,7 @@ class SeasonStatistics(Statistic):
 class MatchStatistics(Statistic):
     """The box score by period and in total, the worm, heatmaps, star usage and analysis."""
 
-    sheet_names = (
-        *("box", "worm", "cells", "analysis", "insights"),
-        *dict.fromkeys(sheet for game in all_games().values() for sheet in game.analysis_sheets),
-    )
+    columns = sheet_columns.MATCH
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         match = _match(request, pk)
@@ -123,7 +126,7 @@ class MatchStatistics(Statistic):
 class Moments(Statistic):
     """Every event as it was played, with commentary and the position that it left."""
 
-    sheet_names = ("commentary",)
+    columns = sheet_columns.MOMENTS
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         match = _match(request, pk)
@@ -137,11 +140,10 @@ class Moments(Statistic):
 class PlayerStatistics(Statistic):
     """A player's career in one game, and their totals for all time or for one season."""
 
-    sheet_names = ("career", "history", "head-to-head", "honours", "box", "cells", "insights")
+    columns = sheet_columns.PLAYER
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
-        player = get_visible(Player.objects.all(), request.user, pk)
-        player = player.merged_into or player
+        player = _player(request, pk)
         query = read(PlayerQuery, request.query_params)
         season = visible_season(request.user, query["season"]) if "season" in query else None
         up_to_date = clubs.club_is_up_to_date(player.club_id)
@@ -151,14 +153,30 @@ class PlayerStatistics(Statistic):
         own = totals(player.club_id, game, season.id if season else None, player.id)
         found = PlayerAnswer(up_to_date, player.id, player.name, game.key, career, own)
         named = PlayerTotals(**asdict(own), player=player.id, name=player.name)
-        return player.name, found, sheets.career_sheets(career) | sheets.totals_sheets([named])
+        of_career = sheets.career_sheets(career, partial(rating_history, player, game.key))
+        return player.name, found, of_career | sheets.totals_sheets([named])
+
+
+class RatingHistory(GenericAPIView[Any]):
+    pagination_class = Pages
+
+    @extend_schema(
+        parameters=[GameQuery, *(OpenApiParameter(name, int) for name in ("limit", "offset"))],
+        responses={200: Pages().get_paginated_response_schema(list_of(schema_of(Appearance)))},
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        """A player's rating after every match in one game, oldest first."""
+        player = _player(request, pk)
+        game = _game(read(GameQuery, request.query_params).get("game"), careers_of(player))
+        page = self.paginate_queryset(rating_history(player, game.key))
+        return self.get_paginated_response(to_builtins(page))
 
 
 @extend_schema(parameters=[GameQuery], responses={200: schema_of(ClubAnswer)})
 class ClubStatistics(Statistic):
     """A club's ratings, records, leaders and all-time totals in one game."""
 
-    sheet_names = ("ratings", "records", "leaders", "box", "cells", "insights")
+    columns = sheet_columns.CLUB
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         club = visible_club(request.user, pk)
@@ -180,7 +198,7 @@ class ClubStatistics(Statistic):
 class Guide(Statistic):
     """Best play under the season's rules, for a game that can work it out."""
 
-    sheet_names = ("rows",)
+    columns = sheet_columns.GUIDE
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         season = visible_season(request.user, pk)
@@ -212,11 +230,16 @@ def as_csv(statistic: type[Statistic]) -> Any:
         operation_id=f"{statistic.__name__}_csv",
         description="One sheet of this statistic, as CSV. An empty cell was not recorded.",
         parameters=[
-            OpenApiParameter("sheet", str, OpenApiParameter.PATH, enum=statistic.sheet_names)
+            OpenApiParameter("sheet", str, OpenApiParameter.PATH, enum=list(statistic.columns))
         ],
         responses={(200, "text/csv"): TEXT},
     )
     return extend_schema_view(get=download)(view).as_view()
+
+
+def _player(request: Request, pk: int) -> Player:
+    player = get_visible(Player.objects.all(), request.user, pk)
+    return player.merged_into or player
 
 
 def _match(request: Request, pk: int) -> Match:

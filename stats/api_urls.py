@@ -35,6 +35,7 @@ urlpatterns = [
     path("clubs/<int:pk>/games/<slug:key>/explore/", explore_api.Answer.as_view()),
     path("clubs/<int:pk>/games/<slug:key>/explore/answer.csv", explore_api.AnswerSheet.as_view()),
     path("clubs/<int:pk>/games/<slug:key>/explore/plays.csv", explore_api.AnswerPlays.as_view()),
+    path("players/<int:pk>/ratings/", api.RatingHistory.as_view()),
     path("games/", api.Games.as_view()),
     path("seasons/<int:pk>/live/", live.SeasonLive.as_view()),
     path("clubs/<int:pk>/live/", live.ClubLive.as_view()),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 from openskill.models import PlackettLuce
 
 from stats.values.career import (
@@ -25,8 +25,9 @@ from stats.values.career import (
 
 PROVISIONAL_BELOW = 8
 FORM_LENGTH = 5
+# The matches that are stored in a career. The rest are kept beside it, and read only on request.
+RECENT_MATCHES = 100
 _RECORDS_KEPT = 5
-_HISTORY_KEPT = 100
 # openskill starts a player at 25; this puts that at 1500, on a scale that chess players know.
 _START, _POINTS_PER_MU = 1500, 30
 
@@ -45,8 +46,14 @@ def outcome(scored: int, conceded: int) -> Outcome:
 
 
 def careers(results: Sequence[Played]) -> dict[int, Career]:
-    """Each player's career, by their id, without its honours."""
+    """Each player's career, by their id, with all of its history and without its honours."""
     return {player: _career(played) for player, played in _appearances(results).items()}
+
+
+def take_earlier(career: Career) -> list[tuple[Any, ...]]:
+    """Cut the history down to its recent matches. Returns the others, each as its fields."""
+    earlier, career.history = career.history[:-RECENT_MATCHES], career.history[-RECENT_MATCHES:]
+    return [astuple(match) for match in earlier]
 
 
 def ratings(careers: Mapping[int, Career]) -> list[RatedPlayer]:
@@ -114,7 +121,7 @@ def _career(played: list[Appearance]) -> Career:
             provisional=len(played) < PROVISIONAL_BELOW,
             best=max(match.rating for match in played),
         ),
-        history=played[-_HISTORY_KEPT:],
+        history=played,
         form=[match.outcome for match in played[-FORM_LENGTH:]],
         streak=Streak(
             outcome=played[-1].outcome,

@@ -118,6 +118,8 @@ class Career(models.Model):
     game = models.CharField(max_length=30)
     projection_version = models.SmallIntegerField()
     summary = models.JSONField()
+    # The matches before those in its `history`, each as a list of an `Appearance`'s fields.
+    earlier = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_career_each", fields=["player", "game"])]

@@ -35,7 +35,7 @@ class Path(Struct):
 class CircuitRanking(Statistic):
     """The ranking, with what each event gave each player."""
 
-    sheet_names = ("rows", "parts")
+    columns = dict.fromkeys(("rows", "parts"), ("player", "name"))
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         on = read(RankingQuery, request.query_params).get("on")
@@ -57,7 +57,7 @@ class CircuitRanking(Statistic):
 class PlayerDivisions(Statistic):
     """The player's path through the divisions."""
 
-    sheet_names = ("seasons",)
+    columns = dict.fromkeys(["seasons"], Step.__struct_encode_fields__)
 
     def find(self, request: Request, pk: int) -> tuple[str, Struct, Sheets]:
         player = get_visible(Player.objects.all(), request.user, pk)

@@ -1,6 +1,6 @@
 """Statistics laid out as the rows of a spreadsheet. An empty cell means "not recorded"."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -11,7 +11,7 @@ from games.game import AnyGame
 from games.replay import Replay
 from games.stat_types import Analysis
 from games.tally import Tally
-from stats.values.career import Career, ClubSummary
+from stats.values.career import Appearance, Career, ClubSummary
 from stats.values.match import MatchStatistics, Moment
 from stats.values.season import SeasonSummary
 from stats.values.totals import PlayerTotals
@@ -25,11 +25,11 @@ _SAID = ("type", "t", "id", "text")
 _CAREER = ("record", "rating", "form", "streak", "longest")
 
 
-def as_rows(records: Iterable[Struct | Cells]) -> list[list[Any]]:
+def as_rows(records: Iterable[Struct | Cells], if_empty: Sequence[str] = ()) -> list[list[Any]]:
     """A header and a row for each record. A nested field becomes a column such as `box.kicks`."""
     flat = [dict(_leaves(to_builtins(record))) for record in records]
     header = list(dict.fromkeys(name for record in flat for name in record))
-    return [header, *([record.get(name) for name in header] for record in flat)]
+    return [header or list(if_empty), *([record.get(name) for name in header] for record in flat)]
 
 
 def match_sheets(stats: MatchStatistics, names: Pair[str]) -> Sheets:
@@ -79,10 +79,11 @@ def totals_sheets(everyone: Sequence[PlayerTotals]) -> Sheets:
     def who(totals: PlayerTotals) -> Cells:
         return {"player": totals.player, "name": totals.name, "matches": totals.matches}
 
+    logged = [totals for totals in everyone if totals.matches]
     return {
         "box": (who(totals) | totals.box for totals in everyone),
         "cells": (cell for totals in everyone for cell in _cells(who(totals), totals.tally)),
-        "insights": (row for totals in everyone for row in _figures(who(totals), totals.insights)),
+        "insights": (row for totals in logged for row in _figures(who(totals), totals.insights)),
     }
 
 
@@ -98,10 +99,13 @@ def season_sheets(summary: SeasonSummary) -> Sheets:
     }
 
 
-def career_sheets(career: Career | None) -> Sheets:
+def career_sheets(career: Career | None, history: Callable[[], Iterable[Appearance]]) -> Sheets:
+    def every_match() -> Iterator[Appearance]:
+        yield from history()
+
     return {
-        "career": [_columns(career, _CAREER) if career else {}],
-        "history": career.history if career else (),
+        "career": [_columns(career, _CAREER)] if career else (),
+        "history": every_match(),
         "head-to-head": career.head_to_head if career else (),
         "honours": career.honours if career else (),
     }

@@ -4,23 +4,28 @@ from collections.abc import Iterable, Mapping
 
 from games.game import AnyGame
 from games.tally import Counter, Tally, add_up, counter_value
-from stats.values.totals import Best, BoxLine, Leader, Sums
+from stats.values.totals import SCORES, Best, BoxLine, Leader, Sums
 
 _LEADERS = 10
 
 
-def of_one_side(game: AnyGame, tally: Tally, match_id: int, player_id: int) -> Sums:
-    """One player's tally of one match, ready to be added to others."""
+def of_one_side(
+    game: AnyGame, tally: Tally, scores: dict[str, int], match_id: int, player_id: int
+) -> Sums:
+    """One player's match, ready to be added to others. Its `tally` is empty if no log counts."""
     kept = {name: cells for name, cells in tally.items() if not name.startswith("period.")}
     box = kept.get("box", {})
+    counted = {"sections": kept, "box": box, SCORES: scores}
+    figures = box | scores
     return Sums(
-        matches=1,
+        matches=int(bool(tally)),
         tally=kept,
-        rests_on={"sections": dict.fromkeys(kept, 1), "box": dict.fromkeys(box, 1)},
+        scores=scores,
+        rests_on={name: dict.fromkeys(keys, 1) for name, keys in counted.items() if keys},
         bests={
-            counter.key: Best(value=box[counter.key], match=match_id, player=player_id)
+            counter.key: Best(value=figures[counter.key], match=match_id, player=player_id)
             for counter in game.counters
-            if counter.headline and counter.kind != "ratio" and box.get(counter.key)
+            if counter.headline and counter.kind != "ratio" and figures.get(counter.key)
         },
     )
 
@@ -38,6 +43,7 @@ def combine(game: AnyGame, parts: Iterable[Sums]) -> Sums:
         tally=add_up((part.tally for part in parts), maxima),
         rests_on=add_up(part.rests_on for part in parts),
         bests=bests,
+        scores=add_up({SCORES: part.scores} for part in parts).get(SCORES, {}),
     )
 
 
@@ -64,8 +70,10 @@ def leaders(game: AnyGame, players: Mapping[int, Sums]) -> dict[str, list[Leader
 
 
 def _line(counter: Counter, sums: Sums) -> BoxLine:
-    total = counter_value(counter, sums.tally.get("box", {}))
-    matches = sums.rests_on.get("box", {}).get(counter.per or counter.key, 0)
+    made_of = {counter.of, counter.per} if counter.kind == "ratio" else {counter.key}
+    source = SCORES if made_of <= sums.scores.keys() else "box"
+    total = counter_value(counter, sums.scores if source == SCORES else sums.tally.get("box", {}))
+    matches = sums.rests_on.get(source, {}).get(counter.per or counter.key, 0)
     average = round(total / matches, 2) if total is not None and counter.kind == "sum" else None
     return BoxLine(total=total and round(total, 1), per_match=average, matches=matches)
 

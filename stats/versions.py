@@ -9,6 +9,6 @@ MATCH = 2
 TABLE = 5
 FORECAST = 3
 # The summary, the guide and the season's totals.
-SEASON = 3
+SEASON = 4
 # The club's summary, careers and all-time totals.
-CLUB = 3
+CLUB = 4

@@ -14,6 +14,7 @@ from dashboard.charts import chart
 from dashboard.drawings import MatchView
 from dashboard.footy.words import die_swatch, period_name
 from dashboard.page import Node
+from dashboard.sheets import with_sheet
 from games.events import PeriodStart
 from games.footy.dice import LABELS
 from games.footy.events import FootyRules
@@ -171,9 +172,12 @@ def _win_probability(view: MatchView, chances: WinProbability, steps: list[Step]
     ahead, chance = (home, percents[-1]) if percents[-1] >= 50 else (away, 100 - percents[-1])
     now = "" if view.replay.lifecycle.over else f" Now: {ahead}, {min(chance, 99):.0f}%."
     alt = f"{home}'s chance of winning ran between {min(percents):.0f}% and {max(percents):.0f}%."
+    drawn = chart(traces, layout, alt=alt, height=240, moments=True)
+    rows = ([seq, mine, round(100 - mine, 1)] for seq, mine in zip(seqs, percents, strict=True))
+    header = ["Event", f"{home}, %", f"{away}, %"]
     return parts.card(
         "Win probability",
-        chart(traces, layout, alt=alt, height=240, moments=True),
+        with_sheet(drawn, "Win probability", lambda: [header, *rows]),
         explain=(
             "Who was likelier to win, from the score, the position and the time left, if both"
             f" played perfectly from there. A draw counts as half.{now}"
@@ -218,7 +222,8 @@ def _moments(
             html.B(parts.figure(points, 1 if abs(points) >= 0.1 else 2, signed=True)),
         ]
         rows.append(html.Li(cells))
-    listed = html.Ol(rows, className="ft-moments") if rows else parts.empty("Nothing so far")
+    nothing = "None in this match" if view.replay.lifecycle.over else "Nothing so far"
+    listed = html.Ol(rows, className="ft-moments") if rows else parts.empty(nothing)
     return parts.card(title, listed, explain=explain)
 
 

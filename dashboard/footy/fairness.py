@@ -8,6 +8,7 @@ from dashboard.drawings import GroupView
 from dashboard.footy.insights import insights_of
 from dashboard.footy.words import die_swatch
 from dashboard.page import Node
+from dashboard.sheets import with_sheet
 from games.footy.dice import DICE, LABELS
 from games.footy.fairness import DieCheck
 
@@ -59,13 +60,15 @@ def _die(die: DieCheck) -> Node:
         counts: list[Node] = [html.B(f"{face.seen:,}"), f", expected {face.expected:,.0f}"]
         track = html.Div([bar, tick], className="ft-throws")
         rows.append(html.Div([html.Span(LABELS[face.face]), html.Span(counts), track]))
+    bars = parts.element("Div", rows, className="ft-parts")
+    faces = ([LABELS[face.face], face.seen, round(face.expected)] for face in die.faces)
     p_value = die.p_value
     tested = "" if p_value is None else f" Corrected p-value: {p_value:.3f}."
     heading = html.H2([die_swatch(die.die), DICE[die.die].label])
     return html.Section(
         [
             html.Div([heading, parts.badge(badge, kind)], className="card-head"),
-            html.Div(rows, className="ft-parts"),
+            with_sheet(bars, DICE[die.die].label, lambda: [["Face", "Seen", "Expected"], *faces]),
             parts.note(f"{plural(die.throws, 'throw')}. {meaning}{tested}"),
         ],
         className="card panel",

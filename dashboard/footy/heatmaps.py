@@ -9,6 +9,7 @@ from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.footy import oval
 from dashboard.footy.oval import Point, label
 from dashboard.page import Node, Visit
+from dashboard.sheets import with_sheet
 from dashboard.svg import Svg, heat, picture, shape
 from games.footy.dice import ZONES
 
@@ -87,7 +88,7 @@ def _map(sample: Sample, kind: str, most: int = 0) -> Node:
     centre = sample.tally[f"map.{kind}"].get("centre")
     return parts.card(
         title,
-        _painted(paint, texts, title),
+        _painted(paint, texts, title, (name, "Share")),
         parts.heat_key(),
         parts.note(f"Midfield includes {centre:,} from a centre clearance.") if centre else None,
         explain=f"{meaning} Attacking to the right; the two wings count as one.",
@@ -110,7 +111,7 @@ def _beside_the_league(player: Sample, everyone: Sample, kind: str) -> list[Node
         texts[zone] = parts.figure(gap, 1, signed=True), f"league {usual[zone]:.0f}%"
     difference = parts.card(
         "Against the league",
-        _painted(paint, texts, f"{player.name} against the league"),
+        _painted(paint, texts, f"{player.name} against the league", ("Difference", "League")),
         explain=(
             "Each zone's share for this player, less the league's, in percentage points. Blue (+)"
             " is more than usual, orange (−) less."
@@ -121,7 +122,10 @@ def _beside_the_league(player: Sample, everyone: Sample, kind: str) -> list[Node
 
 
 def _painted(
-    paint: Mapping[str, tuple[str, str]], texts: Mapping[str, tuple[str, str]], title: str
+    paint: Mapping[str, tuple[str, str]],
+    texts: Mapping[str, tuple[str, str]],
+    title: str,
+    headings: tuple[str, str],
 ) -> Node:
     """An oval with each zone's fill and ink, and its figure with a remark beneath."""
     shapes = [shape("path", d=oval.OUTLINE[z], fill=paint[z][0], class_="ft-zone") for z in ZONES]
@@ -135,7 +139,9 @@ def _painted(
             label(remark, (x, y + 8.5), "ft-remark", ink),
         ]
     spoken = ", ".join(f"{zone} {figure}" for zone, (figure, _) in texts.items())
-    return picture(oval.VIEW_BOX, shapes, alt=f"{title}: {spoken}.")
+    drawn = picture(oval.VIEW_BOX, shapes, alt=f"{title}: {spoken}.")
+    rows = ([zone.title(), *said] for zone, said in texts.items())
+    return with_sheet(drawn, title, lambda: [["Zone", *headings], *rows])
 
 
 def _flow(sample: Sample) -> Node:
@@ -148,9 +154,12 @@ def _flow(sample: Sample) -> Node:
         shapes.append(label(zone.title(), (x, y), "ft-name", "var(--text)"))
     spoken = ", ".join(f"{move.replace('>', ' to ')} {count}" for move, count in moves.items())
     clearances = plural(flow.get("centre>midfield", 0), "centre clearance")
+    title = f"{sample.name}: flow"
+    drawn = picture(oval.VIEW_BOX, shapes, alt=f"Flow between zones: {spoken or 'none yet'}.")
+    rows = ([*move.title().split(">"), count] for move, count in moves.items())
     return parts.card(
-        f"{sample.name}: flow",
-        picture(oval.VIEW_BOX, shapes, alt=f"Flow between zones: {spoken or 'none yet'}."),
+        title,
+        with_sheet(drawn, title, lambda: [["From", "To", "Times"], *rows]),
         parts.note(f"Not drawn: {clearances}."),
         explain="How often the ball was sent from one zone to another, whoever then won it.",
         matches=sample.matches_with("flow"),

@@ -13,19 +13,19 @@ DRAWINGS = Drawings(
     overview=shot_map.overview,
     estimates=expected.estimates,
     match_tabs=(
-        Tab("shots", "Shots", shot_map.tab),
-        Tab("heatmaps", "Heatmaps", heatmaps.of_match),
-        Tab("figures", "Figures", figures.of_match),
+        Tab("shots", "Shots", shot_map.tab, needs="box"),
+        Tab("heatmaps", "Heatmaps", heatmaps.of_match, needs="map."),
+        Tab("figures", "Figures", figures.of_match, needs=figures.SECTIONS),
     ),
     season_tabs=(
-        Tab("shots", "Shots", expected.of_group),
-        Tab("heatmaps", "Heatmaps", heatmaps.of_season),
+        Tab("shots", "Shots", expected.of_group, needs="box"),
+        Tab("heatmaps", "Heatmaps", heatmaps.of_season, needs="map."),
     ),
     player_tabs=(
-        Tab("shots", "Shots", expected.of_player),
-        Tab("heatmaps", "Heatmaps", heatmaps.of_player),
-        Tab("figures", "Figures", figures.of_player),
+        Tab("shots", "Shots", expected.of_player, needs="box"),
+        Tab("heatmaps", "Heatmaps", heatmaps.of_player, needs="map."),
+        Tab("figures", "Figures", figures.of_player, needs=figures.SECTIONS),
     ),
-    club_tabs=(Tab("shots", "Shots", expected.of_group),),
+    club_tabs=(Tab("shots", "Shots", expected.of_group, needs="box"),),
     stylesheet="dashboard/hockey.css",
 )

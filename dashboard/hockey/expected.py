@@ -12,6 +12,7 @@ from dashboard.drawings import GroupView, PlayerView, Sample
 from dashboard.hockey.pitch import CIRCLE_ONLY, label, markings, path, turned_upright
 from dashboard.hockey.restarts import conversion
 from dashboard.page import Node, Visit
+from dashboard.sheets import with_sheet
 from dashboard.svg import heat, picture, shape
 from dashboard.tables import Column, table
 from games import tally
@@ -164,10 +165,14 @@ def _zones(visit: Visit, sample: Sample) -> Node:
                 )
     rest = f"Not drawn: {plural(elsewhere, 'shot')} (strokes, from outside, or unplaced)."
     drawing = [*shapes, turned_upright(markings("hk-ink hk-close")), *numbers]
+    title = "Where the shots come from"
+    drawn = picture(CIRCLE_ONLY, drawing, alt=f"{_SHOWN[shown]} in each part of the circle.")
+    header = ["From yards", "From degrees", *_SHOWN.values()]
+    rows = ([*z, shots[z], goals[z], round(chance[z], 2)] for z in sorted(filter(None, shots)))
     return parts.card(
-        "Where the shots come from",
+        title,
         parts.chips(visit, "show", _SHOWN, "What to show in the circle"),
-        picture(CIRCLE_ONLY, drawing, alt=f"{_SHOWN[shown]} in each part of the circle."),
+        with_sheet(drawn, title, lambda: [header, *rows]),
         parts.heat_key("less", "more"),
         parts.note(rest) if elsewhere else None,
         explain="The circle by distance and angle. Left and right are counted together.",

@@ -12,6 +12,7 @@ from dashboard.tables import Column, table
 from games.hockey.tally import UNNAMED
 
 FIGURES = {"1": "Keeper", **{str(number): f"Number {number}" for number in range(2, 12)}}
+SECTIONS = tuple(f"figure.{number}" for number in FIGURES)
 
 _COLUMNS = {
     "flicks": Column("Flicks"),
@@ -35,7 +36,7 @@ def of_player(view: PlayerView) -> list[Node]:
 
 def _lines(visit: Visit, sample: Sample) -> Node:
     title = f"{sample.name}: figure by figure"
-    if not any(f"figure.{number}" in sample.tally for number in FIGURES):
+    if not any(section in sample.tally for section in SECTIONS):
         why = "A figure has a line once the scorer says which one was flicked."
         return parts.card(title, parts.empty("Not recorded", why))
     names: dict[str, Node] = {

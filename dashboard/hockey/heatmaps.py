@@ -11,6 +11,7 @@ from dashboard.drawings import GroupView, MatchView, PlayerView, Sample
 from dashboard.hockey.figures import FIGURES
 from dashboard.hockey.pitch import WHOLE, label, markings
 from dashboard.page import Node, Visit
+from dashboard.sheets import with_sheet
 from dashboard.svg import Svg, heat, picture, shape
 from games.hockey import pitch
 from games.hockey.tally import CELL_YARDS, UNKNOWN_PLACE
@@ -28,6 +29,7 @@ _FIGURE_CHOICES = {"": "All figures", **FIGURES}
 _ENOUGH_FOR_SMALL_SQUARES = 5000
 _LARGE = 2 * CELL_YARDS
 _ROUND_THE_CIRCLE = "45 10 59 40"
+_CORNER = ("Yards along", "Yards across")
 
 Square = tuple[int, int]
 
@@ -125,11 +127,12 @@ def _map(sample: Sample, choice: Choice, yards: int, most: int | None = None) ->
             numbers.append(label(str(number), _middle(square, yards), "hk-count", ink, fill))
     total, unplaced = choice.counted(sum(cells.values())), cells.get(UNKNOWN_PLACE)
     summary = f"{total}, {unplaced:,} of them with no place recorded." if unplaced else f"{total}."
+    alt = f"Heatmap. {summary} {choice.forward(squares)}"
+    drawn = _on_the_pitch(choice.view(squares), shapes, numbers, alt)
+    rows = ([*square, number] for square, number in sorted(squares.items()))
     return parts.card(
         title,
-        _on_the_pitch(
-            choice.view(squares), shapes, numbers, f"Heatmap. {summary} {choice.forward(squares)}"
-        ),
+        with_sheet(drawn, title, lambda: [[*_CORNER, choice.kind.capitalize()], *rows]),
         parts.heat_key(),
         parts.note(f"{summary} {choice.forward(squares)}"),
         explain=f"{_KINDS[choice.kind][1]} Attacking to the right, in squares of {yards} yards.",
@@ -157,15 +160,13 @@ def _beside_the_league(player: Sample, everyone: Sample, choice: Choice) -> Node
         if abs(gap) >= widest / 3 and round(gap, digits):
             text = parts.figure(gap, digits, signed=True)
             numbers.append(label(text, _middle(square, yards), "hk-count", "var(--text)"))
+    alt = f"Where {player.name} differs from the league."
+    drawn = _on_the_pitch(choice.view(shares), shapes, numbers, alt, "plain")
+    header = [*_CORNER, f"{player.name}, %", "League, %"]
+    rows = ([*square, *(round(share, 1) for share in both)] for square, both in shares.items())
     difference = parts.card(
         "Against the league",
-        _on_the_pitch(
-            choice.view(shares),
-            shapes,
-            numbers,
-            f"Where {player.name} differs from the league.",
-            "plain",
-        ),
+        with_sheet(drawn, "Against the league", lambda: [header, *rows]),
         parts.note(f"The league: {choice.counted(theirs.total())}. {choice.forward(theirs)}"),
         explain=(
             f"Each square's share of this player's {choice.kind}, less the league's, in percentage"

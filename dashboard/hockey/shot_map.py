@@ -15,6 +15,7 @@ from dashboard.hockey.periods import period_name
 from dashboard.hockey.pitch import END, markings, turned_upright, upright
 from dashboard.hockey.restarts import conversion
 from dashboard.page import Node
+from dashboard.sheets import with_sheet
 from dashboard.svg import Svg, picture, shape
 from dashboard.tables import Column, table
 from games.hockey import pitch
@@ -73,10 +74,16 @@ def _end(view: MatchView, side: Side) -> Node:
     shapes += [_disc(shot, chance_in(sample, shot.bin)) for shot in placed]
     unplaced = len(shots) - len(placed)
     heading = html.B([html.Span(className=f"swatch {side}"), " ", sample.name])
+    drawn = picture(END, shapes, alt=f"Shots by {sample.name}: {summary}.")
+    header = ["Player", "Event", "Yards along", "Yards across", "Result", "xG"]
+    rows = (
+        [sample.name, s.seq, *(s.at or (None, None)), s.result, chance_in(sample, s.bin)]
+        for s in shots
+    )
     return html.Div(
         [
             html.P([heading, html.Span(summary, className="muted")], className="hk-end-head"),
-            picture(END, shapes, alt=f"Shots by {sample.name}: {summary}."),
+            with_sheet(drawn, f"{sample.name}: shots", lambda: [header, *rows]),
             parts.note(f"{unplaced} with no place recorded.") if unplaced else None,
         ],
         className=f"hk-end hk-{side}",

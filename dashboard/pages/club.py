@@ -1,6 +1,6 @@
 """A club: what is live, who leads each league, and the way to everything else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dash import html
 
@@ -10,7 +10,8 @@ from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import circuits, divisions, overview, standings, tournament
 from dashboard.panels.headings import button, embed_link, organise_button, play_button
 from dashboard.parts import card, empty, grid, updating
-from dashboard.samples import labels
+from dashboard.samples import counter_tab, offered
+from dashboard.trees import carry_over
 from games.registry import all_games
 from stats.queries import changes
 from stats.queries.circuits import changes_in, rankings_in
@@ -19,6 +20,7 @@ from stats.queries.match_lists import MatchFilter
 from stats.queries.players import count_players, players_of
 from stats.queries.seasons import seasons_by_league
 from stats.queries.tables import tables_of
+from stats.queries.totals import sections_recorded
 from stats.values.info import ClubInfo, SeasonInfo
 from stats.values.tournament import TableAndTournament
 
@@ -35,6 +37,7 @@ def draw(visit: Visit, pk: int) -> Page:
     up_to_date = club_is_up_to_date(pk)
     leagues = seasons_by_league(pk)
     tables = tables_of((seasons[0] for seasons in leagues), pk)
+    recorded = sections_recorded(pk, tables)
     count, matches = count_players(pk), MatchFilter(clubs=[pk])
     banner = overview.banner(
         visit,
@@ -56,10 +59,10 @@ def draw(visit: Visit, pk: int) -> Page:
             banner,
             overview.search_results(visit, [pk]),
             overview.live_now(matches),
-            grid(*(_league(each, tables[each[0].id]) for each in leagues)),
+            grid(*(_league(each, tables[each[0].id], recorded[each[0].id]) for each in leagues)),
             overview.latest_and_next(matches),
             circuits.glances(rankings_in(pk), _ROWS_SHOWN),
-            grid(*_games(club), wide=False),
+            grid(*_games(club, recorded), wide=False),
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
             None if up_to_date else updating(),
             embed_link(club, f"/clubs/{pk}/"),
@@ -79,36 +82,39 @@ def _headline(season: SeasonInfo, table: TableAndTournament) -> str:
     return standings.who_leads(season, table.rows)
 
 
-def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament) -> Node:
+def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament, recorded: set[str]) -> Node:
     season, address = seasons[0], f"/seasons/{seasons[0].id}/"
-    tabs = {"results": "Results", "leaders": "Leaders", "forecast": "Forecast"}
-    tabs |= labels(drawings_for(season.league.game).season_tabs)
+    game = season.league.game
+    tabs = {"results": "Results", "forecast": "Forecast"}
+    tabs |= offered([counter_tab("leaders", "Leaders"), *drawings_for(game).season_tabs], recorded)
     links = [html.A(label, href=f"{address}?tab={slug}") for slug, label in tabs.items()]
     if summary := table.tournament:
         return card(
             season.league.name,
-            *tournament.glance(season, summary, _ROWS_SHOWN),
+            *carry_over(tournament.glance(season, summary, _ROWS_SHOWN), game, season.id),
             html.P(links, className="shortcuts"),
             explain=_headline(season, table),
             more=(f"{season.name}: every stage", address),
         )
     rows = table.rows
+    top = standings.short_table(season, rows[:_ROWS_SHOWN]) if rows else empty("No players yet")
     return card(
         season.league.name,
-        standings.short_table(season, rows[:_ROWS_SHOWN]) if rows else empty("No players yet"),
+        *carry_over([top], game, season.id),
         html.P(links, className="shortcuts"),
         explain=_headline(season, table),
         more=(f"{season.name}: full table", address),
     )
 
 
-def _games(club: ClubInfo) -> list[Node]:
+def _games(club: ClubInfo, recorded: Mapping[str | int, set[str]]) -> list[Node]:
     played = games_played(club.id)
     cards = []
     for key, game in all_games().items():
         if key in played:
-            tabs = {"ratings": "Ratings", "records": "Records", "leaders": "All-time leaders"}
-            tabs |= labels(drawings_for(key).club_tabs)
+            tabs = {"ratings": "Ratings", "records": "Records"}
+            of_play = [counter_tab("leaders", "All-time leaders"), *drawings_for(key).club_tabs]
+            tabs |= offered(of_play, recorded[key])
             address = f"/clubs/{club.id}/games/{key}/"
             links = [html.A(label, href=f"{address}?tab={slug}") for slug, label in tabs.items()]
             cards.append(card(f"{game.name}, all time", html.P(links, className="shortcuts")))

@@ -9,13 +9,15 @@ from dashboard.page import Moved, Node, Page, Visit, Watch
 from dashboard.pages.player import game_filter
 from dashboard.panels import careers, lists
 from dashboard.panels.counters import Line, side_by_side
-from dashboard.panels.headings import breadcrumb
+from dashboard.panels.headings import breadcrumb, shown_downloads
+from dashboard.panels.ratings import rating_card
 from dashboard.parts import card, form_guide, grid, player_link, stack, updating
 from dashboard.samples import sample_of
+from dashboard.trees import carry_over
 from games.tally import Counter
 from stats.queries import changes
 from stats.queries.clubs import club_is_up_to_date
-from stats.queries.match_lists import MatchFilter, list_matches
+from stats.queries.match_lists import MatchFilter, count_matches, list_matches
 from stats.queries.players import careers_of, find_player
 from stats.queries.totals import totals
 from stats.values.career import Career
@@ -52,23 +54,19 @@ def draw(visit: Visit, pk: int, other: int) -> Page:
     )
     figures = {side: _career_figures(career) for side, career in in_game.items()}
     lines = [Line(c, Pair(*(figures.get(s, {}).get(c.key) for s in SIDES))) for c in _CAREER]
-    ratings = [(names[side], career) for side, career in in_game.items()]
-    return Page(
-        f"{names.home} v {names.away}",
-        [
-            breadcrumb(club, [(game.name, f"/clubs/{club.id}/games/{game.key}/")]),
-            _scoreboard(players, in_game),
-            games,
-            None if up_to_date else updating(),
-            grid(
-                stack(card("Careers", *side_by_side(lines, names)), careers.rating_card(ratings))
-                if in_game
-                else None,
-                meetings,
-            ),
-            careers.averages_card("How they play", game, sums, samples),
-        ],
-    )
+    rated = [(players[side], career) for side, career in in_game.items()]
+    beside = card("Careers", *side_by_side("Careers", lines, names))
+    counted = any(line.matches for side in SIDES for line in sums[side].box.values())
+    content = [
+        breadcrumb(club, [(game.name, f"/clubs/{club.id}/games/{game.key}/")]),
+        _scoreboard(players, in_game, count_matches(met, "latest")),
+        games,
+        None if up_to_date else updating(),
+        grid(stack(beside, rating_card(visit, game, rated)) if rated else None, meetings),
+        careers.averages_card("How they play", game, sums, samples) if counted else None,
+    ]
+    files = shown_downloads(visit, content)
+    return Page(f"{names.home} v {names.away}", [*carry_over(content, game.key), files])
 
 
 def _find(visit: Visit, pk: int, other: int) -> tuple[Pair[PlayerInfo], ClubInfo]:
@@ -79,7 +77,7 @@ def _find(visit: Visit, pk: int, other: int) -> tuple[Pair[PlayerInfo], ClubInfo
     if first == second or one.is_team or two.is_team:  # a team has no career to compare
         raise Moved(f"/players/{first}/")
     if (first, second) != (pk, other):
-        raise Moved(f"/players/{first}/vs/{second}/")
+        raise Moved(Visit(visit.user, f"/players/{first}/vs/{second}/", visit.query).link())
     return Pair(one, two), club
 
 
@@ -94,7 +92,9 @@ def _career_figures(career: Career) -> dict[str, float]:
     }
 
 
-def _scoreboard(players: Pair[PlayerInfo], in_game: dict[Side, Career]) -> Node:
+def _scoreboard(players: Pair[PlayerInfo], in_game: dict[Side, Career], listed: int) -> Node:
+    """`listed` is how many of their matches have ended, in any way."""
+
     def side(which: Side) -> Node:
         parts = [player_link(players[which].id, players[which].name)]
         if career := in_game.get(which):
@@ -105,11 +105,13 @@ def _scoreboard(players: Pair[PlayerInfo], in_game: dict[Side, Career]) -> Node:
 
     rivals = in_game["home"].head_to_head if "home" in in_game else ()
     met = next((rival for rival in rivals if rival.opponent == players.away.id), None)
-    score, facts = "v", "No result between them yet"
+    score, facts = "v", "No match played out between them" if listed else "They have not met yet"
     if met:
         score = f"{met.won}–{met.lost}"
         facts = f"Wins in {plural(met.played, 'meeting')}"
         facts += f", with {plural(met.drawn, 'draw')}" if met.drawn else ""
+    if (left_out := listed - (met.played if met else 0)) > 0:
+        facts += f". Not counted: {left_out:,} forfeited, abandoned, void or not yet confirmed"
     line = [side("home"), html.Span(score, className="score"), side("away")]
     return html.Section(
         [html.P(facts, className="match-facts"), html.H1(line, className="scoreline")],

@@ -6,13 +6,14 @@ from datetime import datetime
 from dash import html
 from django.http import Http404
 
+from basics.words import plural
 from dashboard.drawings import drawings_for
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import counters
-from dashboard.panels.careers import RATING_EXPLAINED, provisional
 from dashboard.panels.explore_link import explore_button
-from dashboard.panels.headings import downloads, heading
+from dashboard.panels.headings import downloads, heading, shown_downloads
 from dashboard.panels.lists import day_of
+from dashboard.panels.ratings import RATING_EXPLAINED
 from dashboard.panels.standings import FORM, PLAYED, PLAYER, POSITION
 from dashboard.parts import (
     card,
@@ -25,16 +26,19 @@ from dashboard.parts import (
     tabs,
     updating,
 )
-from dashboard.samples import group_view, labels, tab_named
+from dashboard.samples import counter_tab, group_view, offered, tab_named
 from dashboard.tables import Column, table
+from dashboard.trees import carry_over
 from games.game import AnyGame
 from games.registry import all_games
 from stats.queries import changes
 from stats.queries.clubs import club_is_up_to_date, club_summary, find_club
 from stats.queries.seasons import seasons_of_game
-from stats.queries.totals import totals_by_player
+from stats.queries.totals import sections_recorded, totals, totals_by_player
 from stats.values.career import ClubSummary, MatchRecord, StreakRecord
 from stats.values.info import ClubInfo
+
+_HEADER = ("Who", "When", "Record")
 
 
 def watch(visit: Visit, pk: int, key: str) -> Watch:
@@ -48,7 +52,8 @@ def draw(visit: Visit, pk: int, key: str) -> Page:
     up_to_date = club_is_up_to_date(pk)
     summary = club_summary(pk, key)
     own = drawings_for(key).club_tabs
-    names = {"ratings": "Ratings", "records": "Records", "leaders": "Leaders"} | labels(own)
+    names = {"ratings": "Ratings", "records": "Records"}
+    names |= offered([counter_tab("leaders", "Leaders"), *own], sections_recorded(pk)[key], visit)
     match tab := visit.choice("tab", names):
         case "ratings":
             body = [grid(_ratings(summary), _champions(club, game))]
@@ -72,7 +77,8 @@ def draw(visit: Visit, pk: int, key: str) -> Page:
             ),
             tabs(visit, names, game.name),
             None if up_to_date else updating(),
-            *body,
+            *carry_over(body, key),
+            shown_downloads(visit, body),
             downloads(files, f"?game={key}"),
         ],
     )
@@ -83,16 +89,22 @@ def _ratings(summary: ClubSummary) -> Node:
         return card("Ratings", empty("No ratings yet", "They begin with the first result."))
     doubt = Column("±", "how unsure the rating is", "num optional")
     columns = [POSITION, PLAYER, Column("Rating", style="num key"), doubt, PLAYED, FORM]
-    rows = [
-        [
-            place,
-            [player_link(row.player, row.name), " ", provisional(row)],
-            *(row.rating, row.uncertainty, row.played, form_guide(row.form)),
-        ]
-        for place, row in enumerate(summary.ratings, 1)
-    ]
-    drawn = table("Ratings", columns, rows)
-    return card("Ratings", drawn, explain=RATING_EXPLAINED, matches=summary.matches)
+    settled: list[list[Node]] = []
+    unsure: list[list[Node]] = []
+    for place, row in enumerate(summary.ratings, 1):
+        cells = [player_link(row.player, row.name), row.rating, row.uncertainty, row.played]
+        if row.provisional:
+            unsure.append([*cells, form_guide(row.form)])
+        else:
+            settled.append([place, *cells, form_guide(row.form)])
+    return card(
+        "Ratings",
+        table("Ratings", columns, settled, legend=not unsure) if settled else None,
+        html.H3("Provisional, and not ranked yet") if unsure else None,
+        table("Provisional ratings", columns[1:], unsure) if unsure else None,
+        explain=RATING_EXPLAINED,
+        matches=summary.matches,
+    )
 
 
 def _champions(club: ClubInfo, game: AnyGame) -> Node:
@@ -119,31 +131,32 @@ def _records(club: ClubInfo, game: AnyGame, summary: ClubSummary) -> Node:
         "Longest winning runs": records.winning_streak or (),
         "Longest unbeaten runs": records.unbeaten_streak or (),
     }
-    lists = {title: [_record(club, row) for row in rows] for title, rows in kinds.items()}
-    lists["Most by a player in one match"] = [
-        html.Li(
-            [
-                match_link(best.match, counter.label),
-                html.Small(best.name),
-                html.B(figure(best.value)),
-            ]
-        )
-        for counter in game.counters
-        if (best := summary.bests.get(counter.key))
-    ]
     cards = [
-        card(title, html.Ol(items, className="podium"), matches=summary.matches)
-        for title, items in lists.items()
-        if items
+        card(title, counters.podium(title, _HEADER, lines), matches=summary.matches)
+        for title, rows in kinds.items()
+        if (lines := [_record(club, row) for row in rows])
     ]
+    if summary.bests:
+        cards.append(_bests(club, game, summary))
     if not cards:
         return card("Records", empty("No records yet", "They begin with the first result."))
     return grid(*cards, wide=False)
 
 
-def _record(club: ClubInfo, row: MatchRecord | StreakRecord) -> Node:
+def _bests(club: ClubInfo, game: AnyGame, summary: ClubSummary) -> Node:
+    title, box, rows = "Most by a player in one match", totals(club.id, game).box, []
+    for counter in game.counters:
+        if best := summary.bests.get(counter.key):
+            # Everybody's totals hold each match twice, once from each side.
+            matches = plural(-(-box[counter.key].matches // 2), "match", "matches")
+            link = match_link(best.match, counter.label)
+            rows.append((link, f"{best.name} · from {matches}", figure(best.value)))
+    return card(title, counters.podium(title, ["Statistic", "Who", "Record"], rows))
+
+
+def _record(club: ClubInfo, row: MatchRecord | StreakRecord) -> tuple[Node, str, int]:
     if isinstance(row, StreakRecord):
-        return html.Li([player_link(row.player, row.name), html.B(row.value)])
+        return player_link(row.player, row.name), "", row.value
     score = f"{row.home_name} {row.home_points}–{row.away_points} {row.away_name}"
     day = day_of(datetime.fromisoformat(row.at) if row.at else None, club)
-    return html.Li([match_link(row.match, score), html.Small(day), html.B(row.value)])
+    return match_link(row.match, score), day, row.value

@@ -11,9 +11,10 @@ from dashboard.page import Node, Page, Visit, Watch
 from dashboard.pages import team_match
 from dashboard.panels import lists, match_panels
 from dashboard.panels.corrections import corrections_card
-from dashboard.panels.headings import breadcrumb, button, downloads, embed_link
+from dashboard.panels.headings import breadcrumb, button, downloads, embed_link, shown_downloads
 from dashboard.parts import badge, empty, player_link, stack, tabs, updating
-from dashboard.samples import labels, tab_named
+from dashboard.samples import offered, tab_named
+from dashboard.trees import carry_over
 from stats.queries import changes
 from stats.queries.matches import match_details
 from stats.values.info import MatchDetails, MatchInfo
@@ -55,7 +56,7 @@ def draw(visit: Visit, pk: int) -> Page:
         return Page(title, [_trail(match), _scoreboard(details, None), problem])
     view = MatchView(visit, pk, sides, stats.analysis, details.replay)
     top = [_trail(match), _scoreboard(details, match_panels.period_scores(view, stats))]
-    top.append(corrections_card(details))
+    top = carry_over([*top, corrections_card(details)], match.game)
     analysis = match.rulebook.analysis_sheets if stats.analysis else ()
     sheets = _SHEETS | {f"{name} (CSV)": f"stats/{name}.csv" for name in analysis}
     files = downloads({name: f"matches/{pk}/{path}" for name, path in sheets.items()})
@@ -63,7 +64,8 @@ def draw(visit: Visit, pk: int) -> Page:
     if not view.replay.lifecycle.period:
         return Page(title, [*top, _without_play(match), files if match.version else None, embed])
     drawings = drawings_for(match.game)
-    names = {"overview": "Overview", "box": "By period"} | labels(drawings.match_tabs)
+    names = {"overview": "Overview", "box": "By period"}
+    names |= offered(drawings.match_tabs, stats.tally.home, visit)
     uncounted = not stats.up_to_date and not stats.box
     match tab := visit.choice("tab", names):
         # The other panels would take a log that is not counted yet for one that was not kept.
@@ -82,10 +84,8 @@ def draw(visit: Visit, pk: int) -> Page:
             body = list(tab_named(drawings.match_tabs, tab).draw(view))
     # A live match is always a moment ahead of its statistics, which is not worth a notice.
     behind = uncounted or (not stats.up_to_date and match.status != "live")
-    return Page(
-        title,
-        [*top, tabs(visit, names, "Match"), updating() if behind else None, *body, files, embed],
-    )
+    content = [*top, tabs(visit, names, "Match"), updating() if behind else None, *body]
+    return Page(title, [*content, shown_downloads(visit, content), files, embed])
 
 
 def _sample(match: MatchInfo, stats: MatchStatistics, side: Side) -> Sample:

@@ -8,9 +8,11 @@ from dashboard.page import Moved, Node, Page, Visit, Watch
 from dashboard.pages import team
 from dashboard.panels import careers, divisions, lists, overview, teams
 from dashboard.panels.explore_link import explore_button
-from dashboard.panels.headings import button, downloads, heading
+from dashboard.panels.headings import button, downloads, heading, shown_downloads
+from dashboard.panels.ratings import rating_card
 from dashboard.parts import card, chips, empty, filters, menu, split, stack, tabs, updating, widget
-from dashboard.samples import labels, sample_of, tab_named
+from dashboard.samples import counter_tab, offered, sample_of, tab_named
+from dashboard.trees import carry_over
 from games.game import AnyGame
 from games.registry import all_games
 from stats.queries import changes
@@ -20,13 +22,13 @@ from stats.queries.match_lists import MatchFilter, list_matches
 from stats.queries.players import careers_of, find_player, players_of
 from stats.queries.seasons import seasons_of_player
 from stats.queries.teams import squads_of
-from stats.queries.totals import totals
+from stats.queries.totals import sections_recorded, totals
 from stats.values.career import Career
 from stats.values.info import PlayerInfo, SeasonInfo
 
 _MATCHES_BESIDE = 5
 _SEASONS_SHOWN = 4
-_SHEETS = {"ratings": "history", "head to head": "head-to-head", "statistics": "box"}
+_SHEETS = {"ratings": "history", "head to head": "head-to-head"}
 
 
 def game_filter(visit: Visit, played: Iterable[str]) -> tuple[AnyGame, Node]:
@@ -54,15 +56,16 @@ def draw(visit: Visit, pk: int) -> Page:
     game, games = game_filter(visit, [*by_game, *(season.league.game for season in entered)])
     seasons = [season for season in entered if season.league.game == game.key]
     career, matches = by_game.get(game.key), MatchFilter(game=game.key, players=[pk])
-    names = {"overview": "Overview", "averages": "Averages"}
-    names |= labels(drawings_for(game.key).player_tabs)
+    of_play = [counter_tab("averages", "Averages"), *drawings_for(game.key).player_tabs]
+    recorded = sections_recorded(club.id, player_id=pk)[game.key]
+    names = {"overview": "Overview"} | offered(of_play, recorded, visit)
     names |= {"rivals": "Head to head", "matches": "Matches"}
     if len(seasons) > _SEASONS_SHOWN:
         names["seasons"] = "Seasons"
-    stretch = None
+    stretch, sheets, query = None, _SHEETS, f"?game={game.key}"
     match tab := visit.choice("tab", names):
         case "overview":
-            body = _overview(visit, player, career, seasons, matches)
+            body = _overview(visit, player, game, career, seasons, matches)
         case "seasons":
             body = [careers.seasons_card(player, seasons)]
         case "rivals":
@@ -77,7 +80,9 @@ def draw(visit: Visit, pk: int) -> Page:
             chosen = next((s for s in seasons if str(s.id) == visit.query.get("season")), None)
             stretch = menu(visit, "season", options, "Over") if seasons else None
             body = _against_the_league(visit, tab, player, game, chosen)
-    files = {f"{name} (CSV)": f"players/{pk}/stats/{sheet}.csv" for name, sheet in _SHEETS.items()}
+            sheets = {"statistics": "box"}
+            query += f"&season={chosen.id}" if chosen else ""
+    files = {f"{name} (CSV)": f"players/{pk}/stats/{sheet}.csv" for name, sheet in sheets.items()}
     actions = [_compare(player, game), button("Calendar", f"/players/{pk}/calendar/")]
     trail = [(game.name, f"/clubs/{player.club_id}/games/{game.key}/")]
     explore = explore_button(club.id, game.key, player=player.id)
@@ -88,8 +93,9 @@ def draw(visit: Visit, pk: int) -> Page:
             filters(games, stretch) if games is not None or stretch is not None else None,
             tabs(visit, names, "Player", keep=("game", "season")),
             None if up_to_date else updating(),
-            *body,
-            downloads(files, f"?game={game.key}") if career else None,
+            *carry_over(body, game.key),
+            shown_downloads(visit, body),
+            downloads(files, query) if career else None,
         ],
     )
 
@@ -97,6 +103,7 @@ def draw(visit: Visit, pk: int) -> Page:
 def _overview(
     visit: Visit,
     player: PlayerInfo,
+    game: AnyGame,
     career: Career | None,
     seasons: list[SeasonInfo],
     matches: MatchFilter,
@@ -116,14 +123,16 @@ def _overview(
     )
     more = ("All seasons", visit.link(tab="seasons")) if len(seasons) > _SEASONS_SHOWN else None
     rating = (
-        careers.rating_card([(player.name, career)])
+        rating_card(visit, game, [(player, career)])
         if career
         else card("Rating", empty("No rating yet", "It begins with the first result."))
     )
+    played = career.record.played if career else None
+    by_season = careers.seasons_card(player, seasons[:_SEASONS_SHOWN], more, played)
     return [
         careers.summary(career) if career else None,
         overview.live_now(matches),
-        split(stack(rating, careers.seasons_card(player, seasons[:_SEASONS_SHOWN], more)), aside),
+        split(stack(rating, by_season), aside),
     ]
 
 

@@ -20,11 +20,19 @@ from dashboard.panels import (
 )
 from dashboard.panels.brackets import bracket_cards
 from dashboard.panels.explore_link import explore_button
-from dashboard.panels.headings import button, downloads, embed_link, heading, organise_button
+from dashboard.panels.headings import (
+    button,
+    downloads,
+    embed_link,
+    heading,
+    organise_button,
+    shown_downloads,
+)
 from dashboard.panels.meetings import results_grid
 from dashboard.panels.teams import squad_cards
 from dashboard.parts import card, empty, split, stack, tabs, updating, widget
-from dashboard.samples import group_view, labels, tab_named
+from dashboard.samples import counter_tab, group_view, offered, tab_named
+from dashboard.trees import carry_over
 from games.registry import get_game
 from stats.queries import changes
 from stats.queries.match_lists import Kind, MatchFilter, list_matches
@@ -32,7 +40,7 @@ from stats.queries.seasons import adjustments, find_season, season_names
 from stats.queries.stages import Outline, outline_of, stage_details
 from stats.queries.tables import season_forecast, season_summary, table_and_tournament
 from stats.queries.teams import squads_in
-from stats.queries.totals import totals_by_player
+from stats.queries.totals import sections_recorded, totals_by_player
 from stats.values.info import SeasonInfo
 from stats.values.season import SeasonSummary, Table
 from stats.values.tournament import TableAndTournament, Tournament
@@ -43,10 +51,9 @@ _SHEETS = {
     "table (CSV)": "table/rows.csv",
     "results (CSV)": "export.csv",
     "results (Excel)": "export.xlsx",
-    "statistics (CSV)": "stats/box.csv",
-    "heatmap cells (CSV)": "stats/cells.csv",
     "forecast (CSV)": "forecast/rows.csv",
 }
+_SHEETS_OF_PLAY = {"statistics (CSV)": "stats/box.csv", "heatmap cells (CSV)": "stats/cells.csv"}
 
 
 def watch(visit: Visit, pk: int) -> Watch:
@@ -74,14 +81,16 @@ def draw(visit: Visit, pk: int) -> Page:
         names |= {"placings": "Placings", "results": "Results", "fixtures": "Fixtures"}
         lede = tournament.headline(season, table.tournament) if table.tournament else ""
     names |= {"teams": "Teams"} if season.rules.team_games else {}
-    names |= {"forecast": "Forecast", "leaders": "Leaders"}
-    names |= labels(drawings_for(league.game).season_tabs)
+    recorded = sections_recorded(club.id, [pk])[pk]
+    of_play = [counter_tab("leaders", "Leaders"), *drawings_for(league.game).season_tabs]
+    names |= {"forecast": "Forecast"} | offered(of_play, recorded, visit)
     tab = visit.choice("tab", names)
     body, up_to_date = _body(visit, tab, season, table, outline)
     sheets = _SHEETS | ({"guide (CSV)": "guide/rows.csv"} if tab == "guide" else {})
     sheets |= {"divisions (CSV)": "divisions/rows.csv"} if table.divisions else {}
+    sheets |= _SHEETS_OF_PLAY if "box" in recorded else {}
     actions = [
-        _other_seasons(season, visit.query.get("tab")),
+        _other_seasons(visit, season),
         button("Find your table", f"/seasons/{pk}/day/", "primary") if outline.has_day else None,
         button("Calendar", f"/seasons/{pk}/calendar/"),
         organise_button(visit, club, f"/organise/seasons/{pk}/"),
@@ -100,7 +109,8 @@ def draw(visit: Visit, pk: int) -> Page:
             ),
             tabs(visit, names, "Season"),
             None if up_to_date and table.up_to_date else updating(),
-            *body,
+            *carry_over(body, league.game, pk),
+            shown_downloads(visit, body),
             downloads({name: f"seasons/{pk}/{path}" for name, path in sheets.items()}),
             embed_link(club, Visit(visit.user, visit.path, {"tab": tab}).link()),
         ],
@@ -226,9 +236,12 @@ def _by_round(visit: Visit, matches: MatchFilter, kind: Kind, nothing: str) -> l
     return [html.Div(cards, className="grid wide fill"), pager]
 
 
-def _other_seasons(season: SeasonInfo, tab: str | None) -> Node:
+def _other_seasons(visit: Visit, season: SeasonInfo) -> Node:
+    # Another season has other stages, so their filters stay behind.
+    query = visit.query if visit.query.get("tab", "").isalpha() else {}
+
     def address(pk: int) -> str:
-        return f"/seasons/{pk}/?tab={tab}" if tab and tab.isalpha() else f"/seasons/{pk}/"
+        return Visit(visit.user, f"/seasons/{pk}/", query).link(page=None)
 
     seasons = season_names(season.league.id).items()
     options = [(address(pk), name) for pk, name in seasons]

@@ -6,7 +6,6 @@ from dash import html
 
 from basics.sides import SIDES, Pair
 from basics.words import ordinal, plural
-from dashboard.charts import chart
 from dashboard.drawings import Sample, drawings_for
 from dashboard.page import Node
 from dashboard.panels.counters import Line, average, side_by_side
@@ -18,6 +17,7 @@ from dashboard.parts import (
     figure,
     form_guide,
     not_recorded,
+    note,
     player_link,
     stat,
     stats,
@@ -25,23 +25,18 @@ from dashboard.parts import (
 from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.tally import Counter
-from stats.careers import PROVISIONAL_BELOW
 from stats.queries.tables import tables_of
-from stats.values.career import Career, HeadToHead, Honour, RatedPlayer, Rating
+from stats.values.career import Career, HeadToHead, Honour, Rating
 from stats.values.info import PlayerInfo, SeasonInfo
 from stats.values.season import TableRow
 from stats.values.totals import Totals
 from stats.values.tournament import Run, TableAndTournament
 
-RATING_EXPLAINED = (
-    "Everyone starts at 1500, and gains more for beating a stronger player. A rating is "
-    f"provisional until it rests on {PROVISIONAL_BELOW} matches."
-)
 _RUNS = {"W": ("win", "wins"), "D": ("draw", "draws"), "L": ("loss", "losses")}
 _HONOURS = {"champion": "Champion", "top_of_table": "Top of the table"}
 
 
-def provisional(rating: Rating | RatedPlayer) -> Node:
+def provisional(rating: Rating) -> Node:
     return badge("Provisional", "provisional") if rating.provisional else None
 
 
@@ -67,39 +62,6 @@ def summary(career: Career) -> Node:
     )
 
 
-def rating_card(careers: Sequence[tuple[str, Career]]) -> Node:
-    """One player's rating after each match, or two players'."""
-    traces = [
-        {
-            "x": [career.record.played - back for back in range(len(career.history))[::-1]],
-            "y": [match.rating for match in career.history],
-            "text": [
-                f"{match.rating} after {match.scored}–{match.conceded} v {match.opponent_name}"
-                for match in career.history
-            ],
-            "name": name,
-            "mode": "lines+markers",
-            "line": {"color": f"var(--{side})", "width": 2.5},
-            "marker": {"symbol": "circle" if side == "home" else "square", "size": 6},
-            "hoverinfo": "text",
-        }
-        for side, (name, career) in zip(SIDES, careers, strict=False)
-    ]
-    most = max(career.record.played for _, career in careers)
-    layout = {
-        "showlegend": len(careers) > 1,
-        "xaxis": {"title": {"text": "Matches played"}, "zeroline": False}
-        | ({"dtick": 1} if most < 8 else {}),
-        "yaxis": {"tickformat": "d"},
-    }
-    alt = " ".join(
-        f"{name} is rated {career.rating.rating}; their best is {career.rating.best}."
-        for name, career in careers
-    )
-    matches = most if len(careers) == 1 else None
-    return card("Rating", chart(traces, layout, alt=alt), explain=RATING_EXPLAINED, matches=matches)
-
-
 def honours_card(honours: Sequence[Honour]) -> Node:
     if not honours:
         return None
@@ -122,8 +84,12 @@ def honours_card(honours: Sequence[Honour]) -> Node:
 
 
 def seasons_card(
-    player: PlayerInfo, seasons: Sequence[SeasonInfo], more: tuple[str, str] | None = None
+    player: PlayerInfo,
+    seasons: Sequence[SeasonInfo],
+    more: tuple[str, str] | None = None,
+    played: int | None = None,
 ) -> Node:
+    """`played` is the count of matches that the same page gives for the whole career."""
     tables = tables_of(seasons, player.club_id)
     rows = [
         [[html.A(season.name, href=f"/seasons/{season.id}/"), html.Small(about)], *cells]
@@ -134,7 +100,16 @@ def seasons_card(
         *(Column("Season", style="name"), Column("Place"), PLAYED, WON, DRAWN, LOST),
         *(Column("For", style="num optional"), Column("Against", style="num optional"), POINTS),
     ]
-    return card("Career", table("Season by season", columns, rows), more=more) if rows else None
+    if not rows:
+        return None
+    in_tables, why = sum(row[columns.index(PLAYED)] for row in rows), None
+    if played is not None and played != in_tables:
+        why = note(
+            f"These rows hold {plural(in_tables, 'match', 'matches')}, as each season’s table"
+            f" counts them: with forfeits, without a league’s finals. The {played:,} above are"
+            f" all that were played, in {'every season, ' * bool(more)}finals and friendlies too."
+        )
+    return card("Career", table("Season by season", columns, rows), why, more=more)
 
 
 def rivals_card(player: PlayerInfo, game: AnyGame, rivals: Sequence[HeadToHead]) -> Node:
@@ -157,7 +132,7 @@ def rivals_card(player: PlayerInfo, game: AnyGame, rivals: Sequence[HeadToHead])
 
 
 def averages_card(title: str, game: AnyGame, totals: Pair[Totals], samples: Pair[Sample]) -> Node:
-    if not (samples.home.matches or samples.away.matches):
+    if not any(line.matches for side in SIDES for line in totals[side].box.values()):
         return card(title, not_recorded("Averages"))
     lines = [
         Line(c, Pair(average(c, totals.home.box), average(c, totals.away.box)), 1)
@@ -165,10 +140,11 @@ def averages_card(title: str, game: AnyGame, totals: Pair[Totals], samples: Pair
     ]
     home, away = _estimates(game, samples.home), _estimates(game, samples.away)
     lines += [Line(c, Pair(home.get(c), away.get(c)), 2) for c in {**home, **away}]
+    lines = [line for line in lines if line.values != Pair(None, None)]
     rests = "; ".join(f"{samples[s].name}: {_resting_on(totals[s], samples[s])}" for s in SIDES)
     explain = f"Averages for a match, each over the matches that recorded it. {rests}."
     names = Pair(samples.home.name, samples.away.name)
-    return card(title, *side_by_side(lines, names), explain=explain)
+    return card(title, *side_by_side(title, lines, names), explain=explain)
 
 
 def _season_line(
@@ -192,9 +168,9 @@ def _results(row: TableRow | HeadToHead | Run) -> list[int]:
 
 def _resting_on(totals: Totals, sample: Sample) -> str:
     sides = 2 if sample.player_id is None else 1
-    fewest = min(filter(None, (line.matches for line in totals.box.values())), default=0)
-    most = plural(sample.matches, "match", "matches")
-    return most if fewest // sides in (0, sample.matches) else f"{fewest // sides} to {most}"
+    counts = sorted({-(-line.matches // sides) for line in totals.box.values()} - {0}) or [0]
+    most = plural(counts[-1], "match", "matches")
+    return f"{counts[0]:,} to {most}" if len(counts) > 1 else most
 
 
 def _estimates(game: AnyGame, sample: Sample) -> Mapping[Counter, float | None]:

@@ -1,7 +1,7 @@
 """A game's counters: side by side, as leaders, and for every player."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dash import html
@@ -12,6 +12,7 @@ from basics.words import plural
 from dashboard.page import Node, Visit
 from dashboard.panels.standings import PLAYER
 from dashboard.parts import card, chips, element, figure, not_recorded, note, player_link
+from dashboard.sheets import with_sheet
 from dashboard.tables import Column, table
 from games.game import AnyGame
 from games.replay import Replay
@@ -81,18 +82,36 @@ def by_group(counters: Iterable[Counter]) -> dict[str, list[Counter]]:
     return groups
 
 
-def side_by_side(lines: Sequence[Line], names: Pair[str]) -> list[Node]:
-    """A table for each group of counters, with a bar for each side's share."""
+def side_by_side(
+    title: str, lines: Sequence[Line], names: Pair[str], *, in_play: bool = False
+) -> list[Node]:
+    """A table for each group of counters, with a bar for each side's share.
+
+    Lines of 0–0 go into a note. While the match is `in_play` they wait, hidden, for box.js.
+    """
     recorded = {line.counter: line for line in lines if line.values != Pair(None, None)}
+    nil = [line.counter.label.lower() for line in lines if _is_nil(line)]
+    nothing = f"None for either: {', '.join(nil)}."
+    if in_play:
+        nothing = "More lines appear as they happen."
+    shown = [counter for counter, line in recorded.items() if in_play or not _is_nil(line)]
     tables = [
         _group(name, [recorded[counter] for counter in counters], names)
-        for name, counters in by_group(recorded).items()
+        for name, counters in by_group(shown).items()
     ]
     missing = [line.counter.label.lower() for line in lines if line.counter not in recorded]
     key = [html.Span([html.Span(className=f"swatch {side}"), names[side]]) for side in SIDES]
+
+    def sheet() -> Iterator[list[str]]:
+        yield ["Statistic", names.home, names.away]
+        for counter, line in recorded.items():
+            figures = figures_of(line)
+            yield [counter.label, figures.home, figures.away]
+
     return [
         html.P(key, className="sides-key"),
-        html.Div(tables, className="versus-groups"),
+        with_sheet(element("Div", tables, className="versus-groups"), title, sheet),
+        note(nothing) if nil else None,
         note(f"Not recorded, or nothing to measure: {', '.join(missing)}.") if missing else None,
         glossary(recorded),
     ]
@@ -105,6 +124,15 @@ def glossary(counters: Iterable[Counter]) -> Node:
     )
 
 
+def podium(title: str, header: Sequence[str], rows: Sequence[tuple[Node, str, Node]]) -> Node:
+    """A short list of the best. A row is a link, a remark beneath it, and a figure."""
+    items = [
+        html.Li([link, html.Small(remark) if remark else None, html.B(value)])
+        for link, remark, value in rows
+    ]
+    return with_sheet(element("Ol", items, className="podium"), title, lambda: [header, *rows])
+
+
 def leader_cards(game: AnyGame, leaders: Mapping[str, Sequence[Leader]]) -> Node:
     cards = [_leaders(c, leaders[c.key]) for c in game.counters if leaders.get(c.key)]
     if not cards:
@@ -114,8 +142,8 @@ def leader_cards(game: AnyGame, leaders: Mapping[str, Sequence[Leader]]) -> Node
 
 def everyone_card(visit: Visit, game: AnyGame, players: Sequence[PlayerTotals]) -> Node:
     """Every player's averages for one group of counters, sorted by the filter `sort`."""
-    groups = by_group(game.counters)
-    if not players or not groups:
+    groups = by_group(c for c in game.counters if any(p.box[c.key].matches for p in players))
+    if not groups:
         return None
     counters = {counter.key: counter for counter in groups[visit.choice("group", groups)]}
     order = counters[visit.choice("sort", counters)]
@@ -126,7 +154,7 @@ def everyone_card(visit: Visit, game: AnyGame, players: Sequence[PlayerTotals]) 
 
     columns = [
         PLAYER,
-        Column("Matches"),
+        Column("Matches", f"those that recorded {order.label.lower()}"),
         *(
             Column(c.label, c.meaning, "num sorted" if c is order else "num", visit.link(sort=key))
             for key, c in counters.items()
@@ -142,7 +170,9 @@ def everyone_card(visit: Visit, game: AnyGame, players: Sequence[PlayerTotals]) 
     ]
     return card(
         "Every player",
-        chips(visit, "group", {name: name for name in groups}, "Kind of statistic"),
+        chips(visit, "group", {name: name for name in groups}, "Kind of statistic")
+        if len(groups) > 1
+        else None,
         table("Every player", columns, rows, style="wrapping"),
         explain="Averages for a match. Choose a heading to sort by it. A dash is not recorded.",
     )
@@ -154,6 +184,12 @@ def _group(name: str, lines: Sequence[Line], names: Pair[str]) -> Node:
     )
     head = html.Thead(html.Tr([home, html.Th(name, scope="col"), away]))
     return html.Table([head, html.Tbody([_line(line) for line in lines])], className="versus")
+
+
+def _is_nil(line: Line) -> bool:
+    counter = line.counter
+    plain = not counter.headline and counter.kind != "ratio"
+    return bool(line.live_name) and plain and line.values == Pair(0, 0)
 
 
 def _line(line: Line) -> Node:
@@ -170,21 +206,20 @@ def _line(line: Line) -> Node:
     away = element("Td", shown.away, className="ahead" if shown.lead < 0 else "")
     # The key keeps React from using a row that box.js has written in for another line.
     live = {"data-counter": line.live_name, "key": line.live_name} if line.live_name else {}
-    return element("Tr", [home, label, away], **live)
+    return element("Tr", [home, label, away], className="nil" * _is_nil(line), **live)
 
 
 def _leaders(counter: Counter, lines: Sequence[Leader]) -> Node:
-    items = [
-        html.Li(
-            [
-                player_link(line.player, line.name),
-                html.Small(plural(line.matches, "match", "matches")),
-                html.B(written(counter, line.value, 1)),
-            ]
+    rows = [
+        (
+            player_link(line.player, line.name),
+            plural(line.matches, "match", "matches"),
+            written(counter, line.value, 1),
         )
         for line in lines[:_LEADERS_SHOWN]
     ]
     how = {"sum": " Average for a match.", "max": " Best in a match.", "ratio": ""}[counter.kind]
     fewest = " Fewest first." if counter.better == "fewer" else ""
     explain = counter.meaning + how + fewest
-    return card(counter.label, html.Ol(items, className="podium"), explain=explain)
+    drawn = podium(f"Leaders: {counter.label}", ["Player", "From", counter.label], rows)
+    return card(counter.label, drawn, explain=explain)

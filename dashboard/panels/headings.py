@@ -1,11 +1,12 @@
 """A page's heading, breadcrumb, buttons and download links."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from dash import html
 
 from dashboard.page import Node, Visit
 from dashboard.parts import aria, badge
+from dashboard.sheets import sheet_links
 from stats.queries.clubs import is_member, is_organiser
 from stats.values.info import ClubInfo
 
@@ -55,10 +56,20 @@ def play_button(visit: Visit, club: ClubInfo) -> Node:
     return button("Play now", f"/play/clubs/{club.id}/", "primary") if member else None
 
 
+def shown_downloads(visit: Visit, content: Node) -> Node:
+    """A link to each table and chart in `content`, which must hold all that the page has."""
+    return _files("Download as shown (CSV): ", sheet_links(visit, content))
+
+
 def downloads(files: Mapping[str, str], query: str = "") -> Node:
     """`files` maps a name to its path in the API."""
-    links = [html.A(name, href=f"/api/v1/{path}{query}") for name, path in files.items()]
-    return html.P(["Download: ", *links], className="downloads")
+    links = [(name, f"/api/v1/{path}{query}") for name, path in files.items()]
+    return _files("Download in full: ", links)
+
+
+def _files(label: str, links: Sequence[Link]) -> Node:
+    drawn = [html.A(name, href=href) for name, href in links]
+    return html.P([label, *drawn], className="downloads") if drawn else None
 
 
 def embed_link(club: ClubInfo, address: str) -> Node:

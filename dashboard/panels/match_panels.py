@@ -9,7 +9,8 @@ from dashboard.charts import Plotly, chart
 from dashboard.drawings import MatchView, drawings_for
 from dashboard.page import Node
 from dashboard.panels.counters import Line, by_group, glossary, side_by_side
-from dashboard.parts import card, figure, not_recorded, widget
+from dashboard.parts import card, empty, figure, not_recorded, widget
+from dashboard.sheets import with_sheet
 from dashboard.tables import Column, Row, table
 from stats.values.match import MatchStatistics, WormPoint
 
@@ -77,6 +78,9 @@ def worm_card(view: MatchView, stats: MatchStatistics) -> Node:
         for side in SIDES
     )
     drawn = chart(traces, layout, alt=f"Score worm. {summary}.", height=230, moments=True)
+    scores = ([_period_namer(view)(p.period), p.seq, p.home, p.away] for p in worm)
+    header = ["Period", "Event", names.home, names.away]
+    drawn = with_sheet(drawn, "Score worm", lambda: [header, *scores])
     told = [f"{summary}.", _lead_taken(view, worm), "Choose a point to go to that moment."]
     return card("Score worm", drawn, explain=" ".join(filter(None, told)))
 
@@ -121,7 +125,7 @@ def replay_card(view: MatchView) -> Node:
 def box_card(view: MatchView, stats: MatchStatistics) -> Node:
     game, box = view.replay.game, stats.box
     if not box:
-        return card("Box score", not_recorded("A box score"))
+        return card("Box score", _no_box(view))
     lines = [
         Line(c, Pair(box.home[c.key], box.away[c.key]), live_name=f"{view.match_id}:{c.key}")
         for c in game.counters
@@ -130,7 +134,7 @@ def box_card(view: MatchView, stats: MatchStatistics) -> Node:
     lines += [Line(counter, Pair(value, away.get(counter)), 2) for counter, value in home.items()]
     return card(
         "Box score",
-        *side_by_side(lines, _names(view)),
+        *side_by_side("Box score", lines, _names(view), in_play=not view.replay.lifecycle.over),
         explain=_DETAIL_NOTES.get(stats.detail),
         more=("By period", f"{view.visit.path}?tab=box"),
     )
@@ -139,7 +143,7 @@ def box_card(view: MatchView, stats: MatchStatistics) -> Node:
 def box_by_period(view: MatchView, stats: MatchStatistics) -> Node:
     title, name_of, names = "Box score by period", _period_namer(view), _names(view)
     if not stats.box:
-        return card(title, not_recorded("A box score"))
+        return card(title, _no_box(view))
     boxes = {name_of(period.period): period.box for period in stats.periods if period.box}
     boxes["Total"] = stats.box
     columns = [
@@ -148,7 +152,8 @@ def box_by_period(view: MatchView, stats: MatchStatistics) -> Node:
     ]
     counters = view.replay.game.counters
     rows: list[Row] = []
-    for group, members in by_group(counters).items():
+    happened = [c for c in counters if any(stats.box[side][c.key] for side in SIDES)]
+    for group, members in by_group(happened).items():
         rows.append(Row([group, *[""] * len(boxes)], "group"))
         for c in members:
             pairs = (":".join(figure(box[side][c.key]) for side in SIDES) for box in boxes.values())
@@ -156,9 +161,18 @@ def box_by_period(view: MatchView, stats: MatchStatistics) -> Node:
     return card(
         title,
         table(title, columns, rows, style="compact pairs"),
-        glossary(counters),
-        explain=f"Each pair is {names.home}, then {names.away}. A dash is not recorded.",
+        glossary(happened),
+        explain=(
+            f"Each pair is {names.home}, then {names.away}. A dash is not recorded, and what"
+            " neither side had is left out."
+        ),
     )
+
+
+def _no_box(view: MatchView) -> Node:
+    if view.replay.lifecycle.over:
+        return not_recorded("A box score")
+    return empty("No play yet", "The box score begins with the first play.")
 
 
 def _worm_layout(view: MatchView, starts: dict[int, int], end: int, leads: Pair[int]) -> Plotly:

@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import attrgetter
 
 from dash import html
 
-from basics.words import plural
+from basics.words import listed, plural
 from competition.records import TableRules
 from dashboard.charts import Plotly, chart
 from dashboard.page import Node
 from dashboard.parts import badge, card, figure, form_guide, note, player_link
+from dashboard.sheets import with_sheet
 from dashboard.tables import Column, Row, table
 from leagues.stages.views import StageRow
 from stats.values.info import AdjustmentInfo, SeasonInfo
@@ -85,15 +87,20 @@ def who_leads(season: SeasonInfo, rows: Sequence[TableRow]) -> str:
     if len(rows) < 2 or not any(row.played for row in rows):
         return "No match has been played yet."
     first, second = rows[:2]
+    chasers = listed([row.name for row in rows[1:] if row.position == second.position])
     if first.position == second.position:
-        return f"{first.name} and {second.name} are level on everything."
+        top = [row.name for row in rows if row.position == first.position]
+        return f"{listed(top)} are level on everything."
     if first.reason:
-        return f"{first.name} leads {second.name}. {first.reason}"
+        by = attrgetter("points_per_game" if season.rules.points_per_game else "points")
+        level = [row.name for row in rows if by(row) == by(first)]
+        said = f"{listed(level)} are level at the top. " if len(level) > 2 else ""
+        return f"{said}{first.name} leads {chasers}. {first.reason}"
     if season.rules.points_per_game:
-        return f"{first.name} leads {second.name} on points per game."
+        return f"{first.name} leads {chasers} on points per game."
     gap = plural(first.points - second.points, "point")
     record = f"{plural(first.won, 'win')} from {plural(first.played, 'match', 'matches')}"
-    return f"{first.name} leads {second.name} by {gap}, with {record}."
+    return f"{first.name} leads {chasers} by {gap}, with {record}."
 
 
 def footnotes(
@@ -170,7 +177,9 @@ def position_chart(positions: PositionsByRound, matches: int | None) -> Node:
     paths = (f"{row.name}: {', '.join(map(str, row.positions))}" for row in rows)
     alt = f"Position after each round. {'; '.join(paths)}."
     drawn = chart(traces[::-1], layout, alt=alt, height=max(240, 70 + 26 * len(rows)))
-    return card("Position by round", drawn, matches=matches)
+    title, lines = "Position by round", ([row.name, *row.positions] for row in rows)
+    drawn = with_sheet(drawn, title, lambda: [["Player", *rounds], *lines])
+    return card(title, drawn, matches=matches)
 
 
 def _round_ticks(rounds: Sequence[str]) -> Plotly:

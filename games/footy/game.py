@@ -31,7 +31,7 @@ class Footy(Game[FootyRules, FootyPlay]):
     event_types = (Roll, Reroll, Nominate, FootyRuling, Scored)
     score_type = score.FootyScore
     analysis_type = FootyAnalysis
-    analysis_sheets = sheets.NAMES
+    analysis_sheets = sheets.COLUMNS
     insights_type = FootyInsights
     guide_type = StarGuide
     counters = box.COUNTERS
@@ -78,6 +78,12 @@ class Footy(Game[FootyRules, FootyPlay]):
 
     def write_score(self, side_score: Mapping[str, Any]) -> str:
         return score.write(side_score)
+
+    def box_of_score(self, score: Mapping[str, Any]) -> dict[str, int]:
+        goals, behinds = score.get("goals"), score.get("behinds")
+        if goals is None or behinds is None:
+            return {}
+        return {"goals": goals, "behinds": behinds, "scoring_shots": goals + behinds}
 
     def read_score(self, text: str) -> dict[str, int]:
         return score.read(text)

@@ -30,7 +30,7 @@ FOULS = {
 }
 
 _ATTACK = (
-    Counter("goals", "Goals", "Goals scored in recorded play.", "Attack", headline=True),
+    Counter("goals", "Goals", "Goals scored.", "Attack", headline=True),
     Counter(
         "shots",
         "Shots",

@@ -34,7 +34,7 @@ class Hockey(Game[HockeyRules, Position]):
     event_types = tuple(HANDLERS)
     pregame_types = (Toss,)
     analysis_type = shots.HockeyAnalysis
-    analysis_sheets = ("shots",)
+    analysis_sheets = shots.SHEETS
     insights_type = expected_goals.HockeyInsights
     counters = COUNTERS
     play_columns = plays.COLUMNS

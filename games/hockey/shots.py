@@ -42,6 +42,9 @@ def analyse(replay: PlayedMatch) -> HockeyAnalysis | None:
     )
 
 
+SHEETS = {"shots": ("name", *(name for name in Shot.__struct_fields__ if name != "at"), "x", "y")}
+
+
 def shot_rows(analysis: HockeyAnalysis) -> list[dict[str, Any]]:
     """The shots as the rows of a spreadsheet, with `at` as `x` and `y`."""
     rows = [asdict(shot) for shot in analysis.shots]

@@ -49,7 +49,10 @@ def project(club_id: int) -> Projected:
         common = {"game": game.key, "projection_version": versions.CLUB}
         for player, career in found.items():
             career.honours = honours.get(player, [])
-            career_rows.append(Career(player_id=player, summary=to_builtins(career), **common))
+            earlier = careers.take_earlier(career)
+            career_rows.append(
+                Career(player_id=player, summary=to_builtins(career), earlier=earlier, **common)
+            )
         summary = ClubSummary(
             matches=len(results),
             ratings=careers.ratings(found),

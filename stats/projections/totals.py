@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
-from django.db.models import QuerySet
+from django.db.models import JSONField, Q, QuerySet, Value
 from msgspec import to_builtins
 
 from games.game import AnyGame
@@ -15,22 +16,28 @@ from stats.sums import combine, of_one_side
 from stats.values.totals import Sums
 
 # A log that stopped short of the last period would drag every average down.
-_WHOLE_MATCHES = ("full", "key")
+_LOGGED = Q(stats__projection_version=versions.MATCH, stats__detail__in=("full", "key"))
 _HELD_AT_ONCE = 50
 
 
 def played(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Those of `matches` whose play counts in statistics."""
-    current = matches.filter(stats__projection_version=versions.MATCH)
-    return current.filter(forfeit=None, stats__detail__in=_WHOLE_MATCHES)
+    return matches.filter(_LOGGED, forfeit=None)
 
 
 def sides_of(game: AnyGame, matches: QuerySet[Match]) -> Iterator[tuple[int, Sums]]:
     """Each player's id and sums, for both sides of those `matches` that count."""
-    rows = played(matches).order_by().values_list("id", "home", "away", "stats__tally")
-    for match_id, home, away, tally in rows.iterator(chunk_size=_HELD_AT_ONCE):
-        yield home, of_one_side(game, tally["home"], match_id, home)
-        yield away, of_one_side(game, tally["away"], match_id, away)
+    columns = ("id", "home", "away", "score")
+    logged = played(matches).order_by().values_list(*columns, "stats__tally")
+    ended = matches.filter(status="finished", forfeit=None).order_by()
+    bare = ended.exclude(_LOGGED).values_list(*columns, Value(None, JSONField()))
+    rows = chain(logged.iterator(chunk_size=_HELD_AT_ONCE), bare.iterator())
+    for match_id, home, away, score, tally in rows:
+        for side, player in (("home", home), ("away", away)):
+            scores = game.box_of_score(score[side]) if score else {}
+            if tally or scores:
+                own = tally[side] if tally else {}
+                yield player, of_one_side(game, own, scores, match_id, player)
 
 
 def by_player(game: AnyGame, parts: Iterator[tuple[int, Sums]]) -> dict[int, Sums]:

@@ -6,12 +6,12 @@ from msgspec import convert
 
 from clubs.access import Visitor, get_visible
 from clubs.models import Player
-from clubs.names import name_key
+from clubs.names import name_key, search_key
 from leagues.models import Season
 from stats import models, versions
 from stats.queries.clubs import club_info
 from stats.queries.names import names_in
-from stats.values.career import Career
+from stats.values.career import Appearance, Career
 from stats.values.info import ClubInfo, FoundPlayer, PlayerInfo
 
 
@@ -37,14 +37,21 @@ def count_players(club_id: int) -> int:
 
 
 def search_players(clubs: Sequence[int], text: str) -> list[FoundPlayer] | None:
-    """The players whose name holds `text`, by name. `None` if there is nothing to search for."""
-    wanted = name_key(text)
-    if not wanted:
+    """The players whose name holds each word of `text`, by name. `None` if it has no word."""
+    words = name_key(text).split()
+    if not words:
         return None
+    wanted = set(filter(None, map(search_key, words)))
+
+    def fits(name: str) -> bool:
+        # A name may be all symbols, which have no search key.
+        held, parts = (search_key(name), wanted) if wanted else (name_key(name), set(words))
+        return all(part in held for part in parts)
+
     # Matched here and not in SQL, which folds case differently in each database.
     players = Player.objects.filter(club__in=clubs, merged_into=None)
     rows = players.values_list("id", "name", "club__name")
-    found = (FoundPlayer(*row) for row in rows if wanted in name_key(row[1]))
+    found = (FoundPlayer(*row) for row in rows if fits(row[1]))
     return sorted(found, key=lambda player: player.name)
 
 
@@ -64,3 +71,16 @@ def careers_of(player: Player | PlayerInfo) -> dict[str, Career]:
         for rival in career.head_to_head:
             rival.opponent_name = names[rival.opponent]
     return found
+
+
+def rating_history(player: Player | PlayerInfo, game: str) -> list[Appearance]:
+    """Every match of the player's career in a game, oldest first."""
+    rows = models.Career.objects.filter(
+        player=player.id, game=game, projection_version=versions.CLUB
+    )
+    earlier, recent = rows.values_list("earlier", "summary__history").first() or ([], [])
+    history = [*(Appearance(*fields) for fields in earlier), *convert(recent, list[Appearance])]
+    names = names_in(player.club_id)
+    for match in history:
+        match.opponent_name = names[match.opponent]
+    return history

@@ -44,8 +44,13 @@ def outline_of(season_id: int) -> Outline:
         rules=table_rules(season, rules[0]),
         has_finals=league and (bool(places) or finals.exists()),
         qualifiers=places,
-        has_day=hasattr(season, "night") and not season.night.is_over,
+        has_day=hasattr(season, "night") and not season.night.is_over and not _is_done(season),
     )
+
+
+def _is_done(season: Season) -> bool:
+    """A plate may still be in play when the title is won."""
+    return bool(season.champion_id) and not season.fixtures.outstanding().exists()
 
 
 def stage_details(season_id: int, number: int) -> StageDetails | None:

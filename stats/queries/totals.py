@@ -1,15 +1,19 @@
 """Matches added up, over a season or, without one, all time."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from django.db.models import Q
 from msgspec import convert
 from msgspec.structs import asdict
 
 from games.game import AnyGame
 from games.stat_types import Insights
 from games.tally import Tally
-from stats import models
+from stats import models, versions
 from stats.queries.names import add_names, names_in
 from stats.sums import box_lines, combine
-from stats.values.totals import PlayerTotals, Sums, Totals
+from stats.values.totals import SCORES, PlayerTotals, Sums, Totals
 
 
 def totals(
@@ -34,6 +38,19 @@ def totals_by_player(
                 best.name = names[best.player]
             found.append(own)
     return sorted(found, key=lambda own: own.name.casefold())
+
+
+def sections_recorded(
+    club_id: int, seasons: Iterable[int] = (), player_id: int | None = None
+) -> Mapping[str | int, set[str]]:
+    """The sections that some match recorded, and `SCORES`: by game, and for each of `seasons`."""
+    stretches = Q(season=None, projection_version=versions.CLUB)
+    stretches |= Q(season__in=list(seasons), projection_version=versions.SEASON)
+    rows = models.Totals.objects.filter(stretches, club=club_id, player=player_id)
+    found: dict[str | int, set[str]] = defaultdict(set)
+    for game, season, rests_on in rows.values_list("game", "season", "sums__rests_on"):
+        found[season or game] = {*rests_on.get("sections", ()), *rests_on.keys() & {SCORES}}
+    return found
 
 
 def club_tally(club_id: int, game: AnyGame) -> Tally:

@@ -77,7 +77,10 @@ class Honour(Struct):
 
 
 class Career(Struct):
-    """`history` and `form` run from the oldest match to the latest."""
+    """`history` and `form` run from the oldest match to the latest.
+
+    `history` is the last 100 matches. All of them are at `players/ID/ratings/`.
+    """
 
     record: Results
     rating: Rating

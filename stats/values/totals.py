@@ -10,6 +10,8 @@ from games.tally import Tally
 # A whole number stays whole, in JSON and in CSV.
 Number = int | float
 Cells = Annotated[Tally, Meta(description="Section, then cell, then a whole number.")]
+# The key of `Sums.rests_on` for `Sums.scores`.
+SCORES = "scores"
 
 
 class Best(Struct):
@@ -22,12 +24,17 @@ class Best(Struct):
 
 
 class Sums(Struct):
-    """`rests_on` counts the matches that recorded each of the `sections` and `box` counters."""
+    """`rests_on` counts the matches that recorded each of the `sections` and `box` counters.
+
+    `matches` and `tally` are of logged play. `scores` has the counters that results give by
+    themselves, logged or not, and `rests_on` counts their matches too.
+    """
 
     matches: int
     tally: Cells
     rests_on: Cells
     bests: dict[str, Best]
+    scores: dict[str, int]
 
 
 class BoxLine(Struct):

@@ -19,10 +19,25 @@ SHARED_TABS = {
     *("box", "results", "fixtures", "grid", "finals", "leaders"),
     *("averages", "rivals", "matches", "records"),
 }
-SERIOUS_FINDINGS = """async () => {
-  const { violations } = await axe.run({ resultTypes: ["violations"] });
+SERIOUS_FINDINGS = """async (colours) => {
+  const rules = { "color-contrast": { enabled: colours } };
+  const { violations } = await axe.run({ resultTypes: ["violations"], rules });
   return violations.filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}"""
+CRAMPED = """() => {
+  const found = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  for (const card of document.querySelectorAll("#page :is(.card, .hero)")) {
+    if (card.scrollWidth > card.clientWidth + 1) found.push(`spills: ${card.innerText}`);
+  }
+  for (const box of document.querySelectorAll("#page .table-wrap")) {
+    const name = box.querySelector("tbody .name");
+    const stays = name && getComputedStyle(name).position === "sticky";
+    if (stays && box.scrollWidth > box.clientWidth && name.offsetWidth > 0.55 * box.clientWidth) {
+      found.push(`names hide the figures: ${box.ariaLabel}`);
+    }
+  }
+  return found.map((fault) => fault.slice(0, 80));
 }"""
 CHARTS_FIT = """() => [...document.querySelectorAll(".plot")].every((plot) =>
   Math.abs(plot.querySelector(".main-svg")?.clientWidth - plot.clientWidth) < 2)"""
@@ -53,27 +68,32 @@ def without_repeats(addresses):
     return {kind(address): address for address in addresses}.values()
 
 
-def test_every_page_at_both_widths_and_in_both_themes(live_server, client, busy, new_page):
-    page, asked, dialogs, faults = new_page(reduced_motion="reduce"), [], [], []
-    page.on("request", lambda request: asked.append(request.url))
-    page.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
-    page.goto(live_server.url)
-    finish_drawing(page)
-    page.evaluate(AXE_SCRIPT)
-    looks = [(LAPTOP, "light"), (PHONE, "dark")]
-    for address in without_repeats(with_their_tabs(client, busy.addresses)):
+def faults_of(page, addresses, *, colours=True):
+    """At both widths. Without `colours`, which are slow to check, one width is audited."""
+    looks, faults = [(LAPTOP, "light"), (PHONE, "dark")], []
+    for address in addresses:
         follow_link(page, address)
         for viewport, theme in looks:
             page.set_viewport_size(viewport)
             page.emulate_media(color_scheme=theme)
             finish_drawing(page)
-            found = page.evaluate(SERIOUS_FINDINGS)
-            if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-                found.append("scrolls sideways")
+            found = page.evaluate(CRAMPED)
+            if colours or viewport == PHONE:
+                found += page.evaluate(SERIOUS_FINDINGS, colours)
             faults += [(address, theme, fault) for fault in found]
         looks.reverse()
         assert page.locator("#page img").count() == 0, address
-    assert faults == []
+    return faults
+
+
+def test_every_page_at_both_widths_and_in_both_themes(live_server, client, busy, new_page):
+    page, asked, dialogs = new_page(reduced_motion="reduce"), [], []
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("dialog", lambda dialog: (dialogs.append(dialog.message), dialog.dismiss()))
+    page.goto(live_server.url)
+    finish_drawing(page)
+    page.evaluate(AXE_SCRIPT)
+    assert faults_of(page, without_repeats(with_their_tabs(client, busy.addresses))) == []
     assert page.errors == dialogs == []
     assert [url for url in asked if not url.startswith(f"{live_server.url}/")] == []
 
@@ -119,6 +139,14 @@ def test_a_fan_replays_a_match(live_server, busy, new_page):
     page.get_by_role("button", name="Play", exact=True).click()
     page.wait_for_function(f"document.querySelector('[type=range]').value > {start + 1}")
     assert page.errors == []
+
+
+def test_a_finished_replay_opens_with_play_on_the_field(live_server, busy, new_page):
+    page = new_page()
+    for match in busy.logged.values():
+        page.goto(f"{live_server.url}/matches/{match.id}/")
+        expect(page.locator(".position > *").first).to_be_visible()
+        assert int(page.get_by_role("slider").input_value()) < 5
 
 
 def test_a_fan_finds_a_player_and_goes_back(live_server, players, busy, new_page):

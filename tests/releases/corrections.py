@@ -9,6 +9,7 @@ from the old value to the right one. A correction that no answer needs fails the
 """
 
 import re
+from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tests.releases.comparing import differences
@@ -59,6 +60,7 @@ CORRECTIONS: list[Correction] = [
         ("* matches/17/result/", "body.shootout", _SHOOTOUT["score"], _APPENDED),
         ("* seasons/3/export.csv", "body.rows.4.shootout", "2 to 4", _APPENDED),
         ("* seasons/3/export.csv", "body.rows.5.shootout", "3 to 4", _APPENDED),
+        ("* games/", "body.results.1.counters.0.meaning", "Goals scored.", "results count too"),
         ("* seasons/", "body.results.2.champion", 3, _WON),
         ("* players/2/stats/?game=hockey", "body.career.honours.1.honour", "top_of_table", _WON),
         ("* players/3/stats/?game=hockey", "body.career.honours.0", {"honour": "champion"}, _WON),
@@ -91,4 +93,31 @@ def in_released_order(question, answer):
                 found = (found or {}).get(name)
             if found:
                 found.sort(key=lambda row: row[key])
+    return answer
+
+
+# Format 1 added these up from logged play alone, and so had no totals for a player without a log.
+_GIVEN_BY_A_SCORE = ("goals", "behinds", "scoring_shots", "accuracy")
+
+
+def without_what_scores_give(question, answer):
+    """The answer, less those figures where they are added up over matches."""
+    if answer["status"] != 200 or not re.search(r" (clubs|seasons|players)/\d+/stats/", question):
+        return answer
+    answer = deepcopy(answer)
+    body = answer["body"]
+    if answer["type"] == "text/csv":
+        logged_only = "/box.csv" in question and " players/" not in question
+        body["rows"] = [
+            {name: row[name] for name in row if name.split(".")[0] not in _GIVEN_BY_A_SCORE}
+            for row in body["rows"]
+            if row.get("counter", row.get("record")) not in _GIVEN_BY_A_SCORE
+            and not (logged_only and row["matches"] == "0")
+        ]
+        return answer
+    body["players"] = [each for each in body.get("players", ()) if each["matches"]]
+    for totals in (body, body.get("totals", {}), body.get("everybody", {}), *body["players"]):
+        for by_counter in (totals.get(name, {}) for name in ("box", "bests", "leaders")):
+            for key in _GIVEN_BY_A_SCORE:
+                by_counter.pop(key, None)
     return answer

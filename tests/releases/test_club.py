@@ -9,7 +9,7 @@ import pytest
 
 from tests.releases.answers import Asker, signed_in
 from tests.releases.comparing import differences, in_any_order, report
-from tests.releases.corrections import CORRECTIONS, in_released_order
+from tests.releases.corrections import CORRECTIONS, in_released_order, without_what_scores_give
 from tests.releases.release import RELEASES
 from tests.support.server import Server
 from tests.support.services import PostgreSQL
@@ -76,6 +76,7 @@ def changed_answers(release, saved, asker, on_postgresql):
     lines, needed = [], []
     for question, answer in saved.items():
         pair, unexplained = (answer, in_released_order(question, now[question])), []
+        pair = [without_what_scores_give(question, each) for each in pair]
         # PostgreSQL sorts the keys of stored JSON, so there format 1 gave these in another order.
         is_sheet = all(each.get("type") == "text/csv" for each in pair)
         if on_postgresql and is_sheet and "export.csv" not in question:

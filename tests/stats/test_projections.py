@@ -179,7 +179,7 @@ def test_every_statistic_is_in_the_api_and_downloads(make_season, organiser, clu
         address = "/api/v1/" + route.replace("<int:pk>", str(ids[route.partition("/")[0]]))
         assert api_as().get(address).status_code == 200
         assert api_as().get(f"{address}nonsense.csv").status_code == 404
-        for sheet in view.sheet_names:
+        for sheet in view.columns:
             text = api_as().get(f"{address}{sheet}.csv").content.decode("utf-8-sig")
             downloads[view.__name__, sheet] = list(csv.DictReader(io.StringIO(text)))
     assert not any(v == "=1+1" for rows in downloads.values() for r in rows for v in r.values())

@@ -26,8 +26,8 @@ KNOWN = {
     "MATCH": (2, "c09144a3"),
     "TABLE": (5, "b4826aaa"),
     "FORECAST": (3, "44ba6766"),
-    "SEASON": (3, "5a7c8dc3"),
-    "CLUB": (3, "52fae96b"),
+    "SEASON": (4, "a7021025"),
+    "CLUB": (4, "80fa7054"),
 }
 
 

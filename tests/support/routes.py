@@ -58,7 +58,7 @@ class Route:
         def fill(found):
             word, name = found.groups()
             if name == "sheet":
-                return f"{word}/{self.view.view_class.sheet_names[0]}"
+                return f"{word}/{next(iter(self.view.view_class.columns))}"
             return f"{word}/{ids['entries' if name == 'entry' else word]}"
 
         return "/" + _PARAMETER.sub(fill, self.pattern)

@@ -93,7 +93,10 @@
     const [speed, setSpeed] = React.useState(1);
     const moments = (held.path === path && held.moments) || [];
     const last = moments.length - 1;
-    let index = place.seq === null ? last : Math.max(0, moments.findLastIndex(({ seq }) => seq <= place.seq));
+    // A match that is over opens at its first play, as the field is empty at its end.
+    const [wasLive] = React.useState(live);
+    const firstPlay = moments.findIndex(({ kind, position }) => kind !== "break" && position);
+    let index = place.seq === null ? (wasLive || firstPlay < 0 ? last : firstPlay) : Math.max(0, moments.findLastIndex(({ seq }) => seq <= place.seq));
     if (moments[place.index]?.seq === place.seq) index = place.index;
     const moment = moments[index];
 
