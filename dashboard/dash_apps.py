@@ -1,6 +1,7 @@
 """Making a page's Dash app, and what its layout and callbacks know about the visit."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +56,11 @@ def here() -> Here:
     """The visit that a layout function or a callback is answering."""
     found: Here = flask.request.environ[_HERE]
     return found
+
+
+def visiting(app: Dash, visit: Here) -> AbstractContextManager[object]:
+    """Inside it, `here()` gives `visit`."""
+    return app.server.request_context(EnvironBuilder().get_environ() | {_HERE: visit})
 
 
 def ask(app: Dash, path: str, visit: Here, body: bytes | None = None) -> Response:

@@ -54,6 +54,9 @@ def _written(node: Node) -> str:
     props = node["props"]
     if node["namespace"] == _HTML:
         return _tag(node["type"].lower(), _written(props.get("children")), props)
+    if node["type"] == "Link":  # of `dcc`
+        plain = {name: props.get(name) for name in ("href", "className", "title")}
+        return _tag("a", _written(props.get("children")), plain)
     if node["namespace"] == "flickroll" and node["type"] in _WIDGETS:
         return _WIDGETS[node["type"]](props)
     return _written(props.get("children"))

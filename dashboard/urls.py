@@ -35,7 +35,12 @@ urlpatterns = [
     path("_dash/_dash-update-component", views.callback),
     re_path(r"^_dash/(?P<path>_dash-layout|_dash-dependencies)\Z", views.wiring),
     path("_dash/_dash-component-suites/<slug:package>/<path:path>", bundles.bundle),
-    *routes("clubs/<int:pk>/games/<slug:key>/explore/", explore.app, "dashboard/explore.css"),
+    *routes(
+        "clubs/<int:pk>/games/<slug:key>/explore/",
+        explore.app,
+        "dashboard/explore.css",
+        explore.first_answer,
+    ),
     path("clubs/<int:pk>/explore/", explore.first_game),
     *(
         path(f"embed/{address}", sharing.embed, {"route": embeds.embedded(PAGES[address], pick)})

@@ -3,10 +3,8 @@
 from typing import Any, Literal
 
 import msgspec
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -15,7 +13,7 @@ from dashboard import app, bundles, live
 from dashboard.drawings import stylesheets
 from dashboard.markup import to_html
 from dashboard.page import Moved, Visit
-from dashboard.sharing.previews import description
+from dashboard.sharing.previews import description, preview
 from streams.views import cursor_of, is_held, respond
 from web.middleware import CONTENT_POLICY
 
@@ -44,11 +42,11 @@ def page(request: HttpRequest, **_: Any) -> HttpResponse:
         drawn = msgspec.json.decode(live.draw(Visit.to(request.get_full_path(), request.user)))
     except Moved as moved:
         return redirect(moved.address, permanent=True)
+    summary = description(drawn["content"], drawn["summary"])
     context = {
         "page": drawn,
         "html": to_html(drawn["content"]),
-        # Only what anyone may read: a phone's share button takes these from a member's own page.
-        "preview": None if request.user.is_authenticated else _preview(request, drawn),
+        "preview": preview(request, drawn["title"], summary),
         "dash": app.entry_point(),
         "plotly": bundles.PLOTLY,
         "stylesheets": stylesheets(),
@@ -59,15 +57,6 @@ def page(request: HttpRequest, **_: Any) -> HttpResponse:
         "script-src", " ".join(["script-src", *app.dash_app().csp_hashes()])
     )
     return response
-
-
-def _preview(request: HttpRequest, drawn: dict[str, Any]) -> dict[str, str]:
-    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-    return {
-        "description": description(drawn["content"], drawn["summary"]),
-        "url": origin + request.get_full_path(),
-        "image": origin + static("scorer/icon-512.png"),
-    }
 
 
 @require_safe

@@ -54,6 +54,8 @@ def test_longer_lists_take_no_more_queries(organiser):
     for (client, address), (small, few) in zip(visits, before, strict=True):
         if (small.status_code, small.get("Allow")) == (405, "POST"):
             continue  # a button's address, with nothing to read
+        if small.status_code == 302 and "/explore/" in small["Location"] + address:
+            continue  # leads to Explore, or to its script
         large, many = queries_for(client, address)
         assert large.status_code == small.status_code == 200, address
         if len(many) > len(few):

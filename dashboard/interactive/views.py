@@ -1,5 +1,6 @@
 """Serving a page's Dash app. Every request is checked against the club in its address first."""
 
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
@@ -13,8 +14,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from dashboard.bundles import PLOTLY
-from dashboard.dash_apps import ADDRESS, Here, ask
+from dashboard.dash_apps import ADDRESS, Here, ask, visiting
 from dashboard.interactive.callback_requests import is_a_callback
+from dashboard.live import as_plain
+from dashboard.markup import to_html
+from dashboard.page import Node
+from dashboard.sharing.previews import description, preview
 from games.registry import all_games
 from stats.queries.clubs import find_club
 from web.middleware import CONTENT_POLICY
@@ -23,14 +28,25 @@ _LAYOUT, _DEPENDENCIES, _CALLBACK = "_dash-layout", "_dash-dependencies", "_dash
 _PLOTLY = "_dash-component-suites/plotly/package_data/plotly.min.js"
 # Scripts are the same on every page, so they come from the one address that browsers keep.
 _SCRIPTS = f"{ADDRESS}/_dash-component-suites"
+# A selector that matches once Dash has drawn more than its one line of "Loading".
+_LAYOUT_DRAWN = "#react-entry-point > * > *, #react-entry-point [id]"
+
+# Given the address's query: what to show first, and the id of the component that a callback fills
+# in its place. `None` leaves it to the layout.
+Opening = Callable[[str], tuple[Node, str] | None]
 
 
-def routes(address: str, app: Dash, stylesheet: str = "") -> list[URLPattern]:
-    """The routes of a page at `address`, which begins `clubs/<int:pk>/`. A `key` is a game's."""
+def routes(
+    address: str, app: Dash, stylesheet: str = "", opening: Opening | None = None
+) -> list[URLPattern]:
+    """The routes of a page at `address`, which begins `clubs/<int:pk>/`. A `key` is a game's.
+
+    Until Dash has loaded, the page shows the HTML parts of its layout, or what `opening` gives.
+    """
     if not address.startswith("clubs/<int:pk>/"):
         raise ValueError(f"{address} must name the club whose readers may see it.")
     return [
-        path(address, page, {"app": app, "stylesheet": stylesheet}),
+        path(address, page, {"app": app, "stylesheet": stylesheet, "opening": opening}),
         *(
             path(address + part, wiring, {"app": app, "part": part})
             for part in (_LAYOUT, _DEPENDENCIES)
@@ -43,12 +59,23 @@ def routes(address: str, app: Dash, stylesheet: str = "") -> list[URLPattern]:
 @require_safe
 @ensure_csrf_cookie
 @cache_control(private=True, no_cache=True)
-def page(request: HttpRequest, app: Dash, stylesheet: str, **ids: Any) -> HttpResponse:
+def page(
+    request: HttpRequest, app: Dash, stylesheet: str, opening: Opening | None, **ids: Any
+) -> HttpResponse:
     visit = _visit(request, ids)
+    with visiting(app, visit):
+        first = opening(request.GET.urlencode()) if opening else None
+    if first:
+        content, until = as_plain(first[0]), f"#{first[1]} > *"
+    else:
+        content, until = ask(app, _LAYOUT, visit).json, _LAYOUT_DRAWN
     entry = ask(app, "", visit).get_data(as_text=True)
     entry = entry.replace(_SCRIPTS, "_dash/_dash-component-suites")
     context = {
         "title": app.title,
+        "html": to_html(content),
+        "until": until,
+        "preview": preview(request, f"{app.title} · {visit.club.name}", _summary(visit, content)),
         "club": visit.club,
         "game": all_games().get(ids.get("key", "")),
         "dash": entry.replace(ADDRESS, visit.path.strip("/")),
@@ -79,6 +106,10 @@ def plotly(request: HttpRequest, **ids: Any) -> HttpResponse:
     """`dcc.Graph` looks for plotly.js under its own page."""
     _visit(request, ids)
     return redirect(PLOTLY)
+
+
+def _summary(visit: Here, content: Node) -> str:
+    return description(content, "Simulated data." if visit.club.simulated else "")
 
 
 def _visit(request: HttpRequest, ids: dict[str, Any]) -> Here:

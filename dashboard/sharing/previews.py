@@ -2,14 +2,33 @@
 
 from collections.abc import Iterator
 
+from django.conf import settings
+from django.http import HttpRequest
+from django.templatetags.static import static
 from django.utils.text import Truncator
 
 from dashboard.markup import classes_of, components
 from dashboard.page import Node
 
 # The parts of a page that sum it up, by their CSS class.
-_SUMMARIES = {"lede", "match-facts", "shootout", "stat"}
+_SUMMARIES = {"lede", "match-facts", "shootout", "stat", "question", "headline", "verdict"}
 _MOST_LETTERS = 300
+
+
+def preview(request: HttpRequest, title: str, summary: str) -> dict[str, str] | None:
+    """The Open Graph properties of the page that answers `request`."""
+    # A chat asks with no account, but a phone's share button reads a member's own, private page.
+    if request.user.is_authenticated:
+        return None
+    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    return {
+        "type": "website",
+        "site_name": "Flickroll",
+        "title": title,
+        "description": summary,
+        "url": origin + request.get_full_path(),
+        "image": origin + static("scorer/icon-512.png"),
+    }
 
 
 def description(content: Node, summary: str) -> str:
@@ -17,12 +36,13 @@ def description(content: Node, summary: str) -> str:
     parts = list(components(content))
     said = [_sentence(part) for part in parts if _SUMMARIES.intersection(classes_of(part))]
     # First, as a chat cuts off the end.
-    label = "Simulated data." if any(map(_labels_the_page, parts)) else ""
+    label = next((_sentence(part) for part in parts if _labels_the_page(part)), "")
     return Truncator(" ".join(filter(None, [label, summary, *said]))).chars(_MOST_LETTERS)
 
 
 def _labels_the_page(part: Node) -> bool:
-    return "simulated" in classes_of(part) and part["props"].get("children") == "Simulated data"
+    """Whether it is a badge of simulation, other than that of one match in a list."""
+    return "simulated" in classes_of(part) and part["props"].get("children") != "Simulated"
 
 
 def _sentence(part: Node) -> str:
@@ -32,7 +52,7 @@ def _sentence(part: Node) -> str:
         text = ": ".join(pieces[:2])
     else:
         text = (" · " if "match-facts" in classes_of(part) else " ").join(pieces)
-    return text if not text or text.endswith(".") else f"{text}."
+    return text if not text or text.endswith((".", "?")) else f"{text}."
 
 
 def _is_aside(node: Node) -> bool:

@@ -105,6 +105,18 @@ def test_a_club_of_scores_alone_is_not_offered_explore(client, club, make_season
     assert client.get(f"/clubs/{club.id}/games/chess/explore/").status_code == 404
 
 
+def test_explore_arrives_with_its_answer(client, api, club, played_season):  # noqa: F811
+    played_season("hockey", 1)
+    address, query = f"/clubs/{club.id}/games/hockey/explore/", {"split": "player"}
+    answer = api.get(f"/api/v1{address}", query).json()
+    html = client.get(address, query).text
+    assert answer["groups"]
+    for group in answer["groups"]:
+        assert re.search(rf">{group['label']}</td>((?!<tr).)*>{group['n']:,}</td></tr>", html)
+    assert re.search(r'og:description" content="[^"]+, by player\. \d', html)
+    assert client.get(address, {"measure": "nonsense"}).status_code == 200
+
+
 def query_of(page):
     return dict(parse_qsl(urlsplit(page.url).query))
 

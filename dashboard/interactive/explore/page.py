@@ -16,14 +16,15 @@ from dashboard.drawings import drawings_for
 from dashboard.interactive.explore import figures, panels
 from dashboard.interactive.explore.layout import layout
 from dashboard.page import Node
-from dashboard.parts import badge, updating
+from dashboard.parts import badge, note, updating
 from games.game import AnyGame
 from games.registry import all_games, get_game
 from stats.plays.explorer import Explorer
-from stats.plays.view import dimensions, read_view, view_of, written
+from stats.plays.view import View, dimensions, read_view, view_of, written
 from stats.queries.clubs import find_club
 from stats.queries.explore import explore, usual_periods
 from stats.queries.plays import games_with_plays
+from stats.values.explore import Group
 
 _PLAYS_A_PAGE = 8
 _MOST_BARS = 40
@@ -77,10 +78,7 @@ def first_game(request: HttpRequest, pk: int) -> HttpResponse:
 )
 def show(search: Any, **controls: Any) -> dict[str, Any]:
     club, game = here().club, get_game(here().ids["key"])
-    periods = usual_periods(club.id, game)
-    offered = [(each.text, view_of(game, each, periods)) for each in game.questions]
-    opening = offered[0][1] if offered else read_view(game, {})
-    query = dict(parse_qsl(str(search or "").removeprefix("?"))) or opening.query()
+    offered, opening, query = _asked(game, str(search or ""))
     problems = _unknown(game, query)
     try:
         view = read_view(game, query := _after_the_change(game, query, controls))
@@ -91,8 +89,6 @@ def show(search: Any, **controls: Any) -> dict[str, Any]:
     explorer = explore(club.id, game, view)
     shown = _answer(explorer, _page(query))
     view, query = explorer.view, explorer.view.query()
-    if explorer.table.any_simulated() and not club.simulated:
-        problems.append(html.P(badge("Includes simulated matches", "simulated")))
     keys = [slot["id"]["filter"] for slot in ctx.outputs_grouping["filters"]]
     from_the_address = ctx.triggered_id in (None, "address")
     page = shown.pop("page")
@@ -105,8 +101,52 @@ def show(search: Any, **controls: Any) -> dict[str, Any]:
         # Forgotten, so that choosing the same again is a change.
         **dict.fromkeys(("bar", "dot", "area")),
         "questions": panels.questions(offered, view),
-        "problems": problems if explorer.up_to_date else [*problems, updating()],
+        "problems": [*problems, *_caveats(explorer)],
     }
+
+
+def first_answer(search: str) -> tuple[Node, str] | None:
+    """The address's answer in words and as a table, to read while the controls and charts load."""
+    club, game = here().club, get_game(here().ids["key"])
+    if game not in games_with_plays(club.id):
+        return None
+    offered, _, query = _asked(game, search)
+    try:
+        explorer = explore(club.id, game, read_view(game, query))
+    except Unreadable:
+        return None
+    found = explorer.exploration()
+    answer = [
+        html.Div(panels.summary(explorer, found)),
+        panels.as_table(explorer, _largest(found.groups)) if found.groups else None,
+        note("The controls and charts are on their way."),
+    ]
+    parts = [
+        html.Nav(panels.questions(offered, explorer.view), className="chips questions"),
+        html.Div([*_unknown(game, query), *_caveats(explorer)], className="problems stack"),
+        html.Div(panels.applied(explorer), className="chips applied"),
+        html.Section(answer, className="card panel"),
+    ]
+    return html.Div(parts, className="explore"), "summary"
+
+
+def _asked(game: AnyGame, search: str) -> tuple[list[tuple[str, View]], View, dict[str, str]]:
+    """The questions on offer, the first one's view, and the query that `search` asks."""
+    periods = usual_periods(here().club.id, game)
+    offered = [(each.text, view_of(game, each, periods)) for each in game.questions]
+    opening = offered[0][1] if offered else read_view(game, {})
+    return offered, opening, dict(parse_qsl(search.removeprefix("?"))) or opening.query()
+
+
+def _caveats(explorer: Explorer) -> list[Node]:
+    mixed = explorer.table.any_simulated() and not here().club.simulated
+    label = [html.P(badge("Includes simulated matches", "simulated"))] if mixed else []
+    return label if explorer.up_to_date else [*label, updating()]
+
+
+def _largest(groups: list[Group]) -> list[Group]:
+    largest = sorted(groups, key=lambda group: (not group.chosen, -group.n))[:_MOST_BARS]
+    return sorted(largest, key=groups.index)
 
 
 def _after_the_change(
@@ -135,8 +175,7 @@ def _after_the_change(
 def _answer(explorer: Explorer, page: int) -> dict[str, Any]:
     found, measure = explorer.exploration(), explorer.view.measure
     ground = drawings_for(explorer.table.game.key).play_map
-    largest = sorted(found.groups, key=lambda group: (not group.chosen, -group.n))[:_MOST_BARS]
-    groups = sorted(largest, key=found.groups.index)
+    groups = _largest(found.groups)
     page = min(page, max(1, -(-found.total.n // _PLAYS_A_PAGE)))
     skip = (page - 1) * _PLAYS_A_PAGE
     plays = explorer.plays(skip, _PLAYS_A_PAGE)

@@ -45,7 +45,8 @@ def applied(explorer: Explorer) -> list[Node]:
 def summary(explorer: Explorer, found: Exploration) -> list[Node]:
     measure, total = explorer.view.measure, found.total
     split = explorer.table.columns[found.split].label
-    parts = [html.H2(f"{measure.label}, by {split[0].lower()}{split[1:]}"), note(measure.meaning)]
+    title = f"{measure.label}, by {split[0].lower()}{split[1:]}"
+    parts = [html.H2(title, className="question"), note(measure.meaning)]
     if not total.n:
         return [*parts, empty(f"No {measure.sample[1]} match", "Take a filter off to see more.")]
     likely = words.interval(measure, total)
@@ -74,6 +75,17 @@ def figures(explorer: Explorer, found: Exploration, shown: Sequence[Group]) -> l
         )
     if len(shown) < len(found.groups):
         key += f" These are {len(shown)} of {len(found.groups):,}; the download has them all."
+    api = f"/api/v1{here().path}"
+    links = [
+        html.A(text, href=f"{api}{name}.csv{search_of(view)}", className="button small")
+        for text, name in (("Figures (CSV)", "answer"), ("Plays (CSV)", "plays"))
+    ]
+    folded = html.Details([html.Summary("As a table"), as_table(explorer, shown)])
+    return [*([note(key), folded] if shown else []), html.Div(links, className="links")]
+
+
+def as_table(explorer: Explorer, shown: Sequence[Group]) -> Node:
+    view, measure = explorer.view, explorer.view.measure
     head = (explorer.table.columns[view.split].label, measure.label, "95% interval", "Sample")
     rows = [
         (g.label, words.value(measure, g.value), words.interval(measure, g) or "–", f"{g.n:,}")
@@ -83,16 +95,9 @@ def figures(explorer: Explorer, found: Exploration, shown: Sequence[Group]) -> l
         [html.Thead(_row(head, html.Th)), html.Tbody([_row(row, html.Td) for row in rows])],
         className="table",
     )
-    scrolling = html.Div(
+    return html.Div(
         table, className="table-wrap", tabIndex=0, role="region", **aria(label="The figures")
     )
-    api = f"/api/v1{here().path}"
-    links = [
-        html.A(text, href=f"{api}{name}.csv{search_of(view)}", className="button small")
-        for text, name in (("Figures (CSV)", "answer"), ("Plays (CSV)", "plays"))
-    ]
-    as_table = html.Details([html.Summary("As a table"), scrolling])
-    return [*([note(key), as_table] if shown else []), html.Div(links, className="links")]
 
 
 def play(line: PlayLine) -> Node:

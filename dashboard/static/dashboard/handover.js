@@ -1,5 +1,5 @@
-// A page arrives as HTML, and Dash then draws the same again. This swaps the two before either is
-// painted twice, and carries over what the reader has opened, scrolled, focused or typed meanwhile.
+// A page arrives as HTML, and Dash then draws it again. This swaps the two once `data-until` is
+// there, and carries over what the reader has opened, scrolled, focused or typed meanwhile.
 (() => {
   const KEPT = "details, summary, a, select, input, .table-wrap, .bracket, .tabs";
   const first = document.getElementById("first-html");
@@ -28,8 +28,8 @@
   }
 
   const watching = new MutationObserver(() => {
-    const page = document.getElementById("page");
-    if (!page?.firstChild) return;
+    const page = document.getElementById("react-entry-point");
+    if (!page?.querySelector(first?.dataset.until ?? "*")) return;
     watching.disconnect();
     handOver(page);
   });
