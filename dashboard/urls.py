@@ -25,6 +25,7 @@ PAGES = {
 _EMBEDS = {
     "clubs/<int:pk>/": embeds.live_scores,
     "seasons/<int:pk>/": embeds.standings,
+    "circuits/<int:pk>/": embeds.standings,
     "matches/<int:pk>/": embeds.scoreboard,
 }
 
@@ -47,8 +48,8 @@ urlpatterns = [
         for address, pick in _EMBEDS.items()
     ),
     *(
-        path(f"share/{address}", sharing.share, {"tabs": pick is embeds.standings})
-        for address, pick in _EMBEDS.items()
+        path(f"share/{address}", sharing.share, {"tabs": address.startswith("seasons")})
+        for address in _EMBEDS
     ),
     path("organise/clubs/<int:pk>/website/", sharing.club_website, name="club-website"),
     path("organise/clubs/<int:pk>/website.zip", sharing.download_website, name="download-website"),

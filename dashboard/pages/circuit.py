@@ -2,7 +2,7 @@
 
 from dashboard.page import Page, Visit, Watch
 from dashboard.panels import circuits
-from dashboard.panels.headings import downloads, heading, organise_button
+from dashboard.panels.headings import downloads, embed_link, heading, organise_button
 from dashboard.parts import split, stack, updating
 from stats.queries import changes
 from stats.queries.circuits import changes_in, club_of, find_ranking
@@ -30,5 +30,6 @@ def draw(visit: Visit, pk: int) -> Page:
                 stack(circuits.events_card(ranking)),
             ),
             downloads({name: f"circuits/{pk}/ranking/{s}.csv" for name, s in _SHEETS.items()}),
+            embed_link(club, visit.path),
         ],
     )

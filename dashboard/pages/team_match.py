@@ -5,7 +5,7 @@ from dash import html
 from dashboard.page import Node, Page, Visit, Watch
 from dashboard.panels import lists, teams
 from dashboard.panels.corrections import corrections_card
-from dashboard.panels.headings import button
+from dashboard.panels.headings import button, embed_link
 from dashboard.parts import badge, card, empty, player_link
 from stats.queries import changes
 from stats.queries.teams import Scoreboard, may_lead, scoreboards
@@ -29,7 +29,13 @@ def draw(visit: Visit, details: MatchDetails, trail: Node) -> Page:
         games = empty("Not played")
     return Page(
         f"{match.home.name} {score} {match.away.name}",
-        [trail, _scoreboard(visit, match, board, score), games, corrections_card(details)],
+        [
+            trail,
+            _scoreboard(visit, match, board, score),
+            games,
+            corrections_card(details),
+            embed_link(match.club, visit.path),
+        ],
         summary=board.summary,
     )
 

@@ -39,7 +39,7 @@ def embedded(route: Route, pick: Pick) -> Route:
 
 
 def standings(content: Node) -> list[Node]:
-    """A season's tables or brackets. On a tab with neither, whatever it has."""
+    """The tables or brackets of a season or a circuit. On a tab with neither, whatever it has."""
     cards = _outermost(content, {"card", "empty"})
     return [card for card in cards if _outermost(card, {"table", "bracket", "ties"})] or cards
 

@@ -1,7 +1,7 @@
 // Moving between pages without a reload, and keeping the open one current.
 window.flickroll = {};
 (() => {
-  const OURS = /^\/((clubs|seasons|matches|players)\/\d+\/(.*\/)?)?$/;
+  const OURS = /^\/((clubs|seasons|circuits|matches|players)\/\d+\/(.*\/)?)?$/;
   const PATIENCE_MS = 20000;
   const modules = Promise.all([import("../streams/follow.js"), import("./clocks.js"), import("./box.js")]);
   const here = () => location.pathname + location.search;
