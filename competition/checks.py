@@ -67,6 +67,8 @@ def _problems(
             yield "two of its groups have the same name."
     if rules.zones is not None and (earlier or not _has_sound_zones(rules)):
         yield "divisions are the listed groups of the first stage, each with its zones."
+    if rules.play_off_for is not None and not _is_sound_play_off(rules, earlier):
+        yield "a play-off is a knock-out for a division that has another below it."
     sources = rules.sources or []
     for index, source in enumerate(sources):
         yield from _source_problems(source, rules, earlier, entered)
@@ -85,6 +87,11 @@ def _has_sound_zones(rules: StageRules) -> bool:
         and all(0 <= count <= MOST_IN_A_ZONE for own in zones for count in astuple(own))
         and not (zones[0].up or zones[0].play_off_up or zones[-1].down or zones[-1].play_off_down)
     )
+
+
+def _is_sound_play_off(rules: StageRules, earlier: Sequence[StageRules]) -> bool:
+    ranks = range(1, len(earlier[0].zones or ())) if earlier else ()
+    return rules.format == "knockout" and rules.play_off_for in ranks
 
 
 def _source_problems(

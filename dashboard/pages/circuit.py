@@ -1,35 +1,53 @@
 """A circuit: its ranking over several events, and how each total is made up."""
 
-from dashboard.page import Page, Visit, Watch
+from django.http import Http404
+
+from dashboard.page import Moved, Page, Visit, Watch
 from dashboard.panels import circuits
 from dashboard.panels.headings import downloads, embed_link, heading, organise_button
 from dashboard.parts import split, stack, updating
 from stats.queries import changes
 from stats.queries.circuits import changes_in, club_of, find_ranking
+from stats.queries.players import find_player
 
 _SHEETS = {"ranking (CSV)": "rows", "points by event (CSV)": "parts"}
 
 
-def watch(visit: Visit, pk: int) -> Watch:
+def watch(visit: Visit, pk: int, **_: int) -> Watch:
     club = club_of(visit.user, pk)
     return Watch(club, (changes_in(club), changes.work_on([club])), seconds=5)
 
 
 def draw(visit: Visit, pk: int) -> Page:
     ranking, club = find_ranking(visit.user, pk)
-    chosen = (row for row in ranking.rows if str(row.player) == visit.query.get("player"))
-    parts = [circuits.parts_card(visit, ranking, row) for row in chosen]
     actions = [organise_button(visit, club, f"/organise/circuits/{pk}/")]
     return Page(
         ranking.name,
         [
             heading(ranking.name, club, lede=circuits.headline(ranking), actions=actions),
             None if ranking.up_to_date else updating(),
-            split(
-                stack(*parts, *circuits.ranking_cards(visit, ranking)),
-                stack(circuits.events_card(ranking)),
-            ),
+            split(stack(*circuits.ranking_cards(ranking)), stack(circuits.events_card(ranking))),
             downloads({name: f"circuits/{pk}/ranking/{s}.csv" for name, s in _SHEETS.items()}),
             embed_link(club, visit.path),
+        ],
+    )
+
+
+def draw_total(visit: Visit, pk: int, player: int) -> Page:
+    """How one player's total is made up."""
+    ranking, club = find_ranking(visit.user, pk)
+    who, _ = find_player(visit.user, player)
+    if who.club_id != club.id:
+        raise Http404
+    if who.merged_into_id:
+        raise Moved(circuits.total_address(ranking, who.merged_into_id))
+    row = next((row for row in ranking.rows if row.player == player), None)
+    trail = [(ranking.name, f"/circuits/{pk}/")]
+    return Page(
+        f"{who.name} · {ranking.name}",
+        [
+            heading(who.name, club, trail=trail, lede=circuits.standing(ranking, row)),
+            None if ranking.up_to_date else updating(),
+            split(stack(circuits.parts_card(ranking, row)), stack(circuits.events_card(ranking))),
         ],
     )

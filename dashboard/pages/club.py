@@ -39,6 +39,7 @@ def draw(visit: Visit, pk: int) -> Page:
     tables = tables_of((seasons[0] for seasons in leagues), pk)
     recorded = sections_recorded(pk, tables)
     count, matches = count_players(pk), MatchFilter(clubs=[pk])
+    rankings = [circuits.glance(each, _ROWS_SHOWN) for each in rankings_in(pk)]
     banner = overview.banner(
         visit,
         club.name,
@@ -61,7 +62,7 @@ def draw(visit: Visit, pk: int) -> Page:
             overview.live_now(matches),
             grid(*(_league(each, tables[each[0].id], recorded[each[0].id]) for each in leagues)),
             overview.latest_and_next(matches),
-            circuits.glances(rankings_in(pk), _ROWS_SHOWN),
+            grid(*rankings) if rankings else None,
             grid(*_games(club, recorded), wide=False),
             card("Players", html.Div(names, className="chips"), explain=more) if names else None,
             None if up_to_date else updating(),
@@ -88,6 +89,14 @@ def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament, recorded: 
     tabs = {"results": "Results", "forecast": "Forecast"}
     tabs |= offered([counter_tab("leaders", "Leaders"), *drawings_for(game).season_tabs], recorded)
     links = [html.A(label, href=f"{address}?tab={slug}") for slug, label in tabs.items()]
+    if table.divisions:
+        return card(
+            season.league.name,
+            *carry_over(divisions.glance(season, table), game, season.id),
+            html.P(links, className="shortcuts"),
+            explain=_headline(season, table),
+            more=(f"{season.name}: every division", address),
+        )
     if summary := table.tournament:
         return card(
             season.league.name,

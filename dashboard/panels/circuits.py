@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dash import html
 from django.utils.dateformat import format as format_date
 
-from basics.words import ordinal
-from dashboard.page import Node, Visit
+from basics.words import ordinal, plural
+from dashboard.page import Node
 from dashboard.panels.standings import PLAYER, POINTS, POSITION
-from dashboard.parts import badge, card, empty, figure, grid, player_link
-from dashboard.tables import Column, Row, table
+from dashboard.parts import badge, card, empty, figure, note, player_link
+from dashboard.tables import Column, table
 from leagues.circuits.ranking import CircuitRow, Ranking, ShownEvent
 
 _MOST_PARTS_IN_A_ROW = 12
@@ -23,18 +23,24 @@ def number(value: float) -> str:
 def headline(ranking: Ranking) -> str:
     top = [row for row in ranking.rows if row.position == 1]
     ended = sum(event.ended for event in ranking.events)
-    after = f"after {ended} of {len(ranking.events)} events"
+    after = f"after {ended} of {plural(len(ranking.events), 'event')}"
     if len(top) == 1:
         return f"{top[0].name} leads with {number(top[0].total)}, {after}."
     return f"{len(top)} players share the lead, {after}." if top else "Nobody is ranked yet."
 
 
-def glances(rankings: Sequence[Ranking], most: int) -> Node:
-    """The top of each, for the club's page."""
-    return grid(*(_glance(each, most) for each in rankings)) if rankings else None
+def standing(ranking: Ranking, row: CircuitRow | None) -> str:
+    if row is None:
+        return f"Not in the ranking of {ranking.name}."
+    where = ordinal(row.position) if row.position else "Too few events to be ranked"
+    return f"{where} in {ranking.name}, with {number(row.total)}."
 
 
-def _glance(ranking: Ranking, most: int) -> Node:
+def total_address(ranking: Ranking, player: int) -> str:
+    return f"/circuits/{ranking.circuit}/players/{player}/"
+
+
+def glance(ranking: Ranking, most: int) -> Node:
     rows = [row for row in ranking.rows[:most] if row.position]
     lines = [[r.position, player_link(r.player, r.name), number(r.total)] for r in rows]
     return card(
@@ -45,24 +51,27 @@ def _glance(ranking: Ranking, most: int) -> Node:
     )
 
 
-def ranking_cards(visit: Visit, ranking: Ranking) -> list[Node]:
+def ranking_cards(ranking: Ranking) -> list[Node]:
     ranked = [row for row in ranking.rows if row.position]
     nobody = empty("Nobody is ranked yet", "An event gives its points once it has ended.")
     others = ranking.rows[len(ranked) :]
     return [
         card(
             "Ranking",
-            _table(visit, "Ranking", ranked) if ranked else nobody,
-            html.P(ranking.method, className="note"),
+            _table(ranking, "Ranking", ranked) if ranked else nobody,
+            note(ranking.method),
             explain="Choose a total to see how it is made up." if ranked else None,
         ),
-        card("Too few events to be ranked", _table(visit, "Not ranked", others))
+        card("Too few events to be ranked", _table(ranking, "Not ranked", others))
         if others
         else None,
     ]
 
 
-def parts_card(visit: Visit, ranking: Ranking, row: CircuitRow) -> Node:
+def parts_card(ranking: Ranking, row: CircuitRow | None) -> Node:
+    title, back = "How it is made up", ("Full ranking", f"/circuits/{ranking.circuit}/")
+    if row is None:
+        return card(title, empty("No event counts for them yet"), more=back)
     events = {event.season: event for event in ranking.events}
     lines = []
     for part in row.parts:
@@ -74,8 +83,7 @@ def parts_card(visit: Visit, ranking: Ranking, row: CircuitRow) -> Node:
         lines.append([name, ordinal(part.place), " × ".join(factors), points])
     sum_ = Column("Sum", "the place’s points, times the event’s weight and what its age has left")
     columns = [Column("Event", style="name"), Column("Place"), sum_, POINTS]
-    title = f"{row.name}: {number(row.total)}"
-    return card(title, table(title, columns, lines), more=("Close", visit.link(player=None)))
+    return card(title, table(title, columns, lines), note(ranking.method), more=back)
 
 
 def events_card(ranking: Ranking) -> Node:
@@ -86,7 +94,7 @@ def events_card(ranking: Ranking) -> Node:
     return card("Events", html.Ul(items, className="rows") if items else empty("No events yet"))
 
 
-def _table(visit: Visit, label: str, rows: Sequence[CircuitRow]) -> Node:
+def _table(ranking: Ranking, label: str, rows: Sequence[CircuitRow]) -> Node:
     columns = [
         *(POSITION, PLAYER, Column("Ev", "events played")),
         Column("Won", "titles", "num optional"),
@@ -94,17 +102,14 @@ def _table(visit: Visit, label: str, rows: Sequence[CircuitRow]) -> Node:
         POINTS,
     ]
     lines = [
-        Row(
-            [
-                *(row.position or "", [player_link(row.player, row.name), _sum(row)]),
-                *(row.events, row.titles, row.podiums),
-                html.A(number(row.total), href=visit.link(player=row.player)),
-            ],
-            "highlight" if str(row.player) == visit.query.get("player") else "",
-        )
+        [
+            *(row.position or "", [player_link(row.player, row.name), _sum(row)]),
+            *(row.events, row.titles, row.podiums),
+            html.A(number(row.total), href=total_address(ranking, row.player)),
+        ]
         for row in rows
     ]
-    return table(label, columns, lines, style="ladder")
+    return table(label, columns, lines)
 
 
 def _sum(row: CircuitRow) -> Node:

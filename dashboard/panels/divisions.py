@@ -17,6 +17,7 @@ from stats.values.divisions import Step
 from stats.values.info import SeasonInfo
 from stats.values.tournament import TableAndTournament
 
+_ROWS_AT_A_GLANCE = 3
 _MOVES = {"promoted": ("Promoted", "good"), "relegated": ("Relegated", "bad")}
 
 
@@ -32,8 +33,17 @@ def headline(found: TableAndTournament) -> str:
     return " ".join(said) or "No division has a leader yet."
 
 
+def glance(season: SeasonInfo, found: TableAndTournament) -> list[Node]:
+    """The top of each division, for the club's page."""
+    parts: list[Node] = []
+    for division in found.divisions:
+        rows = [row for row in found.rows if row.group == division.name][:_ROWS_AT_A_GLANCE]
+        parts += [html.H3(division.name), standings.short_table(season, rows)]
+    return parts
+
+
 def overview(visit: Visit, season: SeasonInfo) -> Node:
-    """Every table, highest first, with each play-off between the two that it joins."""
+    """Every table, highest first, and then the play-offs."""
     view, changes, cards = divisions_in(season.id), adjustments(season.id, 1), list[Node]()
     for division in view.divisions:
         marks = _marks(division)

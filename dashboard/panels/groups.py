@@ -134,7 +134,7 @@ def group_table(
 def _name(row: StageRow, *, why: bool = True, own_marks: Sequence[Node] = ()) -> list[Node]:
     onward = None
     if row.zone:
-        onward = None if own_marks else html.Small(ZONE_NAMES[row.zone])
+        onward = None if own_marks else html.Small(f"{ZONE_NAMES[row.zone]} place")
     elif goes := row.goes_to:
         said = f"Through to {goes.name}" if goes.drawn else f"{goes.name}, as things stand"
         said += " (across groups)" * (why and goes.why.endswith("across groups"))

@@ -21,6 +21,6 @@ def finish_of(stages: Stages) -> Finish | None:
     }
     played = season.fixtures.counted().filter(match__forfeit=None).exclude(match__played_at=None)
     dates = played.order_by("-match__played_at", "match__played_timed")
-    last = dates.values_list("match__played_at", "match__played_timed").first()
-    day = When(*last).day(season.league.club.zone).isoformat() if last else None
+    at, timed = dates.values_list("match__played_at", "match__played_timed").first() or (None, True)
+    day = When(at, timed).day(season.league.club.zone).isoformat() if at else None
     return Finish(day, season.champion_id, [each for each in places if each[1] in came])

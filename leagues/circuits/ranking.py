@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from msgspec import Struct
 
-from basics.words import plural
 from clubs.names import name_key
 from competition import circuits
 from competition.circuits import Finish, Scoring
@@ -116,7 +115,8 @@ def in_words(scoring: Scoring) -> str:
         "event’s weight. Players who share a place each get its points."
     ]
     if scoring.best:
-        said.append(f"A total is of the best {plural(scoring.best, 'event')}.")
+        best = f"{scoring.best} events count" if scoring.best > 1 else "event counts"
+        said.append(f"Only a player’s best {best}.")
     if scoring.least_events > 1:
         said.append(f"It takes {scoring.least_events} events to be ranked.")
     if months := scoring.decay_months:

@@ -12,7 +12,7 @@ from basics.refusal import Conflict, Illegal
 from clubs.access import Visitor, require_organiser
 from clubs.models import Player
 from clubs.names import name_key
-from clubs.services import players_by_name, players_of
+from clubs.services import players_by_name
 from clubs.writing import writing
 from competition.divisions import FEWEST_PLAYERS
 from competition.promotion import Why, move_everyone
@@ -77,7 +77,8 @@ def preview(user: Visitor, last: Season, choices: Choices) -> Preview:
     require_organiser(user, last.league.club_id)
     stages = Stages(last)
     _check_ready(stages)
-    divisions, known = outcome.divisions_of(stages), {p.id: p for p in players_of(last.league.club)}
+    divisions = outcome.divisions_of(stages)
+    known = last.league.club.players.filter(merged_into=None).in_bulk()
     came_from = {each.player: d.name for d in divisions for each in d.standings}
     names = {pk: player.name for pk, player in known.items()}
     # A name that is new to the club has no id yet, and goes by a negative one.
@@ -173,7 +174,8 @@ def _check_ready(stages: Stages) -> None:
         ]
         if level:
             raise Conflict(outcome.waiting_for_decider(stages, level).message, level=level)
-    if not outcome.has_ended(stages):
+    play_offs = sum(bool(stage.rules.play_off_for) for stage in stages.rows)
+    if not outcome.has_ended(stages) or len(decided_play_offs(stages)) < play_offs:
         raise Conflict(f"{last} has matches still to be played. Finish them, or close it early.")
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from basics.words import ordinal
 from competition.divisions import Division, Zone
 from competition.formats import BRACKETS
-from competition.promotion import PlayOff, earned
+from competition.promotion import PlayOff, earned, next_sizes
 from competition.stage import GroupRules, Zones
 from leagues.models import Stage
 from leagues.stages import outcome
@@ -42,6 +42,8 @@ class ZoneLine(Struct, frozen=True):
 
 
 class DivisionView(Struct, frozen=True, kw_only=True):
+    """`next_size` is how many it will have next season, if nobody leaves or joins."""
+
     name: str
     players: list[int]
     up: int
@@ -49,6 +51,7 @@ class DivisionView(Struct, frozen=True, kw_only=True):
     play_off_down: int
     down: int
     zones: list[ZoneLine]
+    next_size: int
     finished: bool
     champion: int | None
     rows: list[DivisionRow]
@@ -73,7 +76,8 @@ def divisions_view(stages: Stages) -> DivisionsView:
         return DivisionsView()
     tables = {group.name: group.rows for group in stage_view(stages, first).groups}
     outcomes, views = outcomes_of(stages), []
-    for division, (group, zones) in zip(divisions, listed_in(first), strict=True):
+    sizes = next_sizes([division.places for division in divisions])
+    for division, (group, zones), size in zip(divisions, listed_in(first), sizes, strict=True):
         rows = tables.get(division.name, ())
         views.append(
             DivisionView(
@@ -81,12 +85,13 @@ def divisions_view(stages: Stages) -> DivisionsView:
                 players=[each.player for each in group.entrants if each.player],
                 **asdict(zones),
                 zones=_zone_lines(division.places),
+                next_size=size,
                 finished=division.finished,
                 champion=outcome.champion_in(stages, division),
                 rows=[DivisionRow(**asdict(r), outcome=outcomes.get(r.player)) for r in rows],
             )
         )
-    later = [stage_view(stages, stage) for stage in stages.rows[1:]]
+    later = [stage_view(stages, stage) for stage in stages.rows if stage.rules.play_off_for]
     level = [tie for each in divisions if _is_over(stages, each) for tie in each.level]
     level += [tie for view in later for tie in view.level if tie not in level]
     placed = {player for view in views for player in view.players}
@@ -137,7 +142,7 @@ def decided_play_offs(stages: Stages) -> dict[int, PlayOff]:
     for stage in stages.rows:
         if not (rank := stage.rules.play_off_for):
             continue
-        finished = stage.drawn and outcome.is_finished(stages, stage)
+        finished = stage.drawn and BRACKETS[stage.rules.format].is_finished(stages.progress(stage))
         if finished or stages.season.closed:
             order = _order_in(stages, stage) if stage.drawn else _seeds_for(stages, rank)
             won = bool(order) and (order[0][0] == 1 or not finished)

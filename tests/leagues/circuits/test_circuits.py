@@ -63,9 +63,11 @@ def test_adas_best_two_make_61_and_her_10_is_shown_as_dropped(tour, api, client)
     tour.event("Esme Dov", ended=False)
     tour.change(best=2)
     assert tour.totals()[:3] == [("Cleo", 68), ("Ada", 61), ("Bram", 43)]
-    page = text_of(page_at(client, f"/circuits/{tour.id}/?player={tour.players['Ada'].id}"))
+    page = text_of(page_at(client, f"/circuits/{tour.id}/"))
     assert "Cleo leads with 68, after 3 of 4 events." in page
     assert "25 + 36 (dropped: 10)" in page
+    page = text_of(page_at(client, f"/circuits/{tour.id}/players/{tour.players['Ada'].id}/"))
+    assert "2nd in Tour, with 61." in page
     assert "Dropped 5th 10 10" in page and "2nd 18 × 2 36" in page
     assert "Cleo leads with 68" in text_of(page_at(client, f"/clubs/{tour.club.id}/"))
     assert ",5,10,10.0,False" in api.get(f"/api/v1/circuits/{tour.id}/ranking/parts.csv").text

@@ -47,6 +47,10 @@ def test_the_table_topper_is_champion_whoever_wins_third_v_fourth(api, club, cli
     for address in with_their_tabs(client, [f"/seasons/{run.id}/"]):
         assert "Esme is the champion of Division 2." in text_of(page_at(client, address))
     assert "Spring: Division 2" in text_of(page_at(client, f"/clubs/{club.id}/screen/"))
+    assert "Division 2 # Player P +/− Pts Form 1 Esme" in text_of(
+        page_at(client, f"/clubs/{club.id}/")
+    )
+    assert [each["next_size"] for each in run.view()["divisions"]] == [4, 4]
     assert "Hana Promoted" in text_of(page_at(client, f"/seasons/{run.id}/"))
     sheet = api.get(f"/api/v1/seasons/{run.id}/divisions/rows.csv").text
     assert f"Division 2,4,{run.ids('Hana')[0]},Hana,3,0,0,3,0,3,0,play_off_up,promoted," in sheet
