@@ -17,7 +17,7 @@ PAGES = {
     "clubs/<int:pk>/games/<slug:key>/": Route(game.draw, game.watch),
     "seasons/<int:pk>/": Route(season.draw, season.watch),
     "circuits/<int:pk>/": Route(circuit.draw, circuit.watch),
-    "circuits/<int:pk>/players/<int:player>/": Route(circuit.draw_total, circuit.watch),
+    "circuits/<int:pk>/players/<int:player>/": Route(circuit.draw_total, circuit.watch_total),
     "matches/<int:pk>/": Route(match.draw, match.watch),
     "players/<int:pk>/": Route(player.draw, player.watch),
     "players/<int:pk>/vs/<int:other>/": Route(compare.draw, compare.watch),

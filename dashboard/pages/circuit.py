@@ -13,7 +13,7 @@ from stats.queries.players import find_player
 _SHEETS = {"ranking (CSV)": "rows", "points by event (CSV)": "parts"}
 
 
-def watch(visit: Visit, pk: int, **_: int) -> Watch:
+def watch(visit: Visit, pk: int) -> Watch:
     club = club_of(visit.user, pk)
     return Watch(club, (changes_in(club), changes.work_on([club])), seconds=5)
 
@@ -33,14 +33,19 @@ def draw(visit: Visit, pk: int) -> Page:
     )
 
 
+def watch_total(visit: Visit, pk: int, player: int) -> Watch:
+    found, (who, _) = watch(visit, pk), find_player(visit.user, player)
+    if who.club_id != found.club:
+        raise Http404
+    if who.merged_into_id:
+        raise Moved(circuits.total_address(pk, who.merged_into_id))
+    return found
+
+
 def draw_total(visit: Visit, pk: int, player: int) -> Page:
     """How one player's total is made up."""
     ranking, club = find_ranking(visit.user, pk)
     who, _ = find_player(visit.user, player)
-    if who.club_id != club.id:
-        raise Http404
-    if who.merged_into_id:
-        raise Moved(circuits.total_address(ranking, who.merged_into_id))
     row = next((row for row in ranking.rows if row.player == player), None)
     trail = [(ranking.name, f"/circuits/{pk}/")]
     return Page(

@@ -1,9 +1,10 @@
 """A team: its seasons, squads and matches. It has a player's address."""
 
 from dashboard.page import Page, Visit
-from dashboard.panels import careers, lists, overview, teams
+from dashboard.panels import careers, divisions, lists, overview, teams
 from dashboard.panels.headings import button, heading
 from dashboard.parts import card, split, stack
+from stats.queries.divisions import path_of
 from stats.queries.match_lists import MatchFilter, list_matches
 from stats.queries.seasons import seasons_of_player
 from stats.queries.teams import squads_of
@@ -30,6 +31,7 @@ def draw(visit: Visit, team: PlayerInfo, club: ClubInfo) -> Page:
             split(
                 stack(careers.seasons_card(team, seasons_of_player(team.id)), *squads),
                 stack(
+                    divisions.path_card(path_of(team.id)),
                     card("Coming up", lists.match_list(coming)) if coming else None,
                     lists.match_card("Results", results, "No results yet"),
                     pager,

@@ -26,7 +26,7 @@ def headline(ranking: Ranking) -> str:
     after = f"after {ended} of {plural(len(ranking.events), 'event')}"
     if len(top) == 1:
         return f"{top[0].name} leads with {number(top[0].total)}, {after}."
-    return f"{len(top)} players share the lead, {after}." if top else "Nobody is ranked yet."
+    return f"{len(top)} share the lead, {after}." if top else "Nobody is ranked yet."
 
 
 def standing(ranking: Ranking, row: CircuitRow | None) -> str:
@@ -36,8 +36,8 @@ def standing(ranking: Ranking, row: CircuitRow | None) -> str:
     return f"{where} in {ranking.name}, with {number(row.total)}."
 
 
-def total_address(ranking: Ranking, player: int) -> str:
-    return f"/circuits/{ranking.circuit}/players/{player}/"
+def total_address(circuit: int, player: int) -> str:
+    return f"/circuits/{circuit}/players/{player}/"
 
 
 def glance(ranking: Ranking, most: int) -> Node:
@@ -45,7 +45,9 @@ def glance(ranking: Ranking, most: int) -> Node:
     lines = [[r.position, player_link(r.player, r.name), number(r.total)] for r in rows]
     return card(
         ranking.name,
-        table(ranking.name, [POSITION, PLAYER, POINTS], lines, legend=False) if lines else None,
+        table(ranking.name, [POSITION, _who(ranking), POINTS], lines, legend=False)
+        if lines
+        else None,
         explain=headline(ranking),
         more=("Full ranking", f"/circuits/{ranking.circuit}/"),
     )
@@ -96,7 +98,7 @@ def events_card(ranking: Ranking) -> Node:
 
 def _table(ranking: Ranking, label: str, rows: Sequence[CircuitRow]) -> Node:
     columns = [
-        *(POSITION, PLAYER, Column("Ev", "events played")),
+        *(POSITION, _who(ranking), Column("Ev", "events played")),
         Column("Won", "titles", "num optional"),
         Column("Top 3", "podiums", "num optional"),
         POINTS,
@@ -105,11 +107,15 @@ def _table(ranking: Ranking, label: str, rows: Sequence[CircuitRow]) -> Node:
         [
             *(row.position or "", [player_link(row.player, row.name), _sum(row)]),
             *(row.events, row.titles, row.podiums),
-            html.A(number(row.total), href=total_address(ranking, row.player)),
+            html.A(number(row.total), href=total_address(ranking.circuit, row.player)),
         ]
         for row in rows
     ]
     return table(label, columns, lines)
+
+
+def _who(ranking: Ranking) -> Column:
+    return Column("Team", style="name") if ranking.of_teams else PLAYER
 
 
 def _sum(row: CircuitRow) -> Node:

@@ -54,6 +54,7 @@ class Ranking(Struct, kw_only=True):
     name: str
     method: str
     on: date
+    of_teams: bool
     events: list[ShownEvent]
     rows: list[CircuitRow]
     # False while a worker still owes one of its seasons something.
@@ -97,9 +98,14 @@ def ranking_of(
         )
         for row in ranked
     ]
-    method = in_words(scoring)
     return Ranking(
-        circuit=circuit.id, name=circuit.name, method=method, on=day, events=shown, rows=rows
+        circuit=circuit.id,
+        name=circuit.name,
+        method=in_words(scoring),
+        on=day,
+        of_teams=any(each.season.team_games for each in events),
+        events=shown,
+        rows=rows,
     )
 
 

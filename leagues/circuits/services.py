@@ -101,6 +101,8 @@ def _set_events(circuit: Circuit, weights: Mapping[int, Decimal]) -> None:
     own = Season.objects.filter(league__club=circuit.club_id, id__in=weights)
     if strangers := weights.keys() - set(own.values_list("id", flat=True)):
         raise Illegal(f"Season {min(strangers)} is not in this club.", field="events")
+    if 0 < own.filter(team_games=None).count() < len(weights):
+        raise Illegal("A circuit ranks players or teams, and these events have both.")
     CircuitEvent.objects.filter(circuit=circuit).delete()
     CircuitEvent.objects.bulk_create(
         CircuitEvent(circuit=circuit, season_id=season, weight=weight)

@@ -84,6 +84,7 @@ def preview(user: Visitor, last: Season, choices: Choices) -> Preview:
     # A name that is new to the club has no id yet, and goes by a negative one.
     asked = _with_names(last, choices, names)
     _check_choices(choices, known, len(divisions))
+    _check_kind(stages, asked, known)
     gone = {p for p, entry in stages.entries.items() if entry.withdrawn or known[p].anonymised}
     gone = gone.difference(asked) | set(choices.leavers)
     playing = {each.player for d in divisions for each in d.standings if not each.left}
@@ -128,7 +129,8 @@ def start(
         ids = [each.player for each in movers if each.player]
         season.entries.exclude(player__in=ids).delete()
         new_names = [each.name for each in movers if not each.player]
-        made = enter_many(user, season, Player.objects.filter(id__in=ids), new_names)
+        joining = Player.objects.filter(id__in=ids).exclude(entries__season=season)
+        made = enter_many(user, season, joining, new_names) if joining or new_names else []
         new = {entry.player.name: entry.player_id for entry in made}
         plans = [
             Plan(division.name, [each.player or new[each.name] for each in division.players], zones)
@@ -199,6 +201,15 @@ def _check_choices(choices: Choices, known: Mapping[int, Player], divisions: int
     for player, rank in choices.placed.items():
         if not 1 <= rank <= divisions:
             raise Illegal(f"{known[player]} is placed in division {rank} of {divisions}.")
+
+
+def _check_kind(stages: Stages, asked: Sequence[int], known: Mapping[int, Player]) -> None:
+    for player in asked:
+        entry = stages.entries.get(player)
+        if stages.season.team_games and (entry is None or entry.withdrawn):
+            raise Illegal("A new team needs a squad. Enter it once the season has started.")
+        if not stages.season.team_games and player in known and known[player].is_team:
+            raise Illegal(f"{known[player]} is a team, and this league is between players.")
 
 
 def _problem(stages: Stages, shown: list[NextDivision], level: list[list[int]]) -> str | None:

@@ -77,6 +77,8 @@ def start_finals(user: Visitor, season: Season) -> None:
             raise Conflict("This season has no finals. Choose a system first.")
         if finals.drawn:
             return
+        if finals.rules.play_off_for:
+            raise Conflict("A play-off is drawn only when its divisions have been played out.")
         field = stages.field(finals)
         if field.waiting_for:
             waiting = outcome.explain(stages, finals, field)

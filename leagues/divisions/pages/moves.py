@@ -53,8 +53,10 @@ class MovesForm(forms.Form):
         ranks = [(str(rank), each.name) for rank, each in enumerate(earned.divisions, start=1)]
         staying = [each.player for d in earned.divisions for each in d.players if each.player]
         self.places = {each: [("", "As earned"), *ranks, (_LEAVING, "Leaving")] for each in staying}
-        self.places |= {each.player: [("", "Has left"), *ranks] for each in earned.leavers}
-        others = players_of(last.league.club).filter(anonymised=False)
+        # A team that joins needs a squad, so it is entered once the season has started.
+        gone = [] if last.team_games else earned.leavers
+        self.places |= {each.player: [("", "Has left"), *ranks] for each in gone}
+        others = [] if last.team_games else players_of(last.league.club).filter(anonymised=False)
         newcomers: Any = self.fields["newcomers"]
         newcomers.choices = [(each.id, each.name) for each in others if each.id not in self.places]
         ticked = data.getlist("newcomers") if data else ()

@@ -85,6 +85,7 @@ def test_closed_early_the_tables_stand_and_the_best_seed_has_the_play_off(api, c
     run = between(api, club).finish("Ada Bram Cleo", "Esme Finn Gus")
     run.report("Cleo Dov", 1, 0)
     run.report("Gus Hana", 1, 0)
+    assert "played out" in message(run.post(f"seasons/{run.id}/finals/start/"))
     run.make(f"seasons/{run.id}/close/", early=True)
     assert run.champions() == ["Ada", "Esme"]
     assert run.previewed() == ["Ada Bram Cleo Esme", "Dov Finn Gus Hana"]
