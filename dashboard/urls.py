@@ -36,6 +36,7 @@ urlpatterns = [
     path("_dash/live/", views.stream),
     path("_dash/_dash-update-component", views.callback),
     re_path(r"^_dash/(?P<path>_dash-layout|_dash-dependencies)\Z", views.wiring),
+    path("matches/<int:pk>/positions/", views.positions),
     path("_dash/_dash-component-suites/<slug:package>/<path:path>", bundles.bundle),
     *routes(
         "clubs/<int:pk>/games/<slug:key>/explore/",

@@ -1,19 +1,22 @@
 """Dash behind Django, so that sessions, CSRF and database connections are Django's."""
 
+import re
 from typing import Any, Literal
 
 import msgspec
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
-from dashboard import app, bundles, live
+from basics.sides import Pair
+from dashboard import app, bundles, live, moments
 from dashboard.drawings import stylesheets
 from dashboard.markup import to_html
 from dashboard.page import Moved, Visit
 from dashboard.sharing.previews import description, preview
+from stats.queries import changes
 from streams.views import cursor_of, is_held, respond
 from web.middleware import CONTENT_POLICY
 
@@ -83,3 +86,15 @@ def stream(request: HttpRequest) -> HttpResponse:
         return respond(request, live.news(visit, cursor_of(request), in_steps=is_held(request)))
     except Moved:
         return HttpResponse(status=410)
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def positions(request: HttpRequest, pk: int) -> HttpResponse:
+    """More of a long match's replay: see `moments.positions`."""
+    state, first = changes.match_state(request.user, pk), request.GET.get("first", "0")
+    if not re.fullmatch("[0-9]{1,6}", first):
+        return HttpResponseBadRequest("`first` must be the number of a moment.")
+    names, cursor = Pair(state.home_name, state.away_name), request.GET.get("cursor", "")
+    found = moments.positions(pk, state.head, names, cursor, int(first))
+    return JsonResponse({"positions": found})

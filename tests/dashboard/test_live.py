@@ -5,7 +5,7 @@ from dash import html
 from django.contrib.auth.models import AnonymousUser
 from django.test import Client
 
-from dashboard import live
+from dashboard import live, moments
 from dashboard.page import Visit
 from matches.services import create_friendly
 from stats.worker import settle
@@ -104,6 +104,25 @@ def test_an_undo_or_an_amend_replaces_what_a_browser_holds(client, match):
     held, cursor = follow(held, cursor)
     assert [moment["text"] for moment in held[3:]] == ["Right"]
     assert held == follow([], "start")[0]
+
+
+def test_a_long_matchs_field_is_drawn_as_it_is_asked_for(client, match, monkeypatch):
+    def feed():
+        moments._cached.cache_clear()
+        return poll(client, match.address, cursor="start").news["feed"]
+
+    def ask(cursor):
+        return client.get(f"{match.address}positions/", {"cursor": cursor, "first": 10}).json()
+
+    play_on(match, 57)
+    whole = [moment["position"] for moment in feed()["moments"]]
+    monkeypatch.setattr(moments, "_FIRST_DRAWN", 10)
+    part = feed()
+    sent = [moment["position"] for moment in part["moments"]]
+    assert sent == [*whole[:10], *[None] * 30, *whole[40:]]
+    assert ask(part["cursor"]) == {"positions": whole[10:]}
+    play(match, {"type": "undo"})
+    assert ask(part["cursor"]) == {"positions": []}
 
 
 @pytest.mark.parametrize("game", ["footy", "hockey"])

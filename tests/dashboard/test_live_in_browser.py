@@ -158,3 +158,14 @@ def test_a_page_updates_under_another_wsgi_server(server, game, new_page):
         for text in ("First", "Second"):
             hears(page, game, text)
         assert page.errors == []
+
+
+def test_the_middle_of_a_very_long_match_is_drawn_when_it_is_reached(server, game, new_page):
+    notes = [{"type": "note", "text": f"Note {number}"} for number in range(2, 1200)]
+    game.api.create(f"matches/{game.id}/events/", expected_version=1, events=notes)
+    page = new_page()
+    with page.expect_response(re.compile("/positions/")):
+        page.goto(f"{server.url}/matches/{game.id}/?at=1000")
+    expect(page.locator(".now")).to_contain_text("Note 1000")
+    expect(page.locator(".position > *").first).to_be_attached()
+    assert page.errors == []

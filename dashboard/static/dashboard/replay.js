@@ -32,6 +32,16 @@
     tell("feed");
   }
 
+  // Most of a very long match's moments come without their drawing of the field.
+  async function fetchPositions(index) {
+    const { path, cursor, moments } = held;
+    const first = Math.max(0, index - 50);
+    const answer = await fetch(`${path}positions/?${new URLSearchParams({ cursor, first })}`);
+    const { positions } = await answer.json();
+    positions.forEach((position, at) => { moments[first + at].position = position; });
+    tell("feed");
+  }
+
   function addressAt(seq) {
     const url = new URL(mounted ? location.href : location.pathname, location.href);
     if (seq === null) url.searchParams.delete("at");
@@ -129,6 +139,14 @@
       tell("momentchange");
     }, [moment]);
 
+    React.useEffect(() => {
+      if (moment?.position !== null) return undefined;
+      let timer;
+      const ask = () => fetchPositions(index).catch(() => {}).then(() => { timer &&= setTimeout(ask, 2000); });
+      timer = setTimeout(ask, 60);
+      return () => { timer = clearTimeout(timer); };
+    }, [moment, moment?.position]);
+
     // Browsers limit how often an address may change, so it waits for the scrubbing to rest.
     React.useEffect(() => {
       // A click on the worm may have set a newer address meanwhile.
@@ -170,7 +188,7 @@
       h("div", { className: "stage" },
         viewBox && h("svg", { className: "picture", viewBox, role: "img", "aria-label": `The field. ${caption}` },
           h("g", { dangerouslySetInnerHTML: { __html: ground } }),
-          h("g", { className: "position", dangerouslySetInnerHTML: { __html: moment.position } })),
+          h("g", { className: "position", dangerouslySetInnerHTML: { __html: moment.position ?? "" } })),
         h("p", { className: "now", "aria-live": playing ? "off" : "polite" },
           h("span", { className: "now-score" }, h("b", null, moment.score), h("small", null, moment.when)),
           h("span", null, moment.text)),
