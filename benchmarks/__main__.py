@@ -19,6 +19,9 @@ MEASUREMENTS = {
     "scale": "scale:at_ten_times_the_size",
     "explore": "explore:at_ten_times_the_plays",
     "room": "live:beside_the_release",
+    "waiting": "waiting:on_sqlite",
+    "waiting-postgresql": "waiting:on_postgresql",
+    "waiting-taps": "waiting_taps:with_one_web_process_and_two",
     "phone": "phone:on_a_slow_phone",
 }
 

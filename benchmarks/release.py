@@ -1,7 +1,6 @@
 """Today's server and the first release's, side by side, each with a club made through the API."""
 
 import io
-import os
 import subprocess
 import sys
 import tarfile
@@ -12,6 +11,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
+from benchmarks.measuring import cpu_seconds
 from benchmarks.play import Events
 from tests.support.needs import ROOT
 from tests.support.server import Server, wait_until
@@ -44,24 +44,25 @@ class Site:
             time.sleep(0.2)
             return not self.api.get("../../healthz").json()["workers"]["pending"]
 
-        wait_until(is_idle, "the worker")
+        wait_until(is_idle, "the worker", seconds=600)
 
     def cpu_seconds(self) -> float:
         """The processor time that the server has used. Linux only."""
-        fields = (
-            Path(f"/proc/{self.server.process.pid}/stat").read_text().rpartition(")")[2].split()
-        )
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return cpu_seconds(self.server.process.pid)
+
+
+def release_command(folder: Path) -> list[str]:
+    """The release's `flickroll`, taken from git's history into `folder`."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder / "code", filter="data")
+    return [sys.executable, str(folder / "code" / "manage.py")]
 
 
 @contextmanager
 def today_and_release(folder: Path) -> Iterator[tuple[Site, Site]]:
-    """The release is taken from git's history."""
     folder = Path(mkdtemp(dir=folder))
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True)
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder / "code", filter="data")
-    command = [sys.executable, str(folder / "code" / "manage.py")]
+    command = release_command(folder)
     # The whole room has one address.
     with (
         Server(folder / "today", FLICKROLL_RATE_LIMIT="1000000") as today,

@@ -51,6 +51,10 @@ class PostgreSQL(Service):
         """Without a checkpoint, so that the next start has to recover."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def ask(self, query):
         with psycopg.connect(self.url) as connection:
             return connection.execute(query).fetchone()[0]
