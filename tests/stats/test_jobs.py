@@ -1,7 +1,10 @@
 import time
 
+import pytest
 from msgspec import to_builtins
 
+from clubs.services import create_club, create_players
+from matches.services import create_friendly
 from stats import jobs, worker
 from stats.models import Job, MatchStats
 from stats.projections import table
@@ -73,6 +76,80 @@ def test_matches_in_play_take_turns_and_hold_up_no_result(make_season, monkeypat
         pass
     assert season_table(season).up_to_date
     assert [job.key for job in jobs.pending()] == [matches[1].id]
+
+
+@pytest.fixture
+def done(monkeypatch):
+    """The kind and key of each job, as it is finished."""
+    found, finish = [], jobs.finish
+
+    def noted(job, **rest):
+        found.append((job.kind, job.key))
+        return finish(job, **rest)
+
+    monkeypatch.setattr(jobs, "finish", noted)
+    monkeypatch.setattr(jobs, "_turns", jobs._Turns())
+    return found
+
+
+def test_a_burst_of_results_has_its_season_computed_once(make_season, monkeypatch, done):
+    season, matches = make_season()
+    monkeypatch.setattr(worker, "_MATCHES_AT_ONCE", 2)
+    for match in matches:
+        play(match, result(1, 0))
+    worker.settle()
+    assert [kind for kind, _ in done] == sorted([*Job.Kind, *[Job.Kind.MATCH] * 5])
+    assert goals(season) == 6
+
+
+def test_a_batch_holds_many_bare_results_but_few_long_matches(make_season, monkeypatch):
+    _, matches = make_season()
+    monkeypatch.setattr(jobs, "_EVENTS_AT_ONCE", 10)
+    for match, notes in zip(matches, (0, 0, 0, 9, 9, 0), strict=True):
+        play(match, *[{"type": "note", "text": "Close"}] * notes, result(1, 0))
+    assert [worker.run_next() for _ in range(4)] == [1, 4, 1, 1]
+
+
+def test_clubs_take_turns(organiser, make_season, monkeypatch, done):
+    _, matches = make_season()
+    other = create_club(organiser, "Hillside")
+    friendly = create_friendly(organiser, other, "hockey", *create_players(organiser, other, "AB"))
+    monkeypatch.setattr(worker, "_MATCHES_AT_ONCE", 1)
+    for match in (*matches, friendly):
+        play(match, result(1, 0))
+    worker.settle()
+    assert done[1:5] == [
+        (Job.Kind.MATCH, matches[0].id),
+        (Job.Kind.MATCH, friendly.id),
+        (Job.Kind.MATCH, matches[1].id),
+        (Job.Kind.CLUB, other.id),
+    ]
+
+
+def test_a_stream_of_results_keeps_no_other_club_waiting(organiser, make_season, done):
+    _, matches = make_season()
+    other = create_club(organiser, "Hillside")
+    jobs.enqueue(Job.Kind.CLUB, [other.id], other.id)
+    for match in matches[:4]:
+        play(match, result(1, 0))
+        worker.run_next()
+    assert done[-1] == (Job.Kind.CLUB, other.id)
+
+
+def test_a_long_forecast_gives_way_to_a_table(make_season, monkeypatch, done):
+    season, matches = make_season()
+    while worker.run_next(before=Job.Kind.FORECAST):
+        pass
+
+    def forecast_as_a_result_comes(key):
+        play(matches[0], result(1, 0))
+        return table.project_forecast(key)
+
+    monkeypatch.setitem(worker._PROJECTIONS, Job.Kind.FORECAST, forecast_as_a_result_comes)
+    monkeypatch.setattr(worker, "_STRETCH_SECONDS", 0)
+    done.clear()
+    worker.run_next()
+    assert (done[0][0], done[-1][0], goals(season)) == (Job.Kind.TABLE, Job.Kind.FORECAST, 1)
 
 
 def test_the_sweep_finds_a_match_that_no_job_mentions(make_season):

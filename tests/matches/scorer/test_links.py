@@ -1,11 +1,13 @@
+import re
 from datetime import timedelta
 from uuid import uuid4
 
 import pytest
+import segno
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from matches.scorer.links import key_of
+from matches.scorer.links import key_of, qr_code
 from matches.services import create_friendly
 from tests.support.club import account_for, api_as, play, result
 from web import network
@@ -101,3 +103,18 @@ def test_the_detail_can_be_chosen_until_the_first_event(players, match):
     assert phone.post(path, {"detail": "key"}).json()["rules"] == match.rules | {"detail": "key"}
     send(phone, match, 0, START)
     assert phone.post(path, {"detail": "full"}).status_code == 422
+
+
+@pytest.mark.parametrize(("one_of_many", "mask"), [(False, None), (True, 0)])
+def test_a_code_is_drawn_module_for_module(one_of_many, mask):
+    url = "http://192.168.1.20:8000/score/123/?key=score_abcdefghijABCDEFGHIJ"
+    dark = set()
+    for start, y, steps in re.findall(
+        r"M(\d+) (\d+)\.5([^M\"]*)", qr_code(url, one_of_many=one_of_many)
+    ):
+        x = int(start)
+        for pen, length in re.findall(r"([hm])(\d+)", steps):
+            dark |= {(x + n, int(y)) for n in range(int(length)) if pen == "h"}
+            x += int(length)
+    rows = enumerate(segno.make_qr(url, error="m", mask=mask).matrix_iter())
+    assert dark == {(x, y) for y, row in rows for x, module in enumerate(row) if module}
