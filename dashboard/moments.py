@@ -19,8 +19,8 @@ from stats.timeline import commentary
 _TRAIL = 8
 _MATCHES_KEPT = 48
 # Drawing the field is most of a moment's cost. An ordinary match's moments all come with theirs.
-# Of a longer one only these first and last do, and a browser asks for others as it reaches them.
-_FIRST_DRAWN, _LAST_DRAWN, _DRAWN_AT_ONCE = 800, 20, 200
+# Of a longer one only those at each end do, and a browser asks for others as it reaches them.
+_ORDINARY, _AT_EACH_END, _DRAWN_AT_ONCE = 1000, 20, 200
 _encoder = json.Encoder(enc_hook=str)
 
 
@@ -111,7 +111,7 @@ def _extended(
         moment = _moment(replay, step, before or scores, scores, names)
         named = cursors[-1].encode() + _encoder.encode((moment, step.event))
         cursors.append(f"{index + 1}.{hashlib.blake2b(named, digest_size=6).hexdigest()}")
-        if not _FIRST_DRAWN <= index < len(steps) - _LAST_DRAWN:
+        if len(steps) <= _ORDINARY or not _AT_EACH_END <= index < len(steps) - _AT_EACH_END:
             moment.position = _position(replay, steps, index)
         moments.append(moment)
     return _Timeline(head, replay, steps, moments, cursors, live_box(match_id, replay))

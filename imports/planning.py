@@ -1,7 +1,7 @@
 """What importing a file would do to a season, line by line. Nothing is written here."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cache, partial
@@ -27,7 +27,7 @@ from imports.steps import ACTIONS, Action, Step, decide, obstacle, written_resul
 from leagues.models import Fixture, Season
 from leagues.stages.loading import Stages
 from matches.models import Match
-from matches.replays import stored_events
+from matches.replays import events_by_match
 from matches.when import When
 
 
@@ -142,12 +142,15 @@ class _Planner:
             for fixture, said in imported.values_list("fixture", "said")
         }
         batches = dict(imported.values_list("fixture", "batch"))
+        # One that was scored tap by tap came from no file.
+        corrected = [each.match for each in self.fixtures if 1 < each.match.version < 20]
+        streams = cache(partial(events_by_match, corrected))
         self.held = [
             Held(
                 _fixture_meeting(fixture, self.zone),
                 said.get(fixture.id),
                 batches.get(fixture.id),
-                cache(partial(_earlier_results, fixture.match)),
+                cache(partial(_earlier_results, fixture.match, streams)),
             )
             for fixture in self.fixtures
         ]
@@ -280,10 +283,12 @@ def _fixture_meeting(fixture: Fixture, zone: ZoneInfo) -> Meeting:
     )
 
 
-def _earlier_results(match: Match) -> list[Result]:
-    """The bare results in a match's stream. One that was scored tap by tap came from no file."""
+def _earlier_results(
+    match: Match, streams: Callable[[], dict[int, list[events.Event]]]
+) -> list[Result]:
+    """The bare results in a match's stream, if that is among `streams`."""
     found: list[Result] = []
-    for event in stored_events(match) if 1 < match.version < 20 else ():
+    for event in streams().get(match.id, ()):
         if isinstance(event, events.Result):
             home, away = (
                 match.rulebook.settle_score(s).points for s in (event.score.home, event.score.away)

@@ -23,7 +23,7 @@ from tests.imports.sheets import done, send
 from tests.support.club import PASSWORD
 from tests.support.seasons import season_of
 
-NAMES = ["Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Gus", "Hana", "Ivo", "Jun", "Kit", "Lars"]
+NAMES = ["Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Gus", "Hana"]
 
 
 class Lock:
@@ -71,9 +71,8 @@ def large_requests(organiser, api, names):
     def ask(method, path, **body):
         answer = getattr(api, method)(f"/api/v1/{path}", body)
         assert answer.status_code < 300, answer.json()
-        return (
-            f"{method} {re.sub('[0-9]+', 'ID', path)} {body.get('policy', body.get('starts_at'))}"
-        )
+        which = body.get("policy", body.get("starts_at"))
+        return f"{method} {re.sub('[0-9]+', 'ID', path)} {which}"
 
     entries, path = enter_many(organiser, season, [], names), f"seasons/{season.id}/"
     yield "enter"

@@ -116,10 +116,10 @@ def test_a_long_matchs_field_is_drawn_as_it_is_asked_for(client, match, monkeypa
 
     play_on(match, 57)
     whole = [moment["position"] for moment in feed()["moments"]]
-    monkeypatch.setattr(moments, "_FIRST_DRAWN", 10)
+    monkeypatch.setattr(moments, "_ORDINARY", 59)
     part = feed()
     sent = [moment["position"] for moment in part["moments"]]
-    assert sent == [*whole[:10], *[None] * 30, *whole[40:]]
+    assert sent == [*whole[:20], *[None] * 20, *whole[40:]]
     assert ask(part["cursor"]) == {"positions": whole[10:]}
     play(match, {"type": "undo"})
     assert ask(part["cursor"]) == {"positions": []}
