@@ -1,5 +1,6 @@
 """A file as lines of cells, before anything is known about what they mean."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Container, Iterable
@@ -10,11 +11,12 @@ from basics.refusal import TooLarge
 from imports import limits
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
-_PLAIN = re.compile(r"[^*_`'<\[\x80-\xbf\u0180-\U0010ffff]*")
+_PLAIN = re.compile(r"[^&*_`'<\[\x80-\xbf\u0180-\U0010ffff]*")
 _WIDE_NUMBER = re.compile(r"[\d\W]+")
 _EMPHASIS = re.compile(
     r"(?<![\w*])(\*{1,3}|_{1,3}|`|''')(?=[^\s*_])([^*_`]{1,200}?)(?<=\S)\1(?![\w*])"
 )
+_ENTITY = re.compile(r"&(?:nbsp|amp|quot|apos|[nm]dash|[A-Za-z](?:acute|grave|uml|tilde)|#39);")
 _TAG = re.compile(r"</?(?:b|i|u|strong|em)>|\[/?[biu]\]", re.I)
 
 
@@ -91,9 +93,10 @@ class Sheet:
 
 
 def tidy(text: str) -> str:
-    """One Unicode form and single spaces, without a chat's or a forum's bold and italics."""
+    """One Unicode form and single spaces, without a chat's or a web page's markup."""
     if _PLAIN.fullmatch(text):
         return " ".join(text.split())
+    text = _ENTITY.sub(lambda found: html.unescape(found[0]), text)
     # Full-width digits become plain ones, but a name keeps its own letters.
     form: Literal["NFC", "NFKC"] = "NFKC" if _WIDE_NUMBER.fullmatch(text) else "NFC"
     text = " ".join(unicodedata.normalize(form, text).translate(_INVISIBLE).split())

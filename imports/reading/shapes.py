@@ -242,7 +242,8 @@ class SheetReader:
             ledger.bad_lines.append(Problem(top.number, message, sheet=top.sheet))
             self.needs_mapping = True
             return []
-        if layout.roles.keys() <= {"date", "time", "round", "stage", "group", "status", *SIDES}:
+        filled = {role for role, c in layout.roles.items() if any(line[c].text for line in body)}
+        if filled and filled <= {"date", "time", "round", "stage", "group", "status", *SIDES}:
             ledger.note("No column holds scores, so the file was read as a list of fixtures.")
         return read_table(header, body, columns, layout, self.setting, self._headings_of(block))
 

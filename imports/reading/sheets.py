@@ -15,7 +15,7 @@ from imports.reading.drafts import Draft, Remark, Setting
 from imports.reading.headings import split_heading
 from imports.reading.labels import Label, read_label
 from imports.reading.ledger import lines_named
-from imports.reading.scores import points_in
+from imports.reading.scores import looks_like_score, points_in
 from imports.reading.setup import HEADER, Setup, take_setup
 from imports.reading.shapes import SheetReader
 from imports.reading.years import Calendar, years_in
@@ -160,9 +160,13 @@ def _stands_apart(each: ReadSheet, main: ReadSheet) -> bool:
     if _is_set_aside(each) and not _is_set_aside(main):
         return True
     if not each.drafts:
-        # Its columns could not be told. A match would name two players on one line.
+        # Its columns could not be told. A match would have two players and a score on one line.
         players = _players(main)
-        return all(len(players & set(map(plain, line.texts))) < 2 for line in each.sheet.lines)
+        return not any(
+            len(players & set(map(plain, line.texts))) > 1
+            and (any(map(points_in, line.texts)) or sum(map(looks_like_score, line.texts)) > 1)
+            for line in each.sheet.lines
+        )
     ours, theirs = _days(main), _days(each)
     earlier = bool(ours and theirs) and (min(ours) - max(theirs)).days > _SEASON_BREAK
     return earlier or _players(main).isdisjoint(_players(each))

@@ -18,7 +18,6 @@ def answered(content, *answers):
     [
         "Visitor,G,Home,G\nAda,2,Bram,1",
         "Away,Home,Score,\nAda,Bram,2,1",
-        "Away,Score,Home\nAda,2-1,Bram",
         "Away,Home,Home goals,Away goals\nAda,Bram,1,2",
     ],
 )
@@ -26,8 +25,14 @@ def test_scores_follow_the_names_when_the_visitor_stands_first(content):
     assert brief(read(content)) == "Bram 1-2 Ada"
 
 
-def test_a_score_after_the_visitor_and_the_host_is_asked_about():
-    content = "Away,Home,Score\nAda,Bram,2-1\nCleo,Ada,1-1 (4-3 pens)"
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Away,Home,Score\nAda,Bram,2-1\nCleo,Ada,1-1 (4-3 pens)",
+        "Away,Score,Home\nAda,2-1,Bram\nCleo,1-1 (4-3 pens),Ada",
+    ],
+)
+def test_a_score_in_one_cell_is_asked_about_when_the_visitor_stands_first(content):
     assert answered(content, "away") == "Bram 1-2 Ada | Ada 1-1 Cleo 3-4"
     assert answered(content, "home") == "Bram 2-1 Ada | Ada 1-1 Cleo 4-3"
 
@@ -48,6 +53,10 @@ def test_a_column_of_several_seasons_is_asked_about():
 )
 def test_a_score_that_may_not_count_is_asked_about(more, answer):
     assert answered(THREE + more, answer) == brief(read(THREE))
+
+
+def test_a_side_that_strays_under_a_table_is_asked_about():
+    assert read("Round,Date,Home,Away,Score\n1,14 March,Ada,Bram,1-0\nAda 1,7\nBram 3,1").problems
 
 
 def test_a_note_that_a_match_does_not_count_is_understood():

@@ -42,6 +42,8 @@ def test_an_odd_cell_in_a_spare_column_is_a_warning_that_can_be_acted_on(heading
         ("Last season", [RESULTS[0], ["", "Bram", "Ada", "5-0"]]),
         ("Sheet2", [RESULTS[0], ["2026-03-23", "Bram", "Ada", "5-0"]]),
         ("Juniors", [RESULTS[0], ["2027-03-23", "Eli", "Fay", "5-0"]]),
+        ("Scorers", [["Player", "Goals"], ["Ada", 8], ["Bram", 3]]),
+        ("Pairs", [["Player", "Partner", "Fee"], ["Ada", "Bram", 5]]),
         ("Records", [["Best win", "Ada", "9-0"], ["Worst loss", "Bram", "0-9"]]),
     ],
 )

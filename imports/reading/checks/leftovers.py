@@ -66,5 +66,6 @@ def _may_be_a_result(line: Line, cast: set[str]) -> bool:
     if named > 1:
         return len(numbers) > 1
     # One name with many figures is a line of a table.
-    side = len(numbers) == 1 and plain(text).rpartition(" ")[0] in cast and len(line.filled) == 1
+    name, _, score = plain(line.texts[0] if len(line.filled) > 1 else text).rpartition(" ")
+    side = name in cast and score in numbers
     return named == 1 and (side or (len(numbers) < 4 and bool(PAIR.search(text))))

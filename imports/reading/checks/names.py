@@ -15,7 +15,7 @@ from imports.reading.labels import read_label
 from imports.reading.ledger import LEAVE_OUT
 from imports.reading.remarks import FORFEITS, is_understood
 from imports.reading.scores import PAIR
-from imports.vocabulary import Scanner, fold, mentions, plain
+from imports.vocabulary import Scanner, fold, plain, says
 from leagues.limits import ENTRIES
 
 # Some may yet turn out to be remarks on other names.
@@ -128,7 +128,7 @@ def _doubt_about(name: str, cast: _Cast, longer: dict[str, _Doubt]) -> _Doubt | 
     key, inner = name.casefold(), longer.get(name)
     if inner and _is_remark(name, inner, cast, longer):
         return inner
-    if " " in name and mentions(name, "unreal"):
+    if " " in name and says(name.partition(" ")[0], "unreal"):
         return _Doubt("", name)
     folded = fold(name)
     dated = find_date(name)

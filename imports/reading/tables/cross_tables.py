@@ -88,17 +88,30 @@ def read_cross_table(table: CrossTable, setting: Setting, headings: Headings) ->
     if _is_written_twice(table, cells, setting):
         cells = {(a, b): cell for (a, b), cell in cells.items() if a < b or (b, a) not in cells}
     way = _ask_who_is_at_home(table, cells, setting)
+    few_twice = sum(len(_meetings_in(cell)) > 1 for cell in cells.values()) * 3 < len(cells)
     heading, drafts = headings.use(), []
     for (down, across), cell in cells.items():
         row = table.rows[down]
         home, away = (row.name, table.rows[across].name)[:: 1 if way == "at_home" else -1]
-        # Two meetings may share a cell.
-        parts = re.split(r" ?[,;/] ?| ", cell.text)
-        for text in parts if len(parts) == 2 and all(map(PAIR.fullmatch, parts)) else [cell.text]:
+        meetings = _meetings_in(cell)
+        if len(meetings) > 1 and few_twice and not _are_two(row.line, cell, setting):
+            meetings = meetings[:1]
+        for text in meetings:
             score = Cell(text, cell.kind, cell.address if text == cell.text else "")
             score = turned(score) if way == "row_first" else score
             drafts.append(Draft(row.line, {"home": home, "away": away, "score": score}, heading))
     return drafts
+
+
+def _meetings_in(cell: Cell) -> list[str]:
+    parts = re.split(r" ?[,;/] ?| ", cell.text)
+    return parts if len(parts) == 2 and all(map(PAIR.fullmatch, parts)) else [cell.text]
+
+
+def _are_two(line: Line, cell: Cell, setting: Setting) -> bool:
+    message = f"{quote(cell.text)} has two scores, and most cells have one. What is the second?"
+    options = {"match": "Another match", "ignore": "Nothing: keep the first score"}
+    return setting.ledger.ask(line, ("cell", ""), message, options, retype=True) != "ignore"
 
 
 def _rows_may_be_away(corner: str) -> bool:
@@ -144,7 +157,7 @@ def _grid_row(line: Line) -> _GridRow | None:
         ):
             return None
         cell = line.take(worded[0])
-        name = Cell(re.sub(r"^[0-9]+[.)] ", "", cell.text), address=cell.address)
+        name = Cell(re.sub(r"^[0-9]+[.)] | ?[*†]+$", "", cell.text), address=cell.address)
         row = _GridRow(
             line, name, [line.take(c) for c in range(worded[0] + 1, len(line.cells))], False
         )

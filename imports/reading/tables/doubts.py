@@ -30,24 +30,18 @@ def of_this_season(rows: list[Draft], columns: list[Column], ledger: Ledger) -> 
 
 
 def put_home_first(rows: list[Draft], header: Line, layout: Layout, ledger: Ledger) -> None:
-    """Turns the scores round if they follow the names, of which the away player's stands first.
-
-    A score between the names does. Any other is asked about, unless no match has a winner.
-    """
-    column = layout.roles["score"]
-    if not layout.roles["away"] < column < layout.roles["home"]:
-        won = (d for d in rows if any(a != b for a, b in PAIR.findall(d["score"].text)))
-        if not (first := next(won, None)):
-            return
-        message = (
-            f"The away player stands before the home player. Whose score is first in "
-            f"{quote(first['score'].text)}?"
-        )
-        options = {side: f"The {side} player's ({first[side].text})" for side in ("away", "home")}
-        about = ("order", " ".join(header.texts))
-        if ledger.ask(first.line, about, message, options, column=column) != "away":
-            return
-    turn_scores(rows)
+    """Where the away player stands first, asks if the scores follow the names, and turns them."""
+    won = (d for d in rows if any(a != b for a, b in PAIR.findall(d["score"].text)))
+    if not (first := next(won, None)):
+        return
+    message = (
+        f"The away player stands before the home player. Whose score is first in "
+        f"{quote(first['score'].text)}?"
+    )
+    options = {side: f"The {side} player's ({first[side].text})" for side in ("away", "home")}
+    about = ("order", " ".join(header.texts))
+    if ledger.ask(first.line, about, message, options, column=layout.roles["score"]) == "away":
+        turn_scores(rows)
 
 
 def names_away_first(heading: str) -> bool:

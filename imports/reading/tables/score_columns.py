@@ -75,7 +75,7 @@ def choose_scores(
         if found := [source for source in sources if source.period == period]:
             roles |= found[0].as_roles(period, per_side=per_side)
     whole = [source for source in sources if source.period in (None, "full_time")]
-    whole.sort(key=lambda source: _rank(source, body))
+    whole.sort(key=lambda source: _rank(source, per_side=per_side))
     _refuse_another_game(whole, game)
     chosen = _in_units(whole, body, game) if units_of(game) else {}
     best = next((source for source in whole if source.part not in units_of(game)), None)
@@ -138,9 +138,11 @@ def _sources(columns: list[Column], view: str) -> list[_Source]:
     return sources
 
 
-def _rank(source: _Source, body: list[Line]) -> tuple[bool, ...]:
+def _rank(source: _Source, *, per_side: bool) -> tuple[bool, ...]:
     """Best first: it has scores; it is not a table's points; it says that it is the last score."""
     return (
+        # One number, such as a “Total”, is not both sides' scores.
+        not per_side and len(source.columns) == 1 and source.columns[0].kind == "number",
         source.columns[0].kind not in ("pair", "number"),
         source.part == "points" or "for" in source.columns[0].heading.said,
         source.period is None,

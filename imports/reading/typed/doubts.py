@@ -23,6 +23,10 @@ def settle_doubts(entries: list[TypedLine], setting: Setting) -> set[str]:
         return plain(name) in seen or setting.known(name)
 
     def settle(line: Line, match: Typed) -> Typed | None:
+        whole = " ".join((*match.remarks[:1], match.home))
+        if match.remarks and whole[0].isalnum() and whole in line.text and has(whole):
+            # Such as “Final Boss”, whose first word was taken for a label.
+            match = replace(match, home=whole, remarks=match.remarks[1:])
         both = has(match.home) + has(match.away)
         if match.doubt == "dash":
             said = match.remarks or match.time or match.date

@@ -69,7 +69,7 @@ def side_in(text: str) -> tuple[str, str] | None:
 
 
 def _pair_sides(run: list[tuple[TypedLine, tuple[str, str]]], setting: Setting) -> None:
-    if len(run) % 2:
+    if len(run) % 2 and not split_heading(run[0][0].text)[1]:
         # “Jan 2” above the sides is a date.
         run = [each for each in run if split_heading(each[0].text)[1]]
     scores = [float(re.findall(r"[0-9]+", score)[0]) for _, (_, score) in run]

@@ -263,6 +263,9 @@ def _end_name(text: str) -> tuple[str, str]:
                 return name, tail
         elif mark == "," and not re.fullmatch(r", [A-Z]\w*\.?", tail):
             return name, tail
+        elif not mark and re.fullmatch(r"[A-Z]+[0-9]+\W*", word):
+            # “Hawks W1” is a team, whatever follows it.
+            continue
         # A surname, an initial or a team's number may look like a remark.
         elif (
             not re.fullmatch(r"[^\W\d]{1,3}\.?|[A-Z]*[0-9]+", tail.strip())
