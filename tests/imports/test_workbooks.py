@@ -130,3 +130,11 @@ def test_a_small_workbook_of_millions_of_cells_takes_little_memory(tmp_path):
     command = [sys.executable, "-c", CAPPED, *sorted(tmp_path.iterdir())]
     ran = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     assert ran.stdout.split() == ["too_large", "1", "2", "too_large"]
+
+
+def test_a_comment_in_an_open_document_is_read():
+    comment = "<office:annotation><text:p>should be 1-2</text:p></office:annotation>"
+    cells = texts("Ada", "2-1", "Bram").replace("cell>", f"cell>{comment}", 1)
+    rows = (texts("Home", "Score", "Away"), cells)
+    book = ods_of("".join(f"<table:table-row>{row}</table:table-row>" for row in rows))
+    assert "“should be 1-2” is a second score" in brief(read(book))
