@@ -25,7 +25,7 @@ class TeamScore(Score, frozen=True, kw_only=True):
 
 
 class GamesSoFar(Event, frozen=True, kw_only=True, tag="games_so_far"):
-    """What the games that are over add up to, while others are not."""
+    """Written by the server in a team match: what the games that are over add up to."""
 
     won: Pair[Count]
     goals: Pair[int]

@@ -10,7 +10,7 @@ from leagues.fixtures import State, revise
 from leagues.models import Fixture
 from leagues.results import agreement, dating, for_scorers, team_rules
 from leagues.seating.calling import call_to_tables
-from leagues.settling import settle_at_end
+from leagues.settling import settle_at_end, settle_result
 from matches.models import Match
 from matches.policy import Policy, ResultFate, WaitingFixture
 from matches.recorders import Recorder
@@ -60,7 +60,7 @@ class SeasonPolicy(Policy):
         if fixture is None:
             return
         if match.is_team_match or match.part_of_id:
-            settle_at_end(fixture.season, result_in=fixture.stage_number)
+            settle_result(fixture)
         if fixture.state == State.POSTPONED and _starts_or_finishes(before, after):
             revise(fixture, state=State.PLANNED)
             settle_at_end(fixture.season)

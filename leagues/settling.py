@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from clubs.writing import current_write
 from leagues.agreements import check_champion, check_voiding
-from leagues.models import Season, Stage
+from leagues.models import Fixture, Season, Stage
 from leagues.ordering import place_at_end
 from leagues.seating.calling import call_to_tables
 from leagues.stages import advancing, team_matches
@@ -19,6 +19,8 @@ class Settlement:
     season: Season
     # The stages with a new result. If nothing else has changed, only what they feed is looked at.
     results_in: set[int] = field(default_factory=set)
+    # In a team season, the team matches that those results are of, or are games of.
+    team_matches: set[int] = field(default_factory=set)
     anything_else: bool = False
     # An organiser has agreed that matches which no longer follow from the results are voided.
     void_finals: bool = False
@@ -35,14 +37,16 @@ class Settlement:
             return
         season.league = self.season.league
         if season.team_games:
-            team_matches.follow_games(season)
+            team_matches.follow_games(season, None if self.anything_else else self.team_matches)
         if self.anything_else:
             advancing.file_recorded_finals(season)
         stages, changed, voided = Stages(season), set(self.results_in), list[int]()
         advancing.follow_zones(stages)
+        looked_at_draw = False
         for stage in stages.rows:
             upstream = self.anything_else or bool(changed & stage.rules.fed_by)
             own_result = stage.number in changed and not stage.is_table
+            looked_at_draw |= stage.drawn and (upstream or own_result)
             if (upstream or own_result) and self._advance(stages, stage, upstream, voided):
                 changed.add(stage.number)
         champion = season.champion_id
@@ -51,7 +55,9 @@ class Settlement:
         if voided and not self.void_finals:
             check_voiding(season, voided, champion)
         if season.team_games:
-            team_matches.carry_to_games(season)
+            # A new draw, or a leaver's forfeit in one, may have reached any team match.
+            is_narrow = not (self.anything_else or looked_at_draw)
+            team_matches.carry_to_games(season, self.team_matches if is_narrow else None)
         self._crown(season, champion)
         self.season.champion_id = season.champion_id
         call_to_tables(season)
@@ -97,4 +103,11 @@ def settle_at_end(season: Season, *, result_in: int | None = None) -> Settlement
         settlement.results_in.add(result_in)
     else:
         settlement.anything_else = True
+    return settlement
+
+
+def settle_result(fixture: Fixture) -> Settlement:
+    """As `settle_at_end`, where all that has changed is this fixture's result or its line-ups."""
+    settlement = settle_at_end(fixture.season, result_in=fixture.stage_number)
+    settlement.team_matches.add(fixture.match.part_of_id or fixture.match_id)
     return settlement

@@ -7,6 +7,7 @@ from msgspec import json
 from games.codec import codec_for
 from games.game import Option
 from games.registry import all_games
+from games.team_match import TEAM_MATCH
 from web.schemas import (
     BOOLEAN,
     INTEGER,
@@ -81,7 +82,7 @@ _SCORING = fields(
 
 
 def add_game_schemas(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    games = all_games()
+    games = all_games() | {TEAM_MATCH.key: TEAM_MATCH}
     kinds = [kind for game in games.values() for kind in (codec_for(game).union, game.rules_type)]
     refs, schemas = json.schema_components(
         [*kinds, Option], ref_template=component("{name}")["$ref"]
@@ -93,7 +94,8 @@ def add_game_schemas(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     events = {f"{key.title()}Event": union for key, union in zip(games, refs[:-1:2], strict=True)}
     shared = {
         "Event": {"anyOf": [component(name) for name in events]},
-        "Rules": {"anyOf": list(refs[1::2])},
+        # A team match has the rules of its games.
+        "Rules": {"anyOf": list(refs[1:-2:2])},
         "Scores": per_side(map_of(or_null(INTEGER))),
         "State": _STATE,
         "Stream": page_of(_STORED_EVENT, version=INTEGER),

@@ -51,7 +51,7 @@ class MergeInput(Input):
 class PlayerOutput(serializers.ModelSerializer[Player]):
     class Meta:
         model = Player
-        fields = read_only_fields = ("id", "club", "name", "anonymised")
+        fields = read_only_fields = ("id", "club", "name", "anonymised", "is_team")
 
 
 class DuplicatesOutput(serializers.Serializer[Any]):

@@ -217,13 +217,13 @@ def name_column(rules: TableRules) -> Column:
 def score_columns(rules: TableRules) -> list[Column]:
     meanings = {"For": "scored", "Agst": "scored against"}
     if rules.team_games:
-        meanings = {"Games": "won and lost", "Goals": "for and against, in all its games"}
+        meanings = {"Goals": "for and against, in all its games", "Games": "won and lost"}
     return [Column(label, meaning, "num optional") for label, meaning in meanings.items()]
 
 
 def scores(rules: TableRules, row: NamedLine) -> list[Node]:
     if rules.team_games:
-        return [f"{row.scored}–{row.conceded}", f"{row.goals_for}–{row.goals_against}"]
+        return [f"{row.goals_for}–{row.goals_against}", f"{row.scored}–{row.conceded}"]
     return [row.scored, row.conceded]
 
 

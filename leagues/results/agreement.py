@@ -14,7 +14,7 @@ from games.events import Event, Forfeit, Note, Result, ShootoutTaken
 from leagues.models import Fixture, Report
 from leagues.results.outcome import Outcome
 from leagues.results.shootouts import needs_shootout
-from leagues.settling import settle_at_end
+from leagues.settling import settle_result
 from matches.models import Match
 from matches.recorders import Recorder
 
@@ -103,7 +103,7 @@ def apply_report(fixture: Fixture, recorder: Recorder) -> None:
     if confirmed != fixture.confirmed:
         fixture.confirmed = confirmed
         fixture.save(update_fields=["confirmed"])
-    settle_at_end(fixture.season, result_in=fixture.stage_number)
+    settle_result(fixture)
 
 
 def _add_report(fixture: Fixture, recorder: Recorder, outcome: Outcome) -> list[Report]:

@@ -44,6 +44,8 @@ class Outcome:
             return "No result"
         home, away = (match.rulebook.write_score(self.score[side]) for side in SIDES)
         text = f"{home}–{away}" if (home + away).isdigit() else f"{home} – {away}"
+        if match.is_team_match:
+            text += f" ({self.score['home']['goals']}–{self.score['away']['goals']} in goals)"
         if self.shootout:
             text += f", shoot-out {self.shootout['home']}–{self.shootout['away']}"
         return text

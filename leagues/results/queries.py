@@ -82,12 +82,6 @@ class MatchResult:
         return dating.assumed_date(self.fixture, seat and seat.night)
 
     @property
-    def goals(self) -> str:
-        """Of a team match that was played to its end, such as “7–4”."""
-        score = self.outcome.score
-        return "–".join(str(score[side]["goals"]) for side in SIDES) if score else ""
-
-    @property
     def awaited(self) -> list[Player]:
         return [getattr(self.match, side) for side in self.waiting_for]
 

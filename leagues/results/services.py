@@ -21,7 +21,7 @@ from leagues.results import agreement, dating
 from leagues.results.outcome import Outcome
 from leagues.results.shootouts import shootout_event
 from leagues.results.team_rules import refuse_game
-from leagues.settling import settle_at_end
+from leagues.settling import settle_at_end, settle_result
 from leagues.stages.loading import Stages
 from matches.models import Match
 from matches.recorders import Recorder, recorder_for
@@ -80,8 +80,7 @@ def report_result(
         if events or notes:
             record(match, recorder, events + notes, played=played)
         if fixture:
-            settlement = settle_at_end(fixture.season, result_in=fixture.stage_number)
-            settlement.void_finals |= void_finals and recorder.organiser
+            settle_result(fixture).void_finals |= void_finals and recorder.organiser
 
 
 def report_between(

@@ -5,15 +5,15 @@ score is only ever written here. For use inside a write.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from basics.sides import SIDES, Pair
 from competition.teams import GameResult, TeamTotals, add_up_games, missing_side
 from games.events import Event, Note, PeriodStart, Result, ShootoutTaken, Undo
 from games.team_match import GamesSoFar, TeamScore
-from leagues.fixtures import State, revise
-from leagues.models import Fixture, Pick, Season
+from leagues.fixtures import State, revise_all
+from leagues.models import Fixture, FixtureQuerySet, Pick, Season
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import record
@@ -50,29 +50,44 @@ def boards_of(picks: Sequence[Pick], games: Sequence[Fixture]) -> list[Board]:
     return [Board(n, Pair(home[n], away[n]), by_board.get(n)) for n in both]
 
 
-def follow_games(season: Season) -> None:
-    """Give each team match the score that its games add up to, unless a team has forfeited it."""
-    picks, games = defaultdict(list), defaultdict(list)
-    for pick in Pick.objects.filter(match__fixture__season=season):
-        picks[pick.match_id].append(pick)
-    fixtures = list(season.fixtures.select_related("match"))
-    for fixture in fixtures:
-        games[fixture.match.part_of_id].append(fixture)
-    for fixture in fixtures:
-        match = fixture.match
-        if match.id in picks and fixture.is_active and not match.forfeit:
-            _follow(fixture, boards_of(picks[match.id], games[match.id]), season.forfeit_score)
+def picks_and_games(wholes: FixtureQuerySet) -> dict[int, tuple[list[Pick], list[Fixture]]]:
+    """Those of each of these team matches, by its id. Both are empty for any other id."""
+    found: dict[int, tuple[list[Pick], list[Fixture]]] = defaultdict(lambda: ([], []))
+    ids = wholes.order_by().values("match")
+    for pick in Pick.objects.filter(match__in=ids).select_related("player", "substitute"):
+        found[pick.match_id][0].append(pick)
+    for game in Fixture.objects.filter(match__part_of__in=ids).select_related("match"):
+        found[game.match.part_of_id or 0][1].append(game)
+    return found
 
 
-def carry_to_games(season: Season) -> None:
-    """Give each game its team match's round, date and state."""
-    games = season.fixtures.filter(stage=Fixture.Stage.GAME)
+def follow_games(season: Season, only: Collection[int] | None) -> None:
+    """Give team matches the score that their games add up to, unless a team has forfeited.
+
+    `only` has their ids, or is `None` for all of the season's.
+    """
+    wholes = _team_matches(season, only).active().filter(match__forfeit=None)
+    parts = picks_and_games(wholes)
+    for whole in wholes.select_related("match"):
+        if whole.match_id in parts:
+            _follow(whole, boards_of(*parts[whole.match_id]), season.forfeit_score)
+
+
+def carry_to_games(season: Season, only: Collection[int] | None) -> None:
+    """Give the games of team matches their round, date and state."""
+    games = Fixture.objects.filter(match__part_of__in=_team_matches(season, only).values("match"))
+    revisions = []
     for game in games.select_related("match__part_of__fixture"):
         assert game.match.part_of
         whole = game.match.part_of.fixture
         state = _state_of(game.match, whole)
-        reason = "With its team match." * (state != game.state)
-        revise(game, round=whole.round, starts=whole.starts, state=state, reason=reason)
+        revisions.append((game, {"round": whole.round, "starts": whole.starts, "state": state}))
+    revise_all(revisions, reason="With its team match.")
+
+
+def _team_matches(season: Season, only: Collection[int] | None) -> FixtureQuerySet:
+    wholes = Fixture.objects.filter(season=season).whole()
+    return wholes if only is None else wholes.filter(match__in=list(only))
 
 
 def _state_of(game: Match, whole: Fixture) -> str:

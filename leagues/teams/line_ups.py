@@ -1,6 +1,6 @@
 """Naming a team match's line-ups, which makes its games, and bringing on substitutes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from django.core.exceptions import PermissionDenied
@@ -14,8 +14,8 @@ from leagues.changing import reread
 from leagues.fixtures import revise, save_fixtures
 from leagues.models import Fixture, Pick, SquadMember
 from leagues.results import agreement
-from leagues.settling import settle_at_end
-from leagues.stages.team_matches import Board, boards_of
+from leagues.settling import settle_result
+from leagues.stages.team_matches import Board, boards_of, picks_and_games
 from leagues.teams.access import require_leader
 from matches.models import Match
 from matches.services import new_match
@@ -72,15 +72,14 @@ def _leading(user: Visitor, match: Match, side: Side) -> Iterator[Fixture]:
         if is_over and not is_organiser(user, match.club_id):
             raise PermissionDenied("This match is over. Ask an organiser to correct its line-ups.")
         yield fixture
-        settle_at_end(fixture.season, result_in=fixture.stage_number)
+        settle_result(fixture)
 
 
 def _boards(match: Match) -> list[Board]:
-    games = Fixture.objects.filter(match__part_of=match).select_related("match")
-    return boards_of(list(match.picks.select_related("player")), list(games))
+    return boards_of(*picks_and_games(Fixture.objects.filter(match=match))[match.id])
 
 
-def _taking_part(picks: Sequence[Pick]) -> set[int]:
+def _taking_part(picks: Iterable[Pick]) -> set[int]:
     return {player for pick in picks for player in (pick.player_id, pick.substitute_id) if player}
 
 
@@ -94,7 +93,7 @@ def _check_line_up(
         raise Illegal("A line-up needs a player. With none, the team forfeits.", field="players")
     # Whoever has played stays eligible here, though they may have left the squad since.
     _require_in_squad(fixture, side, set(named) - _taking_part(held), "players")
-    elsewhere = _taking_part(list(fixture.match.picks.filter(side=OPPONENT[side])))
+    elsewhere = _taking_part(fixture.match.picks.filter(side=OPPONENT[side]))
     kept = (pick for pick, player in zip(held, players, strict=False) if pick.player_id == player)
     elsewhere |= {pick.substitute_id for pick in kept if pick.substitute_id}
     for index, player in enumerate(named):

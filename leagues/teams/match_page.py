@@ -52,19 +52,26 @@ class SideForm(forms.Form):
 
 class LineUpForm(SideForm):
     action = "line-up"
+    # The line-up that the page showed, so that an old page cannot undo someone else's.
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, request: HttpRequest, match: Match, side: Side, board: Scoreboard) -> None:
         super().__init__(request, match, side, board)
         games = match.fixture.season.team_games or 0
+        self.initial["shown"] = " ".join(map(str, self.team.line_up or ()))
         names = self.squad | {own.player.id: own.player.name for _, own in self.own if own.player}
         held = self.team.line_up or [*self.squad, *[None] * games]
         for number in range(1, games + 1):
             field = self.player_field(f"Game {number}", names, "Nobody: forfeit this game")
             field.initial, self.fields[f"game_{number}"] = held[number - 1] or _NOBODY, field
 
-    def save(self, request: HttpRequest) -> str:
-        line_ups.name_line_up(request.user, self.match, self.side, [*self.cleaned_data.values()])
-        return f"The line-up of {self.team.name} is saved."
+    def save(self, request: HttpRequest) -> None:
+        shown, *players = self.cleaned_data.values()
+        if shown != self.initial["shown"] and players != self.team.line_up:
+            messages.error(request, "Someone else has just named this line-up. Here is theirs.")
+            return
+        line_ups.name_line_up(request.user, self.match, self.side, players)
+        messages.success(request, f"The line-up of {self.team.name} is saved.")
 
 
 class SubstitutionForm(SideForm):
@@ -82,9 +89,9 @@ class SubstitutionForm(SideForm):
         self.fields["game"] = forms.TypedChoiceField(label="Off", choices=begun, coerce=int)
         self.fields["player"] = self.player_field("On", bench, "Nobody: take it back")
 
-    def save(self, request: HttpRequest) -> str:
+    def save(self, request: HttpRequest) -> None:
         line_ups.substitute(request.user, self.match, self.side, **self.cleaned_data)
-        return "The substitution is saved."
+        messages.success(request, "The substitution is saved.")
 
 
 class ShootoutForm(forms.Form):
@@ -108,7 +115,7 @@ def team_match(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect(request.path)
         if form.is_valid():
             with refusals_on(form):
-                messages.success(request, form.save(request))
+                form.save(request)
                 return redirect(request.path)
     is_open = fixture.is_active and not match.forfeit
     is_open &= organiser or not (fixture.season.closed or match.status == "finished")

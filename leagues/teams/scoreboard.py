@@ -1,6 +1,5 @@
 """A team match as people read it: its score, its line-ups and each of its games."""
 
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct
@@ -10,7 +9,7 @@ from basics.words import plural
 from competition.teams import GameResult, TeamTotals, add_up_games
 from leagues.models import Fixture, Pick
 from leagues.results.shootouts import needs_shootout
-from leagues.stages.team_matches import Board, boards_of
+from leagues.stages.team_matches import Board, boards_of, picks_and_games
 from matches.models import Match
 
 
@@ -78,14 +77,10 @@ def scoreboard_of(match_id: int, shown: Collection[Side] = ()) -> Scoreboard:
 
 
 def scoreboards(match_ids: Sequence[int], shown: Collection[Side] = ()) -> list[Scoreboard]:
-    picks, games = defaultdict(list), defaultdict(list)
-    for pick in Pick.objects.filter(match__in=match_ids).select_related("player", "substitute"):
-        picks[pick.match_id].append(pick)
-    for game in Fixture.objects.filter(match__part_of__in=match_ids).select_related("match"):
-        games[game.match.part_of_id].append(game)
     wholes = Fixture.objects.filter(match__in=match_ids).order_by("match")
+    parts = picks_and_games(wholes)
     return [
-        _scoreboard(whole, picks[whole.match_id], games[whole.match_id], shown)
+        _scoreboard(whole, *parts[whole.match_id], shown)
         for whole in wholes.select_related("season", "match__home", "match__away")
     ]
 

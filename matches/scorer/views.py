@@ -34,8 +34,8 @@ def score_page(request: HttpRequest, pk: int) -> HttpResponse:
         return _no_entry(request, "It is for its two players, organisers, and its scoring link.")
     elif match is None or not key_is_valid(key, match):
         return _no_entry(request, REVOKED)
-    if match.is_team_match:
-        return _no_entry(request, "A team match is scored game by game, from its own page.")
+    if match.is_team_match:  # it is scored game by game
+        return redirect(f"/matches/{pk}/")
     recorder = link_recorder(match) if key else recorder_for(request.user, match)
     context = {
         "match": match,

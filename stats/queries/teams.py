@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 from msgspec import Struct
 
-from clubs.access import Visitor, is_organiser
+from clubs.access import Visitor
 from clubs.names import name_key
 from competition.records import Result, TableRules, add_up
 from leagues.models import Fixture, Season, SquadMember
@@ -46,11 +46,7 @@ def scoreboards(matches: Sequence[MatchInfo]) -> dict[int, Scoreboard]:
 
 def may_lead(user: Visitor, match: MatchInfo) -> bool:
     """Whether `user` organises the club, or captains either team."""
-    if not user.is_authenticated:
-        return False
-    return is_organiser(user, match.club.id) or bool(
-        sides_led_by(user, visible_team_match(user, match.id))
-    )
+    return user.is_authenticated and bool(sides_led_by(user, visible_team_match(user, match.id)))
 
 
 def squads_in(season_id: int) -> list[Squad]:

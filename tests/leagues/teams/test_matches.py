@@ -1,6 +1,8 @@
 from datetime import date
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from basics.refusal import Conflict, Illegal
 from clubs.models import Player
@@ -16,6 +18,7 @@ from matches.models import Match
 from stats.queries.clubs import club_summary
 from stats.worker import settle
 from tests.support.club import account_for, api_as, play, result
+from tests.support.forms import Forms, post_form
 from tests.support.teams import line_up, play_games, squad, table_of
 
 WORKED = (2, 1), (0, 0), (1, 3), (4, 0)
@@ -193,3 +196,25 @@ def test_an_organiser_puts_right_who_played(organiser, club, league, match):
     assert {f"{match.home} 1", f"{match.home} 5"} & set(rated(club)) == {f"{match.home} 5"}
     with pytest.raises(Conflict, match="Game 1 holds recorded play"):
         name_line_up(organiser, match, "home", [None, *home[1:4]])
+
+
+def test_an_old_page_does_not_undo_a_line_up(organiser, client, league, match):
+    client.force_login(organiser)
+    address, home = f"/organise/team-matches/{match.id}/", squad(league[0], match.home)
+    action, fields = Forms(address, client.get(address).text).posts[0]
+    name_line_up(organiser, match, "home", home[1:])
+    assert "Someone else has just named" in post_form(client, fields, action).text
+    assert scoreboard_of(match.id, ["home"]).home.line_up == home[1:]
+
+
+def test_a_games_result_costs_the_same_in_a_larger_season(organiser, league, match):
+    def queries(game):
+        with CaptureQueriesContext(connection) as made:
+            play(game, result(1, 0))
+        return len(made)
+
+    games = line_up(organiser, match)
+    _, few = queries(games[0]), queries(games[1])
+    for other in league[0].fixtures.regular().exclude(match=match):
+        play_games(organiser, other.match, *WORKED)
+    assert queries(games[2]) == few
