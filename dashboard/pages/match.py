@@ -21,7 +21,6 @@ from stats.values.info import MatchDetails, MatchInfo
 from stats.values.match import MatchStatistics
 
 _SHEETS = {
-    "box score (CSV)": "stats/box.csv",
     "commentary (CSV)": "moments/commentary.csv",
     "log (text)": "log/?as=notation",
     "log (JSON)": "log/",
@@ -58,7 +57,8 @@ def draw(visit: Visit, pk: int) -> Page:
     top = [_trail(match), _scoreboard(details, match_panels.period_scores(view, stats))]
     top = carry_over([*top, corrections_card(details)], match.game)
     analysis = match.rulebook.analysis_sheets if stats.analysis else ()
-    sheets = _SHEETS | {f"{name} (CSV)": f"stats/{name}.csv" for name in analysis}
+    sheets = {"box score (CSV)": "stats/box.csv"} if stats.box else {}
+    sheets |= _SHEETS | {f"{name} (CSV)": f"stats/{name}.csv" for name in analysis}
     files = downloads({name: f"matches/{pk}/{path}" for name, path in sheets.items()})
     embed = embed_link(match.club, visit.path)
     if not view.replay.lifecycle.period:

@@ -83,7 +83,7 @@ def draw(visit: Visit, pk: int) -> Page:
             sheets = {"statistics": "box"}
             query += f"&season={chosen.id}" if chosen else ""
     files = {f"{name} (CSV)": f"players/{pk}/stats/{sheet}.csv" for name, sheet in sheets.items()}
-    actions = [_compare(player, game), button("Calendar", f"/players/{pk}/calendar/")]
+    actions = [button("Calendar", f"/players/{pk}/calendar/"), _compare(player, game)]
     trail = [(game.name, f"/clubs/{player.club_id}/games/{game.key}/")]
     explore = explore_button(club.id, game.key, player=player.id)
     return Page(

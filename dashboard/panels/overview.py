@@ -39,7 +39,7 @@ def search_results(visit: Visit, clubs: Sequence[int]) -> Node:
         html.Li(
             [
                 html.A(player.name, href=f"/players/{player.id}/"),
-                html.Span(player.club_name, className="muted small"),
+                html.Span(player.club_name, className="muted small") if len(clubs) > 1 else None,
             ]
         )
         for player in found[:_PLAYERS_SHOWN]

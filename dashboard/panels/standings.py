@@ -94,8 +94,9 @@ def who_leads(season: SeasonInfo, rows: Sequence[TableRow]) -> str:
     if first.reason:
         by = attrgetter("points_per_game" if season.rules.points_per_game else "points")
         level = [row.name for row in rows if by(row) == by(first)]
-        said = f"{listed(level)} are level at the top. " if len(level) > 2 else ""
-        return f"{said}{first.name} leads {chasers}. {first.reason}"
+        if len(level) > 2:
+            return f"{first.name} leads on a tie-break, level with {listed(level[1:], 3)}."
+        return f"{first.name} leads {chasers}. {first.reason}"
     if season.rules.points_per_game:
         return f"{first.name} leads {chasers} on points per game."
     gap = plural(first.points - second.points, "point")

@@ -68,11 +68,13 @@ def just_ended(club_id: int) -> list[int]:
 
 
 def matches_on_now(club_id: int) -> list[MatchInfo]:
-    """Those in play and those that have just ended. A match keeps its place when it ends."""
+    """Those in play and just ended. A match keeps its place when it ends; typed results go last."""
     playing = list_matches(MatchFilter(clubs=[club_id]), "playing", _MOST_ON_NOW)
     ended = with_related(Match.objects.filter(id__in=just_ended(club_id), part_of=None))
     found = {match.id: match for match in (*playing, *map(match_info, ended))}
-    return sorted(found.values(), key=lambda m: (m.played_at or LONG_AGO, m.id), reverse=True)
+    return sorted(
+        found.values(), key=lambda m: (m.period > 0, m.played_at or LONG_AGO, m.id), reverse=True
+    )
 
 
 def count_matches(where: MatchFilter, kind: Kind) -> int:

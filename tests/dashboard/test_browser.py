@@ -31,6 +31,9 @@ CRAMPED = """() => {
     if (card.scrollWidth > card.clientWidth + 1) found.push(`spills: ${card.innerText}`);
   }
   for (const box of document.querySelectorAll("#page .table-wrap")) {
+    if (box.querySelector(".ladder") && box.scrollWidth > box.clientWidth + 1) {
+      found.push(`hides a column: ${box.ariaLabel}`);
+    }
     const name = box.querySelector("tbody .name");
     const stays = name && getComputedStyle(name).position === "sticky";
     if (stays && box.scrollWidth > box.clientWidth && name.offsetWidth > 0.55 * box.clientWidth) {

@@ -1,15 +1,20 @@
 """The browser checks where the demo's six short names and full logs would hide a fault."""
 
+import re
+
 from axe_playwright_python.base import AXE_SCRIPT
 
+from clubs.services import create_player
 from stats.worker import settle
 from tests.dashboard.conftest import SHORT
 from tests.dashboard.crowd import LONG_NAMES, crowd_of, league_of, unplayed
 from tests.dashboard.support import with_their_tabs
-from tests.dashboard.test_browser import faults_of, finish_drawing, without_repeats
+from tests.dashboard.test_browser import faults_of, finish_drawing
 from tests.leagues.tournaments.open import GROUPS, Open, knockout
 from tests.support.club import play
 from tests.support.statistics import simulated
+
+WITHOUT_NAMES = {"guide", "dice"}
 
 
 def pages_of(club, season, one, other):
@@ -18,6 +23,16 @@ def pages_of(club, season, one, other):
         *(f"/seasons/{season.id}/", f"/clubs/{club.id}/games/{game}/"),
         *(f"/players/{one.id}/?game={game}", f"/players/{one.id}/vs/{other.id}/?game={game}"),
     ]
+
+
+def one_of_each(addresses):
+    """A tab is drawn by the same code for a season, a club or a player, so one stands for all."""
+    found = {}
+    for address in addresses:
+        tab = re.search(r"tab=(\w+)", address)
+        kind = tab[1] if tab else re.sub(r"\d+|game=\w+|games/\w+", "", address)
+        found.setdefault(kind, address)
+    return [address for kind, address in found.items() if kind not in WITHOUT_NAMES]
 
 
 def check(page, server, addresses):
@@ -40,15 +55,17 @@ def test_a_club_of_24_with_long_names(live_server, client, api, organiser, club,
     cup = Open(api, club, [f"{name} Jr" for name in LONG_NAMES[:8]], GROUPS, knockout(1, 2)).draw()
     cup.seeds_win(1)
     settle()
-    addresses = [*without_repeats(with_their_tabs(client, addresses)), f"/seasons/{cup.id}/"]
+    addresses = [*one_of_each(with_their_tabs(client, addresses)), f"/matches/{logged.id}/"]
+    addresses += [f"/seasons/{cup.id}/"]
     addresses += [f"/seasons/{cup.id}/?tab=stage-{number}" for number in (1, 2)]
     check(new_page(reduced_motion="reduce"), live_server, addresses)
 
 
 def test_a_club_with_only_scores(live_server, client, organiser, club, new_page):
-    crowd = crowd_of(organiser, club)[:14]
-    season = league_of(organiser, club, "Tuesdays", "footy", crowd, 21)
+    crowd = [create_player(organiser, club, name) for name in LONG_NAMES[:6]]
+    season = league_of(organiser, club, "Tuesdays", "footy", crowd, 9)
     settle()
     match = season.fixtures.in_order().first().match
     addresses = [f"/clubs/{club.id}/", f"/matches/{match.id}/", *pages_of(club, season, *crowd[:2])]
-    check(new_page(reduced_motion="reduce"), live_server, with_their_tabs(client, addresses))
+    addresses = one_of_each(with_their_tabs(client, addresses))
+    check(new_page(reduced_motion="reduce"), live_server, addresses)

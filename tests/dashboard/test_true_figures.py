@@ -82,8 +82,8 @@ def test_game_season_and_player_carry_over(client, organiser, club, players, bus
     ("margins", "said"),
     [
         ((1, 1, 1), "Ada, Bram and Cleo are level on everything."),
-        ((3, 2, 1), "Ada, Bram and Cleo are level at the top. Ada leads Bram."),
-        ((3, 1, 1), "Ada, Bram and Cleo are level at the top. Ada leads Bram and Cleo."),
+        ((3, 2, 1), "Ada leads on a tie-break, level with Bram and Cleo."),
+        ((3,), "Ada leads Bram and Cleo by 3 points"),
     ],
 )
 def test_the_headline_names_all_who_are_level(client, organiser, club, players, margins, said):
