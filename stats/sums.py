@@ -1,6 +1,6 @@
 """Adding matches up, while keeping count of how many each figure rests on. Pure."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from games.game import AnyGame
 from games.tally import Counter, Tally, add_up, counter_value
@@ -15,7 +15,7 @@ def of_one_side(
     """One player's match, ready to be added to others. Its `tally` is empty if no log counts."""
     kept = {name: cells for name, cells in tally.items() if not name.startswith("period.")}
     box = kept.get("box", {})
-    counted = {"sections": kept, "box": box, SCORES: scores}
+    counted: dict[str, Collection[str]] = {"sections": kept, "box": box, SCORES: scores}
     figures = box | scores
     return Sums(
         matches=int(bool(tally)),

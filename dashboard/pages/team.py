@@ -2,7 +2,7 @@
 
 from dashboard.page import Page, Visit
 from dashboard.panels import careers, divisions, lists, overview, teams
-from dashboard.panels.headings import button, heading
+from dashboard.panels.headings import button, heading, shown_downloads
 from dashboard.parts import card, split, stack
 from stats.queries.divisions import path_of
 from stats.queries.match_lists import MatchFilter, list_matches
@@ -23,19 +23,12 @@ def draw(visit: Visit, team: PlayerInfo, club: ClubInfo) -> Page:
     ]
     lede = "A team. Its scores are games won, and each game counts for its own player too."
     calendar = button("Calendar", f"/players/{team.id}/calendar/")
-    return Page(
-        team.name,
-        [
-            heading(team.name, club, lede=lede, actions=[calendar]),
-            overview.live_now(matches),
-            split(
-                stack(careers.seasons_card(team, seasons_of_player(team.id)), *squads),
-                stack(
-                    divisions.path_card(path_of(team.id)),
-                    card("Coming up", lists.match_list(coming)) if coming else None,
-                    lists.match_card("Results", results, "No results yet"),
-                    pager,
-                ),
-            ),
-        ],
+    aside = stack(
+        divisions.path_card(path_of(team.id)),
+        card("Coming up", lists.match_list(coming)) if coming else None,
+        lists.match_card("Results", results, "No results yet"),
+        pager,
     )
+    body = split(stack(careers.seasons_card(team, seasons_of_player(team.id)), *squads), aside)
+    top = [heading(team.name, club, lede=lede, actions=[calendar]), overview.live_now(matches)]
+    return Page(team.name, [*top, body, shown_downloads(visit, body)])

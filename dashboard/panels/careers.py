@@ -91,7 +91,7 @@ def seasons_card(
 ) -> Node:
     """`played` is the count of matches that the same page gives for the whole career."""
     tables = tables_of(seasons, player.club_id)
-    rows = [
+    rows: list[list[Node]] = [
         [[html.A(season.name, href=f"/seasons/{season.id}/"), html.Small(about)], *cells]
         for season in seasons
         for about, cells in _season_line(player, season, tables[season.id])

@@ -82,7 +82,8 @@ def worm_card(view: MatchView, stats: MatchStatistics) -> Node:
     header = ["Period", "Event", names.home, names.away]
     drawn = with_sheet(drawn, "Score worm", lambda: [header, *scores])
     told = [f"{summary}.", _lead_taken(view, worm), "Choose a point to go to that moment."]
-    return card("Score worm", drawn, explain=" ".join(filter(None, told)))
+    explain = " ".join(filter(None, told)) if worm else "No score."
+    return card("Score worm", drawn, explain=explain)
 
 
 def last_lead(worm: list[WormPoint]) -> tuple[Side, WormPoint] | None:
