@@ -48,6 +48,8 @@ class Forms(HTMLParser):
                 # Two menus of players must not name the same one.
                 taken = "selected" not in given and [value] in self.fields.values()
                 self.fields |= {} if taken and value.isdigit() else {self.select: [value]}
+        elif kind == "checkbox" and name == "seasons":  # a circuit cannot mix players and teams
+            self.fields.setdefault(name, [value])
         elif kind == "checkbox":
             self.fields.setdefault(name, []).append(value or "on")
         elif kind == "file":
