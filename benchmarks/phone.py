@@ -60,11 +60,11 @@ def _season(site: Site) -> str:
         player = api.create("players/", club=site.club, name=f"Player {number}")["id"]
         api.create(f"seasons/{season}/entries/", player=player)
     api.post(f"seasons/{season}/schedule/", json={}).raise_for_status()
-    fixtures = api.get(f"seasons/{season}/fixtures/").json()["results"]
+    fixtures = api.get(f"seasons/{season}/matches/").json()["results"]
     for number, fixture in enumerate(fixtures[: ROUNDS_PLAYED * PLAYERS // 2]):
         score = {"home": {"goals": number % 5}, "away": {"goals": number % 3}}
         events = [{"type": "result", "score": score}]
-        api.create(f"matches/{fixture['match']}/events/", expected_version=0, events=events)
+        api.create(f"matches/{fixture['id']}/events/", expected_version=0, events=events)
     return f"/seasons/{season}/"
 
 

@@ -5,7 +5,7 @@ first appearance here, and its behaviour in `static/dashboard/`.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
@@ -26,20 +26,6 @@ _UNITLESS = re.compile(
 def to_html(node: Node) -> SafeString:
     """Every text in `node` stays text."""
     return SafeString(_written(node))
-
-
-def components(node: Node) -> Iterator[dict[str, Any]]:
-    """Every component in `node`, in the page's order."""
-    if isinstance(node, list):
-        for part in node:
-            yield from components(part)
-    elif isinstance(node, dict):
-        yield node
-        yield from components(node["props"].get("children"))
-
-
-def classes_of(component: Mapping[str, Any]) -> list[str]:
-    return (component["props"].get("className") or "").split()
 
 
 def _written(node: Node) -> str:

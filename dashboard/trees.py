@@ -20,6 +20,10 @@ def props_of(node: Node) -> dict[str, Any]:
     return vars(node) if isinstance(node, Component) else {}
 
 
+def classes_of(node: Node) -> list[str]:
+    return (props_of(node).get("className") or "").split()
+
+
 def components_in(node: Node) -> Iterator[Node]:
     """Every component in `node`, in the order of reading."""
     waiting = [node]

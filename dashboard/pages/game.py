@@ -66,6 +66,7 @@ def draw(visit: Visit, pk: int, key: str) -> Page:
             body = list(tab_named(own, tab).draw(group_view(visit, pk, game, None)))
     sheets = {"ratings": "ratings", "records": "records", "totals": "box"}
     files = {f"{name} (CSV)": f"clubs/{pk}/stats/{sheet}.csv" for name, sheet in sheets.items()}
+    best = [f"{row.name} {row.rating}" for row in summary.ratings if not row.provisional][:3]
     return Page(
         f"{names[tab]} · {game.name} · {club.name}",
         [
@@ -81,6 +82,7 @@ def draw(visit: Visit, pk: int, key: str) -> Page:
             shown_downloads(visit, body),
             downloads(files, f"?game={key}"),
         ],
+        summary=f"Highest rated: {', '.join(best)}." if best else "",
     )
 
 

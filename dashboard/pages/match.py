@@ -164,6 +164,8 @@ def _without_play(match: MatchInfo) -> Node:
         who = "Both players" if match.forfeit == "both" else getattr(match, match.forfeit).name
         return empty("Not played", f"{who} forfeited this match.")
     if match.status == "scheduled":
-        return empty("Not started yet", "This page comes alive by itself when play begins.")
-    text = "Only the result was recorded, so there is no box score or replay."
-    return empty("Score only", text)
+        text = html.Span(
+            "This page comes alive by itself when play begins.", className="needs-dash"
+        )
+        return empty("Not started yet", text)
+    return empty("Score only", "Only the result was recorded, so there is no box score or replay.")

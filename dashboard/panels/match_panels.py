@@ -81,8 +81,8 @@ def worm_card(view: MatchView, stats: MatchStatistics) -> Node:
     scores = ([_period_namer(view)(p.period), p.seq, p.home, p.away] for p in worm)
     header = ["Period", "Event", names.home, names.away]
     drawn = with_sheet(drawn, "Score worm", lambda: [header, *scores])
-    told = [f"{summary}.", _lead_taken(view, worm), "Choose a point to go to that moment."]
-    explain = " ".join(filter(None, told)) if worm else "No score."
+    hint = html.Span(" Choose a point to go to that moment.", className="needs-dash")
+    explain = [f"{summary}. {_lead_taken(view, worm)}", hint] if worm else "No score."
     return card("Score worm", drawn, explain=explain)
 
 

@@ -10,9 +10,10 @@ from django.contrib.auth.models import AnonymousUser
 
 from dashboard.drawings import drawings_for
 from dashboard.live import as_plain
-from dashboard.markup import classes_of, components, to_html
+from dashboard.markup import to_html
 from dashboard.page import Node, Page, Route, Visit, Watch
 from dashboard.parts import element
+from dashboard.trees import classes_of, components_in
 from games.registry import all_games
 
 PREFIX = "/embed"
@@ -29,7 +30,9 @@ def embedded(route: Route, pick: Pick) -> Route:
         source = element("A", page.title, href=fans.link())
         label = _outermost(content, {"simulated"})[:1]
         foot = element("P", [source, *label], className="cluster between source")
-        updating = [part for part in components(content) if part["props"].get("role") == "status"]
+        updating = [
+            part for part in components_in(content) if part["props"].get("role") == "status"
+        ]
         return Page(page.title, [to_html([*updating, *pick(content), foot])])
 
     def watch(visit: Visit, **ids: int) -> Watch:
@@ -54,7 +57,7 @@ def live_scores(content: Node) -> list[Node]:
     latest = [
         card
         for card in _outermost(content, {"card"})
-        if any(part["props"].get("children") == "Latest results" for part in components(card))
+        if any(part["props"].get("children") == "Latest results" for part in components_in(card))
     ]
     return [*_outermost(content, {"tiles"}), *latest]
 

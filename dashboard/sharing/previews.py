@@ -1,17 +1,24 @@
 """What a chat shows for a link to a page: its Open Graph description, in the page's own words."""
 
-from collections.abc import Iterator
-
 from django.conf import settings
 from django.http import HttpRequest
 from django.templatetags.static import static
 from django.utils.text import Truncator
 
-from dashboard.markup import classes_of, components
 from dashboard.page import Node
+from dashboard.trees import classes_of, components_in, props_of, text_in
 
 # The parts of a page that sum it up, by their CSS class.
-_SUMMARIES = {"lede", "match-facts", "shootout", "stat", "question", "headline", "verdict"}
+_SUMMARIES = {
+    "lede",
+    "match-facts",
+    "scoreline",
+    "shootout",
+    "stat",
+    "question",
+    "headline",
+    "verdict",
+}
 _MOST_LETTERS = 300
 
 
@@ -33,43 +40,37 @@ def preview(request: HttpRequest, title: str, summary: str) -> dict[str, str] | 
 
 def description(content: Node, summary: str) -> str:
     """Who leads, or how a match stands. `content` is a page's, as plain values."""
-    parts = list(components(content))
+    parts = list(components_in(content))
     said = [_sentence(part) for part in parts if _SUMMARIES.intersection(classes_of(part))]
     # First, as a chat cuts off the end.
     label = next((_sentence(part) for part in parts if _labels_the_page(part)), "")
-    return Truncator(" ".join(filter(None, [label, summary, *said]))).chars(_MOST_LETTERS)
+    return Truncator(" ".join(dict.fromkeys(filter(None, [label, summary, *said])))).chars(
+        _MOST_LETTERS
+    )
 
 
 def _labels_the_page(part: Node) -> bool:
     """Whether it is a badge of simulation, other than that of one match in a list."""
-    return "simulated" in classes_of(part) and part["props"].get("children") != "Simulated"
+    return "simulated" in classes_of(part) and text_in(part) != "Simulated"
 
 
 def _sentence(part: Node) -> str:
-    pieces = [" ".join(_words(each)) for each in _children(part) if not _is_aside(each)]
-    pieces = [piece.strip() for piece in pieces if piece.strip()]
+    listed = _children(part)
+    if "scoreline" in classes_of(part):
+        listed = [_children(each)[0] for each in listed]  # names, without what is under them
+    pieces = [text for each in listed if not _is_aside(each) and (text := text_in(each).strip())]
     if "stat" in classes_of(part):
         text = ": ".join(pieces[:2])
     else:
         text = (" · " if "match-facts" in classes_of(part) else " ").join(pieces)
-    return text if not text or text.endswith((".", "?")) else f"{text}."
+    return text if not text or text.endswith(".") else f"{text}."
+
+
+def _children(part: Node) -> list[Node]:
+    children = props_of(part).get("children")
+    return children if isinstance(children, list) else [children]
 
 
 def _is_aside(node: Node) -> bool:
     """A link that leads on from the summary, or the label that is given once."""
-    if not isinstance(node, dict):
-        return False
-    return "/vs/" in node["props"].get("href", "") or _labels_the_page(node)
-
-
-def _children(part: Node) -> list[Node]:
-    children = part["props"].get("children")
-    return children if isinstance(children, list) else [children]
-
-
-def _words(node: Node) -> Iterator[str]:
-    if isinstance(node, dict | list):
-        for part in _children(node) if isinstance(node, dict) else node:
-            yield from _words(part)
-    elif node is not None:
-        yield str(node)
+    return "/vs/" in props_of(node).get("href", "") or _labels_the_page(node)

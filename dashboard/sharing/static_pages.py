@@ -5,10 +5,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from dashboard.live import as_plain
-from dashboard.markup import classes_of
 from dashboard.page import Node, Visit, route_of
 from dashboard.parts import element
 from dashboard.sharing.site_map import is_a_page, visit_to
+from dashboard.trees import classes_of
 
 
 class StaticPage:
@@ -33,7 +33,7 @@ class StaticPage:
                 return self._commentary()
             case "A":
                 return self._link(node)
-        if "downloads" in classes_of(node):
+        if {"downloads", "needs-dash"}.intersection(classes_of(node)):
             return None
         return (
             _with(node, children=self.changed(props["children"])) if "children" in props else node

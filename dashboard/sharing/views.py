@@ -19,9 +19,9 @@ from django.views.decorators.http import require_safe
 
 from dashboard import live
 from dashboard.drawings import stylesheets
-from dashboard.markup import classes_of, components
 from dashboard.page import Moved, Visit, route_of
 from dashboard.sharing import embeds, site_map, website
+from dashboard.trees import classes_of, components_in
 from stats.queries.clubs import find_club, is_organiser
 from stats.queries.seasons import seasons_by_league
 from stats.values.info import ClubInfo
@@ -82,7 +82,7 @@ def share(request: HttpRequest, *, tabs: bool, **_: Any) -> HttpResponse:
 
 def _tabs(here: Visit, content: Any) -> list[tuple[str, str, bool]]:
     """Each of the page's own tabs: the address that shares it, its name, and if it is chosen."""
-    strip = next(part for part in components(content) if "tabs" in classes_of(part))
+    strip = next(part for part in components_in(content) if "tabs" in classes_of(part))
     links = (link["props"] for link in strip["props"]["children"])
     named = {Visit.to(link["href"], here.user).query.get("tab"): link for link in links}
     return [

@@ -73,7 +73,7 @@ def test_a_link_shows_its_leader_or_its_score_and_nothing_private(client, organi
     assert table["url"] == f"http://testserver/seasons/{season.id}/"
     assert home["description"].startswith("Tuesday League: Ada leads ")
     assert result["title"] in ("Ada 3–1 Cleo", "Cleo 1–3 Ada")
-    assert re.fullmatch(r"Full time · Round \d · [\w ]+\.", result["description"])
+    assert re.fullmatch(r"Full time · Round \d · [\w ]+\. \w+ \d–\d \w+\.", result["description"])
     assert preview_of(client, f"/players/{ada.id}/")["description"].startswith("Rating: ")
 
     club.simulated = True
