@@ -22,6 +22,7 @@ MEASUREMENTS = {
     "waiting": "waiting:on_sqlite",
     "waiting-postgresql": "waiting:on_postgresql",
     "waiting-taps": "waiting_taps:with_one_web_process_and_two",
+    "website": "website:beside_a_scorer",
     "phone": "phone:on_a_slow_phone",
 }
 

@@ -35,7 +35,7 @@ _WHEN_SHOWN = """window.shown = new Promise((done) => {
 def on_a_slow_phone(folder: Path) -> Iterator[Line]:
     with today_and_release(folder) as sites, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        works = [(f"a table of {PLAYERS}", [_season(site) for site in sites], _TABLE, 1.5)]
+        works = [(f"a table of {PLAYERS}", [league_in_play(site) for site in sites], _TABLE, 1.5)]
         for game in GAMES:
             matches = [site.match(game, None, whole_match(game, 1)) for site in sites]
             addresses = [f"/matches/{match}/" for match in matches]
@@ -51,7 +51,7 @@ def on_a_slow_phone(folder: Path) -> Iterator[Line]:
             yield Line(work, ms(ours), ms(theirs), ours / theirs, ms(most), ours <= most)
 
 
-def _season(site: Site) -> str:
+def league_in_play(site: Site) -> str:
     """The address of a league in mid-season."""
     api = site.api
     league = api.create("leagues/", club=site.club, name="Tuesday League", game="hockey")["id"]

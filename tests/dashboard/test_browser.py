@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from clubs.services import rename_player
 from matches.services import create_friendly
 from stats.worker import settle
+from tests.dashboard.outlines import check_html_is_as_drawn
 from tests.dashboard.support import MARKUP, with_their_tabs
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.club import play, result
@@ -86,6 +87,8 @@ def faults_of(page, addresses, *, colours=True):
             faults += [(address, theme, fault) for fault in found]
         looks.reverse()
         assert page.locator("#page img").count() == 0, address
+        if colours:
+            check_html_is_as_drawn(page)
     return faults
 
 

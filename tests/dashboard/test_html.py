@@ -12,22 +12,9 @@ from dashboard.markup import to_html
 from dashboard.parts import element, widget
 from leagues.seasons.schedule import schedule
 from stats.worker import settle
-from tests.dashboard.support import MARKUP, with_their_tabs
+from tests.dashboard.support import MARKUP
 from tests.support.browser import PHONE
 from tests.support.seasons import beat, season_of
-
-# An element's tree, without our own components, which Dash fills in further.
-OUTLINE = """(root) => {
-  const outline = (node) => {
-    if (node.nodeType === Node.TEXT_NODE) return node.data;
-    if (node.matches(".chart, .replay, .search, .menu, .match-clock, .deck")) return node.localName;
-    const attributes = [...node.attributes].filter(({ name, value }) => value && name !== "style");
-    const written = attributes.map(({ name, value }) => `${name}=${value}`).sort();
-    return `\n<${node.localName} ${written} ${node.style.cssText}>${inside(node)}</>`;
-  };
-  const inside = (node) => [...node.childNodes].map(outline).join("");
-  return inside(root);
-}"""
 
 
 def preview_of(client, address):
@@ -85,28 +72,6 @@ def test_a_link_shows_its_leader_or_its_score_and_nothing_private(client, organi
     assert [preview_of(client, address) for address in addresses] == [{}] * 3
     client.force_login(organiser)
     assert [preview_of(client, address) for address in ("/", *addresses)] == [{}] * 4
-
-
-def test_the_html_is_what_dash_goes_on_to_draw(live_server, client, busy, new_page):
-    page = new_page()
-    page.route("**/plotly.*.js", lambda route: route.abort())
-    page.goto(live_server.url)
-    expect(page.locator("#page h1")).to_be_visible()
-    expect(page.locator("#first-html")).to_have_count(0)
-    season, match = busy.seasons["hockey"].id, busy.logged["footy"].id
-    # Between them they have drawings, styles of every kind, and the largest tables.
-    tabs = [f"/seasons/{season}/?tab={tab}" for tab in ("grid", "forecast", "finals")]
-    tabs += with_their_tabs(client, [f"/matches/{match}/"])
-    kinds = {re.sub(r"\d+|footy|hockey", "", address): address for address in busy.addresses}
-    for address in (*kinds.values(), *tabs):
-        page.evaluate("(address) => flickroll.go(address)", address)
-        page.wait_for_function("!document.body.classList.contains('waiting')")
-        sent = page.evaluate(
-            f"""(html) => ({OUTLINE})(new DOMParser().parseFromString(html, "text/html")
-                .getElementById("first-html"))""",
-            client.get(address).text,
-        )
-        assert page.locator("#page").evaluate(OUTLINE) == sent, address
 
 
 def test_a_page_is_read_and_used_before_dash_arrives(live_server, busy, new_page):
