@@ -66,4 +66,6 @@ def test_longer_lists_take_no_more_queries(organiser):
             unchanged.add(re.sub(r"\d+/", "ID/", address.removeprefix("/api/v1/")))
     assert not faults, "\n".join(faults)
     # Or a list that the club leaves short would pass whatever it did.
-    assert unchanged == {"games/", "seasons/ID/entries/ID/withdrawal/"}
+    # A league has no more stages or placings for growing, and squads have a test of their own.
+    of_a_season = ("entries/ID/withdrawal", "stages", "placings", "squads")
+    assert unchanged == {"games/", *(f"seasons/ID/{each}/" for each in of_a_season)}

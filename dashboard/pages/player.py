@@ -20,7 +20,7 @@ from stats.queries.clubs import club_is_up_to_date
 from stats.queries.divisions import path_of
 from stats.queries.match_lists import MatchFilter, list_matches
 from stats.queries.players import careers_of, find_player, players_of
-from stats.queries.seasons import seasons_of_player
+from stats.queries.seasons import seasons_of_player, team_seasons_of
 from stats.queries.teams import squads_of
 from stats.queries.totals import sections_recorded, totals
 from stats.values.career import Career
@@ -74,6 +74,7 @@ def draw(visit: Visit, pk: int) -> Page:
             found, pager = lists.page_of(visit, matches, "latest")
             body = [lists.match_card("Results", found, "No results yet"), pager]
         case _:
+            seasons += [each for each in team_seasons_of(pk) if each.league.game == game.key]
             options = {"": "Whole career"} | {
                 str(s.id): f"{s.league.name}, {s.name}" for s in seasons
             }

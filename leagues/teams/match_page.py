@@ -108,7 +108,8 @@ def team_match(request: HttpRequest, pk: int) -> HttpResponse:
     named = [LineUpForm(request, match, side, board) for side in led]
     subs = [SubstitutionForm(request, match, side, board) for side in led]
     if request.method == "POST":
-        form = next((each for each in (*named, *subs) if each.is_bound), None)
+        offered: list[LineUpForm | SubstitutionForm] = [*named, *subs]
+        form = next((each for each in offered if each.is_bound), None)
         if form is None:
             with refusals_as_messages(request):
                 _rule(request, match)

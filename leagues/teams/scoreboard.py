@@ -139,12 +139,14 @@ def _game(board: Board) -> TeamGame:
 
     def side(which: Side) -> GameSide:
         pick = board.picks[which]
-        people = (who and Named(who.id, who.name) for who in (pick.player, pick.substitute))
+        player, substitute = (
+            Named(p.id, p.name) if p else None for p in (pick.player, pick.substitute)
+        )
         if match is None or match.score is None or forfeit:
-            return GameSide(next(people), next(people), None, None)
+            return GameSide(player, substitute, None, None)
         score = match.score[which]
         written = match.rulebook.write_score(score)
-        return GameSide(next(people), next(people), score["points"], written)
+        return GameSide(player, substitute, score["points"], written)
 
     status = match.status if match else "finished"
     winners = [s for s in SIDES if result and add_up_games([result], 1).won[s]]

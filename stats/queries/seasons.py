@@ -40,6 +40,11 @@ def seasons_of_player(player_id: int) -> list[SeasonInfo]:
     return _listed(Season.objects.filter(entries__player=player_id).order_by("-position"))
 
 
+def team_seasons_of(player_id: int) -> list[SeasonInfo]:
+    """The seasons in which the player is in a squad, the latest first."""
+    return _listed(Season.objects.filter(entries__squad__player=player_id).order_by("-position"))
+
+
 def season_names(league_id: int) -> dict[int, str]:
     """The names of a league's seasons by id, the latest first."""
     return dict(

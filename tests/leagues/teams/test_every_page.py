@@ -3,12 +3,18 @@
 import pytest
 from django.test import Client
 
+from clubs.services import create_player
 from competition.stage import Source, StageRules
 from leagues.nights.services import start_day
+from leagues.teams.squads import enter_team
 from leagues.tournaments.services import draw_stage, set_stages
 from stats.worker import settle
+from tests.dashboard.support import links_in, page_at
+from tests.support.club import play
 from tests.support.routes import BusyClub, all_routes
-from tests.support.teams import play_games, team_season
+from tests.support.statistics import simulated
+from tests.support.teams import line_up, play_games, team_season
+from tests.test_query_counts import queries_for
 
 
 @pytest.mark.parametrize("is_cup", [False, True], ids=["league", "cup"])
@@ -41,3 +47,35 @@ def test_no_page_or_reading_fails(organiser, is_cup):
         if (response := client.get(address)).status_code >= 500:
             failed[address] = repr(response.exc_info[1])
     assert not failed
+
+
+def test_more_teams_take_no_more_queries(organiser, club, client, league, match):
+    season, _ = league
+    client.force_login(organiser)
+    own = [f"seasons/{season.id}/{part}" for part in ("teams/", "results/", "schedule/")]
+    read = [f"seasons/{season.id}/{part}" for part in ("squads/", "export.csv", "matches/")]
+    addresses = [*(f"/organise/{each}" for each in own), *(f"/api/v1/{each}" for each in read)]
+    addresses += [f"/seasons/{season.id}/?tab=teams", f"/clubs/{club.id}/screen/"]
+
+    def counts():
+        settle()
+        answers = {address: queries_for(client, address) for address in addresses}
+        assert {answer.status_code for answer, _ in answers.values()} == {200}
+        return {address: len(made) for address, (_, made) in answers.items()}
+
+    play_games(organiser, match, *[(1, 0)] * 4)
+    play_games(organiser, season.fixtures.regular().outstanding().first().match, (1, 0))
+    few = counts()
+    enter_team(organiser, season, "Elm", [create_player(organiser, club, n).id for n in "ABCD"])
+    for fixture in season.fixtures.regular().filter(match__version=0):
+        play_games(organiser, fixture.match, (1, 0))
+    assert {address: made for address, made in counts().items() if made > few[address]} == {}
+
+
+def test_a_logged_game_is_in_its_players_statistics(organiser, client, api, league, match):
+    season, game = league[0], line_up(organiser, match)[0]
+    play(game, *simulated(game))
+    settle()
+    assert api.get(f"/api/v1/seasons/{season.id}/stats/").json()["matches"] == 1
+    page = page_at(client, f"/players/{game.home_id}/?tab=averages&season={season.id}")
+    assert f"season={season.id}" in " ".join(a for a in links_in(page["content"]) if ".csv" in a)

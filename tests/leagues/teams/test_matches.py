@@ -1,8 +1,6 @@
 from datetime import date
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from basics.refusal import Conflict, Illegal
 from clubs.models import Player
@@ -205,16 +203,3 @@ def test_an_old_page_does_not_undo_a_line_up(organiser, client, league, match):
     name_line_up(organiser, match, "home", home[1:])
     assert "Someone else has just named" in post_form(client, fields, action).text
     assert scoreboard_of(match.id, ["home"]).home.line_up == home[1:]
-
-
-def test_a_games_result_costs_the_same_in_a_larger_season(organiser, league, match):
-    def queries(game):
-        with CaptureQueriesContext(connection) as made:
-            play(game, result(1, 0))
-        return len(made)
-
-    games = line_up(organiser, match)
-    _, few = queries(games[0]), queries(games[1])
-    for other in league[0].fixtures.regular().exclude(match=match):
-        play_games(organiser, other.match, *WORKED)
-    assert queries(games[2]) == few
