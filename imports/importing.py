@@ -15,6 +15,7 @@ from imports.saving import save_plan
 from leagues.changing import changing_by_plan
 from leagues.models import Season
 from leagues.results.services import void_result
+from leagues.teams import export as team_export
 
 
 @dataclass(frozen=True)
@@ -73,4 +74,8 @@ def _read(user: Visitor, season: Season, data: bytes | str, options: Options) ->
             "games of each team match."
         )
     game, order = get_game(season.league.game), cast(Order, club.date_order)
-    return read_results(data, game, order, options.choices, background_of(season))
+    reading = read_results(data, game, order, options.choices, background_of(season))
+    if {column.heading for column in reading.columns} >= set(team_export.HEADER):
+        # Each team match would be taken once for each of its games, with teams for players.
+        raise Illegal("This is a team season's export, which is for reading and does not import.")
+    return reading

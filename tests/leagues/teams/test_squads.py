@@ -112,7 +112,10 @@ def test_files_calendars_and_the_forecast(organiser, club, league, match, api):
     played = [row for row in rows if row["status"] == "played"]
     assert (len(rows), [row["home player's score"] for row in played]) == (6, list("2014"))
     assert {(row["home games"], row["away goals"]) for row in played} == {("2", "4")}
-    assert api.get(f"{base}/export.xlsx").status_code == 200
+    singles = f"/api/v1/seasons/{season_of(organiser, club, []).id}/import/"
+    for name in ("export.csv", "export.xlsx"):
+        upload = {"file": SimpleUploadedFile(name, api.get(f"{base}/{name}").getvalue())}
+        assert "does not import" in api.post(singles, upload, format="multipart").text
     upload = {"file": SimpleUploadedFile("a.csv", b"Ash 2-1 Birch")}
     refused = api.post(f"{base}/import/", upload, format="multipart")
     assert (refused.status_code, "team season" in refused.text) == (422, True)
