@@ -17,7 +17,8 @@ _UTC = (
 def calendar(name: str, events: Sequence[Iterable[str]]) -> bytes:
     """A calendar of `events`, each given as its lines."""
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Flickroll//Fixtures//EN"]
-    lines += [f"NAME:{text(name)}", f"X-WR-CALNAME:{text(name)}"]
+    # Readers that do not know these two would show an escape. A name is always one line.
+    lines += [f"NAME:{name}", f"X-WR-CALNAME:{name}"]
     lines += ["REFRESH-INTERVAL;VALUE=DURATION:PT1H", *(() if events else _UTC)]
     for event in events:
         lines += ["BEGIN:VEVENT", *event, "END:VEVENT"]

@@ -15,7 +15,7 @@ from leagues.nights import services
 from leagues.nights.programme import programme_of
 from leagues.results.queries import results_of
 from leagues.standings import active_entrants
-from matches.scorer.links import link_of, qr_code
+from matches.scorer.links import link_of, quick_qr_code
 from web.forms import posted, refusals_on
 from web.network import is_local, origin_for_phones, shuts_out_phones
 
@@ -100,7 +100,7 @@ def sheet(request: HttpRequest, pk: int) -> HttpResponse:
         (
             wave,
             [
-                (seat, qr_code(link_of(seat.fixture.match, origin), one_of_many=True))
+                (seat, quick_qr_code(link_of(seat.fixture.match, origin)))
                 for seat in wave.seats
                 if seat.fixture.match.status != "finished"
             ],

@@ -14,7 +14,7 @@ from leagues.nights.day import title_of
 from leagues.stages.loading import Stages
 from leagues.stages.views import stage_view
 from leagues.stages.wording import group_title, stage_name
-from matches.scorer.links import link_of, qr_code
+from matches.scorer.links import link_of, qr_code, quick_qr_code
 from web.network import is_local, origin_for_phones, shuts_out_phones
 
 MOST_CARDS = 200
@@ -84,7 +84,7 @@ def cards(request: HttpRequest, pk: int) -> HttpResponse:
         (
             each,
             title_of(stages, each.stage_number, each.group, each.round, each.label),
-            qr_code(link_of(each.match, origin), one_of_many=True),
+            quick_qr_code(link_of(each.match, origin)),
         )
         for each in left[:MOST_CARDS]
     ]

@@ -41,14 +41,18 @@ def link_of(match: Match, origin: str) -> str:
     return f"{origin}/score/{match.id}/?key={key_of(match)}"
 
 
-def qr_code(url: str, *, one_of_many: bool = False) -> SafeString:
-    """An inline `<svg class="qr">` as wide as its container, black on white in either theme.
+def qr_code(url: str) -> SafeString:
+    """An inline `<svg class="qr">` as wide as its container, black on white in either theme."""
+    code = segno.make_qr(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code"))
 
-    Trying all eight masks for the tidiest takes four fifths of the time, and any of them scans. So
-    `one_of_many` takes the first.
+
+def quick_qr_code(url: str) -> SafeString:
+    """As `qr_code`, in a fifth of the time, for a sheet of hundreds.
+
+    It takes the first of the eight masks, as any of them scans, and writes its own SVG.
     """
-    matrix = segno.make_qr(url, error="m", mask=0 if one_of_many else None).matrix
-    # segno's own SVG would take half as long again.
+    matrix = segno.make_qr(url, error="m", mask=0).matrix
     lines = "".join(
         f"M{_MARGIN} {y}.5{''.join(map(_stroke, _RUNS.findall(bytes(row))))}"
         for y, row in enumerate(matrix, _MARGIN)

@@ -7,7 +7,7 @@ import segno
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from matches.scorer.links import key_of, qr_code
+from matches.scorer.links import key_of, quick_qr_code
 from matches.services import create_friendly
 from tests.support.club import account_for, api_as, play, result
 from web import network
@@ -105,16 +105,13 @@ def test_the_detail_can_be_chosen_until_the_first_event(players, match):
     assert phone.post(path, {"detail": "full"}).status_code == 422
 
 
-@pytest.mark.parametrize(("one_of_many", "mask"), [(False, None), (True, 0)])
-def test_a_code_is_drawn_module_for_module(one_of_many, mask):
+def test_a_sheets_code_is_drawn_module_for_module():
     url = "http://192.168.1.20:8000/score/123/?key=score_abcdefghijABCDEFGHIJ"
     dark = set()
-    for start, y, steps in re.findall(
-        r"M(\d+) (\d+)\.5([^M\"]*)", qr_code(url, one_of_many=one_of_many)
-    ):
+    for start, y, steps in re.findall(r"M(\d+) (\d+)\.5([^M\"]*)", quick_qr_code(url)):
         x = int(start)
         for pen, length in re.findall(r"([hm])(\d+)", steps):
             dark |= {(x + n, int(y)) for n in range(int(length)) if pen == "h"}
             x += int(length)
-    rows = enumerate(segno.make_qr(url, error="m", mask=mask).matrix_iter())
+    rows = enumerate(segno.make_qr(url, error="m", mask=0).matrix_iter())
     assert dark == {(x, y) for y, row in rows for x, module in enumerate(row) if module}
