@@ -107,6 +107,13 @@ def is_writing(club_id: int) -> bool:
     return club_id in _under_way.get({})
 
 
+def let_the_writer_finish() -> None:
+    """Wait while another thread holds SQLite's lock, so that it has Python to itself."""
+    if not connection.in_atomic_block:
+        with _one_writer:
+            pass
+
+
 def current_write(club_id: int) -> Write:
     """The write that the caller is inside. Raises `LookupError` outside `writing`."""
     return _under_way.get()[club_id]

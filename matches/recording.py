@@ -118,12 +118,17 @@ def record_in_bulk(
     """
     matches, stored, now = [match for match, _, _ in batches], [], timezone.now()
     changed = defaultdict(list)
+    # New matches that are given the very same events, such as 1-0, are played once for all.
+    outcomes: dict[object, tuple[Replay, list[tuple[str, str | None]], Summary]] = {}
     for (match, events, played), so_far in zip(batches, replays_afresh(matches), strict=True):
-        try:
-            replay = so_far.then(events)
-        except Refusal as refusal:
-            raise _in_plain_words(refusal, match) from None
-        rows, changes = _appended(match, recorder, _rows_of(events), summarise(replay), played, now)
+        if (key := (so_far, id(events))) not in outcomes:
+            try:
+                replay = so_far.then(events)
+            except Refusal as refusal:
+                raise _in_plain_words(refusal, match) from None
+            outcomes[key] = replay, _rows_of(events), summarise(replay)
+        replay, bodies, summary = outcomes[key]
+        rows, changes = _appended(match, recorder, bodies, summary, played, now)
         if match.clock or replay.lifecycle.running:
             changes["clock"] = moved_on(match, events, replay)
         stored += rows

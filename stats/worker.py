@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from django.db import InterfaceError, InternalError, OperationalError
 
-from clubs.writing import current_write
+from clubs.writing import current_write, let_the_writer_finish
 from stats import jobs
 from stats.giving_way import giving_way_to
 from stats.models import Job
@@ -74,6 +74,7 @@ class _MoreUrgent:
         self.resumed_at = time.monotonic()
 
     def __call__(self) -> None:
+        let_the_writer_finish()
         if time.monotonic() - self.resumed_at >= _STRETCH_SECONDS:
             until = time.monotonic() + _STRETCH_SECONDS
             while run_next(paced=self.paced, before=self.than) and time.monotonic() < until:

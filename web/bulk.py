@@ -124,13 +124,16 @@ def _stored(rows: Sequence[Model], fields: Sequence[Any]) -> list[tuple[Any, ...
 
 
 def _column(rows: Sequence[Model], field: Any) -> list[Any]:
-    """Each row's value as the driver takes it. A run of equal ones is converted once."""
+    """Each row's value as the driver takes it. Shared or repeated ones are converted once."""
     values = list(map(attrgetter(field.attname), rows))
     if isinstance(field.target_field if field.is_relation else field, _AS_THEY_ARE):
         return values
     connection, column = connections[DEFAULT_DB_ALIAS], list[Any]()
+    converted: dict[int, Any] = {}
     for value, run in groupby(values):
-        column += [field.get_db_prep_save(value, connection)] * len(list(run))
+        if id(value) not in converted:
+            converted[id(value)] = field.get_db_prep_save(value, connection)
+        column += [converted[id(value)]] * len(list(run))
     return column
 
 
