@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
+from msgspec.structs import fields
 
 from games.registry import all_games
 from stats.values import career, match, season, totals
@@ -11,7 +12,8 @@ Columns = Mapping[str, Sequence[str]]
 
 
 def _of(row: type[Struct], *without: str) -> list[str]:
-    return [name for name in row.__struct_encode_fields__ if name not in without]
+    always = (each for each in fields(row) if each.default is not UNSET)
+    return [each.encode_name for each in always if each.name not in without]
 
 
 def _of_tallies(*who: str) -> dict[str, Sequence[str]]:
@@ -23,12 +25,12 @@ _TOTALS = _of_tallies("player", "name", "matches")
 _LEADERS = ("counter", *_of(totals.Leader))
 
 TABLE: Columns = {"rows": _of(season.TableRow)}
-FORECAST: Columns = {"rows": _of(season.ForecastRow, "positions", "group", "stages")}
+FORECAST: Columns = {"rows": _of(season.ForecastRow, "positions")}
 GUIDE: Columns = {"rows": ("figure",)}
 SEASON: Columns = {
     "positions": ("player", "name"),
     "leaders": _LEADERS,
-    "luck-table": _of(season.LuckRow, "group"),
+    "luck-table": _of(season.LuckRow),
     **_TOTALS,
 }
 MATCH: Columns = {
@@ -42,7 +44,7 @@ PLAYER: Columns = {
     "career": [f"record.{name}" for name in _of(career.Results)],
     "history": _of(career.Appearance),
     "head-to-head": _of(career.HeadToHead),
-    "honours": _of(career.Honour, "of"),
+    "honours": _of(career.Honour),
     **_TOTALS,
 }
 CLUB: Columns = {

@@ -222,7 +222,7 @@ def _moments(
             html.B(parts.figure(points, 1 if abs(points) >= 0.1 else 2, signed=True)),
         ]
         rows.append(html.Li(cells))
-    nothing = "None in this match" if view.replay.lifecycle.over else "Nothing so far"
+    nothing = "Nothing in this match" if view.replay.lifecycle.over else "Nothing so far"
     listed = html.Ol(rows, className="ft-moments") if rows else parts.empty(nothing)
     return parts.card(title, listed, explain=explain)
 

@@ -188,7 +188,7 @@ def test_a_match_is_worded_for_where_it_has_got_to(client, organiser, club, play
     assert "Nothing so far" in read(client, address)
     play(match, *[{"type": "period_start"}, {"type": "period_end"}] * 3)
     settle()
-    assert "None in this match" in read(client, address)
+    assert "Nothing in this match" in read(client, address)
     assert "so far" not in read(client, address)
 
 

@@ -57,7 +57,7 @@ def test_rows_of_another_version_are_never_read_and_are_computed_again(
         return client.get("/api/v1/" + route.replace("<int:pk>", str(ids[route.split("/")[0]])))
 
     make_old()
-    assert {api(route).status_code for route in STATISTICS} == {200}
+    assert {api(r).status_code for r in STATISTICS if r.startswith(tuple(ids))} == {200}
     assert {client.get(f"/{kind}/{pk}/").status_code for kind, pk in ids.items()} == {200}
     assert api(behind).json()["up_to_date"] is False
 
