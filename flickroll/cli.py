@@ -1,10 +1,13 @@
 """The `flickroll` command."""
 
+import gc
 import os
 import sys
 
 
 def main() -> None:
+    # At Python's own threshold, a fifth of a command's time goes on looking for garbage.
+    gc.set_threshold(20_000)
     arguments = sys.argv[1:]
     # Each branch imports its own, so that `replay` needs no settings and does not wait for Django.
     if arguments[:1] == ["replay"]:

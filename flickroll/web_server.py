@@ -53,7 +53,6 @@ def run(host: str, sockets: list[socket.socket], *, may_move: bool = False) -> N
     # Else every full collection walks all loaded code again, while each tap waits.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
     # A tap or a message needs Python's lock back after each query and each write to a socket.
     # Beside a thread that draws or counts, it would wait 5 ms every time.
     sys.setswitchinterval(0.001)

@@ -38,6 +38,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(20_000)  # as the `flickroll` command does
     if config.option.quick:
         config.option.markexpr = f"({config.option.markexpr or 'not slow'}) and not slow"
 
