@@ -1,16 +1,20 @@
 """A real `flickroll serve` in a process of its own."""
 
 import os
+import shutil
 import socket
 import subprocess
 import sys
 import time
+from functools import cache
+from pathlib import Path
 
 import requests
 
 from tests.support.needs import ROOT
 
 FLICKROLL = [sys.executable, str(ROOT / "manage.py")]
+DATABASE = "flickroll.sqlite3"
 
 
 def free_port():
@@ -25,6 +29,15 @@ def wait_until(check, what, seconds=60):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)
     return found
+
+
+@cache
+def _empty_database():
+    """Migrating takes seconds, so it is done once."""
+    maker = Server(Path(os.environ["FLICKROLL_DATA"]) / "empty")
+    done = maker.run("migrate")
+    assert done.returncode == 0, done.stderr
+    return maker.folder / DATABASE
 
 
 class Server:
@@ -47,6 +60,10 @@ class Server:
         self.stop()
 
     def start(self):
+        own = self.command is FLICKROLL and self.env["FLICKROLL_DATA"] == str(self.folder)
+        on_sqlite = own and not self.env["DATABASE_URL"] and "--demo" not in self.flags
+        if on_sqlite and not (self.folder / DATABASE).exists():
+            shutil.copy(_empty_database(), self.folder / DATABASE)
         with (self.folder / "serve.log").open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "serve", "--port", str(self.port), *self.flags],
