@@ -64,6 +64,8 @@ class Trial:
 
     def send(self, case):
         label = case.operation.label
+        if case.path.endswith("/live/"):  # or the answer would never end
+            case.query = {"once": "true"}
         response = case.call(base_url=self.url, headers=self.headers, timeout=120)
         self.statuses[label].append(response.status_code)
         try:

@@ -5,18 +5,27 @@ import re
 from django.db import connection
 from django.test import Client
 
+from competition.stage import Source, StageRules
 from dashboard.views import page as dashboard_page
+from leagues.models import League
+from leagues.seasons.schedule import schedule
+from leagues.teams.rulings import rule
+from leagues.tournaments.services import set_stages
+from stats.worker import settle
 from tests.dashboard.support import with_their_tabs
 from tests.support.full_club import FullClub
 from tests.support.routes import all_routes
+from tests.support.teams import team_season
 
 NOT_LISTS = ("^", "_dash/", "api/docs/", "api/v1/schema/")
+
+OF_A_TOURNAMENT = ("placings", "squads")
 
 
 def addresses(world, client):
     routes = [r for r in all_routes() if r.reads and not r.pattern.startswith(NOT_LISTS)]
     for route in routes:
-        if ":secret>" in route.pattern or route.pattern.endswith(".js"):
+        if ":secret>" in route.pattern:
             continue
         address = route.address(world.ids)
         if route.view is dashboard_page:
@@ -66,6 +75,25 @@ def test_longer_lists_take_no_more_queries(organiser):
             unchanged.add(re.sub(r"\d+/", "ID/", address.removeprefix("/api/v1/")))
     assert not faults, "\n".join(faults)
     # Or a list that the club leaves short would pass whatever it did.
-    # A league has no more stages or placings for growing, and squads have a test of their own.
-    of_a_season = ("entries/ID/withdrawal", "stages", "placings", "squads")
-    assert unchanged == {"games/", *(f"seasons/ID/{each}/" for each in of_a_season)}
+    tried_below = {f"seasons/ID/{name}/" for name in OF_A_TOURNAMENT}
+    always_short = {"games/", "seasons/ID/entries/ID/withdrawal/", "seasons/ID/stages/"}
+    assert unchanged == always_short | tried_below
+
+
+def test_a_larger_tournament_takes_no_more_queries(organiser, club):
+    found, top_two = [], [Source(stage=1, position=n) for n in (1, 2)]
+    for size in (2, 4):
+        teams = [f"Team {size}{letter}" for letter in "abcd"[:size]]
+        season, _ = team_season(organiser, club, teams, size=3, games=2)
+        League.objects.filter(pk=season.league_id).update(name=f"League of {size}")
+        final = StageRules(format="knockout", entrants=top_two)
+        set_stages(organiser, season, [StageRules(format="round_robin"), final])
+        schedule(organiser, season)
+        while fixture := season.fixtures.whole().outstanding().first():
+            rule(organiser, fixture.match, "away")
+        settle()
+        addresses = [f"/api/v1/seasons/{season.id}/{name}/" for name in OF_A_TOURNAMENT]
+        found.append([queries_for(Client(), address) for address in addresses])
+    for name, (small, few), (large, many) in zip(OF_A_TOURNAMENT, *found, strict=True):
+        assert len(large.json()["results"]) > len(small.json()["results"]), name
+        assert len(many) <= len(few), name

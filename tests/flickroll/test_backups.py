@@ -51,9 +51,13 @@ def check_restored(server):
 
 def test_a_released_backup_opens_whole_on_both_databases(tmp_path):
     on_sqlite = check_restored(Server(tmp_path / "sqlite"))
-    assert {name: len(on_sqlite[name]) for name in tables_in(BACKUP)} == {
-        name: len(rows) for name, rows in tables_in(BACKUP).items()
-    }
+    counts = {name: len(rows) for name, rows in tables_in(BACKUP).items()}
+    # Each season's table and each plan of finals is a stage, whose ties follow from its slots.
+    plans = counts.pop("leagues_finalsplan.jsonl")
+    counts["leagues_stage.jsonl"] = counts["leagues_season.jsonl"] + plans
+    counts["leagues_slot.jsonl"] = counts.pop("leagues_finalsseed.jsonl")
+    del counts["leagues_finalstie.jsonl"]
+    assert {name: len(on_sqlite[name]) for name in counts} == counts
     with PostgreSQL() as database:
         assert check_restored(Server(tmp_path / "postgres", DATABASE_URL=database.url)) == on_sqlite
 
