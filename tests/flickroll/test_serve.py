@@ -119,7 +119,8 @@ def test_fans_are_answered_while_every_other_thread_waits(server, client):
 
 
 def test_the_api_page_works_offline(server, new_page):
-    page, hosts = new_page(), set()
+    # The page draws only what is in view.
+    page, hosts = new_page({"width": 1280, "height": 4000}), set()
     page.on("request", lambda request: hosts.add(request.url.partition("//")[2].partition("/")[0]))
     page.goto(f"{server.url}/api/docs/")
     page.get_by_role("link", name="matches", exact=True).click()
