@@ -4,6 +4,8 @@ import pytest
 from django.utils import timezone
 
 from clubs.services import create_player
+from flickroll.owner.club_removal import delete_club
+from leagues.circuits.models import Circuit
 from leagues.circuits.ranking import months_between
 from leagues.finals.services import close_season
 from leagues.results.outcome import Outcome
@@ -139,3 +141,9 @@ def test_the_form_saves_a_circuit_and_names_what_is_wrong(tour, api, organiser):
     assert tour.change(events=[{"season": season.id}] * 2).status_code == 422
     assert api.delete(f"/api/v1/seasons/{season.id}/").status_code == 204
     assert tour.ranking()["events"] == []
+
+
+def test_a_club_with_a_circuit_and_no_play_can_be_deleted(tour, organiser, club):
+    tour.change(events=[{"season": tour.season("Ada Bram").id}])
+    delete_club(organiser, club)
+    assert not Circuit.objects.exists()

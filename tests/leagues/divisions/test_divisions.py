@@ -3,19 +3,12 @@ from random import Random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from stats import stage_forecast
 from stats.worker import settle
 from tests.dashboard.support import page_at, text_of, with_their_tabs
 from tests.leagues.divisions.pyramid import LOWER, UPPER, Divisible, Pyramid, one_up_one_down
 from tests.leagues.running import Running
 from tests.support.club import result
 from tests.support.statistics import rebuilt_statistics, stored_statistics
-
-
-@pytest.fixture(autouse=True)
-def _few_runs(monkeypatch):
-    monkeypatch.setattr(stage_forecast, "_MOST_WORK", 0)
-    monkeypatch.setattr(stage_forecast, "FEWEST_RUNS", 2)
 
 
 def message(answer):
@@ -125,22 +118,22 @@ def test_a_late_joiner_gets_matches_but_nobody_who_has_played_can_move(api, club
     assert api.delete(f"/api/v1/seasons/{run.id}/divisions/").status_code == 409
 
 
-@pytest.mark.parametrize(
-    ("upper", "lower", "said"),
-    [
-        ((UPPER, {"up": 1}), (LOWER, {}), "nobody can go up"),
-        ((UPPER, {}), (LOWER, {"play_off_down": 2}), "nobody can go down"),
-        ((UPPER, {"down": 4}), (LOWER, {}), "take 5 places"),
-        ((UPPER, {}), (LOWER, {"play_off_up": 1}), "only one player"),
-        ((UPPER, {}), ("Esme", {}), "at least 2"),
-        ((UPPER, {}), ("Ada Esme", {}), "Ada is listed twice"),
-        ((UPPER, {}), (LOWER, {"name": "1"}), "the same name"),
-    ],
-)
-def test_divisions_that_make_no_sense_are_refused(api, club, upper, lower, said):
+NONSENSE = [
+    ((UPPER, {"up": 1}), (LOWER, {}), "nobody can go up"),
+    ((UPPER, {}), (LOWER, {"play_off_down": 2}), "nobody can go down"),
+    ((UPPER, {"down": 4}), (LOWER, {}), "take 5 places"),
+    ((UPPER, {}), (LOWER, {"play_off_up": 1}), "only one player"),
+    ((UPPER, {}), ("Esme", {}), "at least 2"),
+    ((UPPER, {}), ("Ada Esme", {}), "Ada is listed twice"),
+    ((UPPER, {}), (LOWER, {"name": "1"}), "the same name"),
+]
+
+
+def test_divisions_that_make_no_sense_are_refused(api, club):
     run = one_up_one_down(api, club)
     before = run.view()
-    assert said in message(run.divide(upper, lower))
+    for upper, lower, said in NONSENSE:
+        assert said in message(run.divide(upper, lower))
     assert run.view() == before
 
 

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from clubs.services import create_player
 from leagues.models import Season
-from stats import stage_forecast
 from stats.worker import settle
 from tests.leagues.tournaments.test_in_browser import PLAYERS, press
 from tests.support.club import play, result
@@ -38,10 +37,7 @@ def win_the_play_off(page, goals):
         page.keyboard.press("Enter")
 
 
-def test_two_divisions_go_through_two_seasons(
-    club, organiser, client, new_page, live_server, monkeypatch
-):
-    monkeypatch.setattr(stage_forecast, "_MOST_WORK", 0)
+def test_two_divisions_go_through_two_seasons(club, organiser, client, new_page, live_server):
     season = season_of(organiser, club, [create_player(organiser, club, name) for name in NAMES])
     client.force_login(organiser)
     page = new_page(base_url=live_server.url)
