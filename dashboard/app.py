@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response
 
 from clubs.access import Visitor
 from dashboard import live
+from dashboard.dash_apps import deferred
 from dashboard.page import Moved, Visit
 
 PREFIX = "/_dash/"
@@ -55,7 +56,7 @@ def call(path: str, *, user: Visitor | None = None, body: Any = None) -> Respons
 @cache
 def entry_point() -> str:
     """The HTML that starts Dash in a browser."""
-    return call("").get_data(as_text=True)
+    return deferred(call("").get_data(as_text=True))
 
 
 def _answer(address: str) -> dict[str, str]:

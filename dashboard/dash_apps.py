@@ -52,6 +52,13 @@ def page_app(title: str) -> Dash:
     return app
 
 
+def deferred(entry_point: str) -> str:
+    """The HTML that starts Dash, with its scripts left until the page has been read and painted."""
+    loaded_later = entry_point.replace("<script src=", "<script defer src=")
+    # An inline script waits its turn among those only as a module.
+    return loaded_later.replace('type="application/javascript"', 'type="module"')
+
+
 def here() -> Here:
     """The visit that a layout function or a callback is answering."""
     found: Here = flask.request.environ[_HERE]

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from dashboard.bundles import PLOTLY
-from dashboard.dash_apps import ADDRESS, Here, ask, visiting
+from dashboard.dash_apps import ADDRESS, Here, ask, deferred, visiting
 from dashboard.interactive.callback_requests import is_a_callback
 from dashboard.live import as_plain
 from dashboard.markup import to_html
@@ -69,7 +69,7 @@ def page(
         content, until = as_plain(first[0]), f"#{first[1]} > *"
     else:
         content, until = ask(app, _LAYOUT, visit).json, _LAYOUT_DRAWN
-    entry = ask(app, "", visit).get_data(as_text=True)
+    entry = deferred(ask(app, "", visit).get_data(as_text=True))
     entry = entry.replace(_SCRIPTS, "_dash/_dash-component-suites")
     context = {
         "title": app.title,
