@@ -30,7 +30,8 @@ class _Axis:
         numbers = [self.categories.get(value, value) for value in values if value is not None]
         low, high = min(numbers), max(numbers)
         room = (high - low) * 0.05 or 1
-        self.start, self.end = spec.get("range") or (low - room, high + room)
+        ends: Sequence[float] = spec.get("range") or (low - room, high + room)
+        self.start, self.end = ends[::-1] if spec.get("autorange") == "reversed" else ends
 
     def place(self, value: Any, reference: str | None = None) -> float:
         share = value

@@ -1,7 +1,7 @@
 """An embed, the page that gives its line, and the organiser's page for the club's website."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -134,7 +134,7 @@ def download_website(request: HttpRequest, pk: int) -> HttpResponseBase:
     if club.public and _Download.latest and _Download.latest.is_busy():
         messages.warning(request, "Another website is being made. Try again when it is done.")
     elif club.public:
-        parts = _Download(club) if request.method == "GET" else []
+        parts: Iterable[bytes] = _Download(club) if request.method == "GET" else []
         headers = attachment(f"{club.name} website", "zip")
         return StreamingHttpResponse(parts, "application/zip", headers=headers)
     return redirect("club-website", pk)

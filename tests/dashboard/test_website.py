@@ -73,6 +73,18 @@ def test_the_website_opens_from_disk_and_holds_only_what_is_public(
     assert [url for url in asked if not url.startswith(tmp_path.as_uri())] == []
 
 
+def test_every_kind_of_page_is_found_by_its_links(client, organiser):
+    world = BusyClub(organiser, public=True)
+    client.force_login(organiser)
+    files = files_in(download(client, world.club))
+    assert broken_links(files) == set()
+    kinds = {re.sub(r"\d+", "N", name) for name in files}
+    assert {"circuits-N.html", "seasons-N-tab-teams.html", "seasons-N-tab-finals.html"} <= kinds
+    teams = world.club.players.filter(is_team=True)
+    assert teams
+    assert all(f"players-{team.id}.html" in files for team in teams)
+
+
 @pytest.fixture
 def season(client, organiser, club, players):
     season = season_of(organiser, club, players)
