@@ -82,7 +82,9 @@ def test_the_box_score_moves_with_the_event_that_changes_it(server, game, new_pa
     flick()
     page = new_page()
     page.goto(f"{server.url}/matches/{game.id}/")
-    expect(page.locator(f'[data-counter="{game.id}:flicks"]')).to_be_visible()
+    flicks = page.locator(f'#page [data-counter="{game.id}:flicks"]')
+    expect(flicks).to_be_attached()
+    expect(flicks).to_be_hidden()
     # Looks the instant that the event shows, before any worker could have counted it.
     page.evaluate("""document.addEventListener("feed", () => queueMicrotask(() => {
       window.seen = document.querySelector('[data-counter$=":flicks"]').textContent;
@@ -92,6 +94,7 @@ def test_the_box_score_moves_with_the_event_that_changes_it(server, game, new_pa
     page.wait_for_function(
         f"window.seen === '{box['home']['flicks']}Flicks{box['away']['flicks']}'"
     )
+    expect(flicks).to_be_visible()
     assert page.errors == []
 
 
