@@ -123,7 +123,7 @@ def test_the_api_page_works_offline(server, new_page):
     page, hosts = new_page({"width": 1280, "height": 4000}), set()
     page.on("request", lambda request: hosts.add(request.url.partition("//")[2].partition("/")[0]))
     page.goto(f"{server.url}/api/docs/")
-    page.get_by_role("link", name="matches", exact=True).click()
+    page.get_by_text("matches", exact=True).click()
     page.get_by_text("/api/v1/matches/{id}/events/").first.wait_for()
     assert hosts - {""} == {f"127.0.0.1:{server.port}"}
     assert page.errors == []
