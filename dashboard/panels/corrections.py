@@ -11,7 +11,7 @@ from stats.values.info import CorrectionInfo, MatchDetails
 
 def corrections_card(details: MatchDetails) -> Node:
     """Each change with its time and reason, and why the log shows another score. Or `None`."""
-    logged = _logged_score(details)
+    logged = "" if details.match.home.is_team else _logged_score(details)
     remark = (
         logged and f"The log below is as it was recorded, and ends {logged}. It is not the result."
     )

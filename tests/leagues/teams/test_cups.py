@@ -85,3 +85,21 @@ def test_every_format_places_the_teams_by_their_strength(organiser, club, stages
             play_games(organiser, fixture.match, won, other)
     assert champion(season) == teams[0]
     assert season_placings(Stages(season)) == [(n, team.id) for n, team in enumerate(teams, 1)]
+
+
+def test_the_page_asks_for_the_shoot_out_of_a_level_tie(organiser, club, client):
+    season, (_, birch) = cup(organiser, club, ["Ash", "Birch"])
+    final = play_games(organiser, season.fixtures.get().match, (1, 0), (0, 1))
+    client.force_login(organiser)
+    page = client.get(f"/organise/matches/{final.id}/result/", follow=True)
+    assert "needs a shoot-out" in page.text
+    typed = {"action": "shootout", "shootout-home": "2", "shootout-away": "3"}
+    page = client.post(page.wsgi_request.path, typed, follow=True)
+    assert ("Birch won the shoot-out, 3–2." in page.text, champion(season)) == (True, birch)
+    client.post(page.wsgi_request.path, {"action": "take-back", "new_champion": "None"})
+    assert (champion(season), bracket_of(season).ties[0].status) == (None, "level")
+    # The desk's form repeats the score in games.
+    typed = {"home": "1", "away": "1", "shootout_home": "0", "shootout_away": "1"}
+    client.post(f"/organise/matches/{final.id}/result/", typed)
+    assert champion(season) == birch
+    assert "The log below" not in client.get(f"/matches/{final.id}/").text
