@@ -21,6 +21,7 @@ from stats.models import Career
 from stats.queries.tables import season_table
 from stats.worker import settle
 from tests.support.club import play, result
+from tests.support.full_club import EFFORT
 from tests.support.statistics import rebuilt_statistics, stored_statistics
 from tests.support.teams import squad, team_season
 
@@ -95,7 +96,7 @@ def from_the_games(season):
     return games_won, goals
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2 * EFFORT))
 def test_the_stored_tables_equal_a_rebuild_and_the_games_added_up(organiser, club, seed):
     season, teams = team_season(organiser, club, ["Ash", "Birch", "Cedar"], size=3, games=2)
     schedule(organiser, season)

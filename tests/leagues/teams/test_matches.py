@@ -25,7 +25,8 @@ START = {"type": "period_start"}
 
 def score(match):
     match.refresh_from_db()
-    return match.status, *((s["points"], s["goals"]) for s in (match.score or {}).values())
+    sides = (match.score["home"], match.score["away"]) if match.score else ()
+    return match.status, *((side["points"], side["goals"]) for side in sides)
 
 
 def rated(club):
