@@ -25,6 +25,10 @@ from tests.support.server import FLICKROLL, Server
 from tests.support.services import PostgreSQL
 
 _IMPORTED_PLAYERS = round((2 * LINES) ** 0.5) + 1
+_IMPORT = f"import {LINES:,} results, until all is up to date"
+
+# Is given the name of some work, and a request to make.
+_Measure = Callable[[str, Callable[[], object]], object]
 
 
 class _Figures(NamedTuple):
@@ -65,9 +69,6 @@ def _beside_the_release(folder: Path, database: str) -> Iterator[Line]:
     yield line(work, long, short, "linear: 10", 10 * short)
 
 
-_IMPORT = f"import {LINES:,} results, until all is up to date"
-
-
 def _measure(folder: Path, command: list[str], database: str) -> _Figures:
     with ExitStack() as stack:
         postgresql = stack.enter_context(PostgreSQL()) if database == "PostgreSQL" else None
@@ -86,17 +87,14 @@ def _measure(folder: Path, command: list[str], database: str) -> _Figures:
         _long_matches(site, hold_up, cost, is_release=command != FLICKROLL)
         _large_season(site, hold_up, cost)
 
-        short, _ = _import(site, LINES // 10, lambda _, request: request())[:2]
+        short, _, _ = _import(site, LINES // 10, lambda _, request: request())
         cpu[_IMPORT], statistics, correct = _import(site, LINES, hold_up)
         hold_up(f"correct {LINES:,} results from a file", correct)
     return _Figures(taps, cpu, statistics, short)
 
 
-_Measure = Callable[[str, Callable[[], object]], object]
-
-
 def _long_matches(site: Clubs, hold_up: _Measure, cost: _Measure, *, is_release: bool) -> None:
-    def first_poll(match: int) -> None:
+    def first_poll(match: int, moments: int = EVENTS) -> None:
         asked = {"address": f"/matches/{match}/"}
         if is_release:
             path, asked = "changes", asked | {"stamp": "", "drawn": "0", "cursor": "start"}
@@ -104,12 +102,13 @@ def _long_matches(site: Clubs, hold_up: _Measure, cost: _Measure, *, is_release:
             path, asked = "live", asked | {"once": "true"}
         address = f"{site.server.url}/_dash/{path}/"
         answer = site.browser.get(address, params=asked, headers={"Last-Event-ID": ":start"})
-        assert answer.text.count('"kind"') >= EVENTS
+        assert answer.text.count('"kind"') >= moments
 
     home, away = site.new_players(2)
     for game in GAMES:
         given = {"club": site.large, "game": game, "home": home, "away": away, "rules": LONG_RULES}
         match = site.api.create("matches/", **given)["id"]
+        first_poll(site.match(game, LONG_RULES, longest_match(game)[:20]), 20)  # loads the code
         log = {"game": game, "rules": LONG_RULES, "events": longest_match(game)}
         upload = partial(site.send, "POST", f"matches/{match}/log/", json=log)
         hold_up(f"a log of {EVENTS:,} events, {game}", upload)

@@ -121,7 +121,7 @@ class Clubs(Site):
     @contextmanager
     def _repeating(self, step: Callable[[Client], None], pause: float) -> Iterator[list[float]]:
         """Time `step` again and again in a thread, for as long as the block runs."""
-        api, taken, over = Client(self.server.url, self.api.token), [], threading.Event()
+        api, taken, over = Client(self.server.url, self.api.token), list[float](), threading.Event()
 
         def repeat() -> None:
             while not (taken and over.wait(pause)):

@@ -122,7 +122,7 @@ def _batch(jobs: list[Job]) -> list[Job]:
     if len(jobs) < 2:
         return jobs
     found = Match.objects.filter(pk__in=[job.key for job in jobs])
-    matches = {pk: rest for pk, *rest in found.values_list("id", "version", "status")}
+    matches = {row[0]: row[1:] for row in found.values_list("id", "version", "status")}
     batch, events, has_live = list[Job](), 0, False
     for job in jobs:
         version, status = matches.get(job.key, (0, "deleted"))

@@ -40,7 +40,8 @@ def check_adds_up(api, season, matches):
                 )
     totals = api.get(f"/api/v1/seasons/{season.id}/stats/").json()["players"]
     by_name = plays[plays.complete].groupby("name").points.sum().to_dict()
-    assert by_name == {each["name"]: points_in(each["tally"]["box"]) for each in totals}
+    logged = (each for each in totals if "box" in each["tally"])  # others have only scores
+    assert by_name == {each["name"]: points_in(each["tally"]["box"]) for each in logged}
     return plays
 
 
