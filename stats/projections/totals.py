@@ -11,13 +11,14 @@ from games.game import AnyGame
 from games.tally import Tally
 from matches.models import Match
 from stats import versions
+from stats.giving_way import give_way
 from stats.models import Totals
 from stats.sums import combine, of_one_side
 from stats.values.totals import Sums
 
 # A log that stopped short of the last period would drag every average down.
 _LOGGED = Q(stats__projection_version=versions.MATCH, stats__detail__in=("full", "key"))
-_HELD_AT_ONCE = 50
+_HELD_AT_ONCE, _READ_AT_ONCE = 50, 100
 
 
 def played(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -27,12 +28,18 @@ def played(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 def sides_of(game: AnyGame, matches: QuerySet[Match]) -> Iterator[tuple[int, Sums]]:
     """Each player's id and sums, for both sides of those `matches` that count."""
+    ids = list(matches.order_by("id").values_list("id", flat=True))
+    for start in range(0, len(ids), _READ_AT_ONCE):
+        give_way()
+        yield from _sides_of(game, Match.objects.filter(id__in=ids[start : start + _READ_AT_ONCE]))
+
+
+def _sides_of(game: AnyGame, matches: QuerySet[Match]) -> Iterator[tuple[int, Sums]]:
     columns = ("id", "home", "away", "score")
     logged = played(matches).order_by().values_list(*columns, "stats__tally")
     ended = matches.filter(status="finished", forfeit=None).order_by()
     bare = ended.exclude(_LOGGED).values_list(*columns, Value(None, JSONField()))
-    rows = chain(logged.iterator(chunk_size=_HELD_AT_ONCE), bare.iterator())
-    for match_id, home, away, score, tally in rows:
+    for match_id, home, away, score, tally in chain(logged, bare):
         for side, player in (("home", home), ("away", away)):
             scores = game.box_of_score(score[side]) if score else {}
             if tally or scores:
