@@ -51,6 +51,8 @@ class DayOutput(_PartOfWhen, serializers.DateField):
     hint = "The day, in the club's time zone."
 
 
+# The schema's own format `time` needs an offset, which a clock on the wall does not show.
+@extend_schema_field({"type": "string", "pattern": r"^\d\d:\d\d:\d\d$"})
 class ClockOutput(_PartOfWhen, serializers.TimeField):
     part = "clock"
     hint = "The time on the club's clocks. Null if only the day is known."

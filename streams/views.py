@@ -82,10 +82,12 @@ def describe_stream(messages: str) -> Callable[[Any], Any]:
     """Return a decorator that puts a stream in the OpenAPI, with the text `messages`."""
     resume = "The `id` of the last message heard. The stream begins with what came after it."
     once = "`true` ends the answer after what is new, for a client behind a proxy that buffers."
+    # With no type, as some tools take it for the whole text and others for one event.
+    events = {"description": "Server-sent events, each with JSON as its `data`."}
     return extend_schema(
         parameters=[
             OpenApiParameter("Last-Event-ID", str, "header", description=resume),
             OpenApiParameter("once", bool, description=once),
         ],
-        responses={(200, CONTENT_TYPE): OpenApiResponse({"type": "string"}, messages)},
+        responses={(200, CONTENT_TYPE): OpenApiResponse(events, messages)},
     )
