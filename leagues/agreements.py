@@ -6,7 +6,7 @@ sends the same form again with the agreement added.
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -36,7 +36,15 @@ class WouldVoid(NeedsAgreement):
     template = "leagues/agree/void.html"
 
 
-def check_champion(season: Season, new: int | None) -> None:
+class LostTitle(NamedTuple):
+    """The season's title, or that of a `division`, as it passes from one player to another."""
+
+    champion: int
+    would_be: int | None
+    division: str = ""
+
+
+def check_titles(season: Season, lost: Sequence[LostTitle]) -> None:
     """Raise `WouldChangeChampion` unless whoever sent the request has agreed.
 
     A page always asks first. A program is asked only if it sends `?keep_champion=true`.
@@ -45,20 +53,23 @@ def check_champion(season: Season, new: int | None) -> None:
     if request is None or (
         not _flag(request, "keep_champion")
         if _is_api(request)
-        else request.POST.get("new_champion") == str(new)
+        else request.POST.get("new_champion") == _new_champions(lost)
     ):
         return
-    names = _champions(season, new)
-    to = f"and give it to {names['would_be']}" if new else "and leave the season without a champion"
-    message = f"That would take the title from {names['champion']}, {to}. Nothing has been changed."
-    refusal = Conflict(message, champion=season.champion_id, would_be=new)
-    raise WouldChangeChampion(refusal, agreement=("new_champion", str(new)), **names)
+    titles = _named(season, lost)
+    refusal = Conflict(
+        f"That would take {'; and '.join(map(_in_words, titles))}. Nothing has been changed.",
+        champion=lost[0].champion,
+        would_be=lost[0].would_be,
+    )
+    agreement = ("new_champion", _new_champions(lost))
+    raise WouldChangeChampion(refusal, agreement=agreement, titles=titles)
 
 
-def check_voiding(season: Season, matches: Sequence[int], champion: int | None) -> None:
+def check_voiding(season: Season, matches: Sequence[int], lost: Sequence[LostTitle] = ()) -> None:
     """Raise unless an organiser has sent `void_finals`, to void these matches that have begun.
 
-    A page also shows who would then be `champion`, so that one yes agrees to both. Its yes is for
+    A page also shows the titles that would be `lost`, so that one yes agrees to both. It is for
     the matches that it listed: it asks again if another has begun since.
     """
     request = _request.get()
@@ -75,8 +86,8 @@ def check_voiding(season: Season, matches: Sequence[int], champion: int | None) 
     )
     if request and may_agree and not _is_api(request):
         context: dict[str, Any] = {"fixtures": fixtures, "agreement": ("void_finals", "yes")}
-        if season.champion_id not in (None, champion):
-            context |= _champions(season, champion) | {"new_champion": str(champion)}
+        if lost:
+            context |= {"titles": _named(season, lost), "new_champion": _new_champions(lost)}
         raise WouldVoid(refusal, **context)
     raise refusal
 
@@ -111,7 +122,7 @@ class AgreementMiddleware:
 def add_to_openapi(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     """Describe the two flags on every write that can settle a season."""
     flags = {
-        "keep_champion": "Refuse with 409 if this would change or remove a season's champion.",
+        "keep_champion": "Refuse with 409 if this would change or remove any champion.",
         "void_finals": "An organiser's agreement to void any later matches that this undoes.",
     }
     for path, operations in result["paths"].items():
@@ -126,11 +137,29 @@ def add_to_openapi(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     return result
 
 
-def _champions(season: Season, new: int | None) -> dict[str, Any]:
-    players = season.league.club.players.filter(pk__in=(season.champion_id or 0, new or 0))
-    names: dict[int | None, str] = dict(players.values_list("id", "name"))
-    title = f"{season.league} {season}"
-    return {"title": title, "champion": names[season.champion_id], "would_be": names.get(new)}
+def _new_champions(lost: Sequence[LostTitle]) -> str:
+    return ",".join(str(each.would_be) for each in lost)
+
+
+def _named(season: Season, lost: Sequence[LostTitle]) -> list[dict[str, str | None]]:
+    players = {player for each in lost for player in (each.champion, each.would_be) if player}
+    found = season.league.club.players.filter(pk__in=players)
+    names: dict[int | None, str] = dict(found.values_list("id", "name"))
+    return [
+        {
+            "season": f"{season.league} {season}",
+            "division": each.division,
+            "champion": names[each.champion],
+            "would_be": names.get(each.would_be),
+        }
+        for each in lost
+    ]
+
+
+def _in_words(title: dict[str, str | None]) -> str:
+    division, heir = title["division"], title["would_be"]
+    to = f"give it to {heir}" if heir else f"leave {division or 'the season'} without a champion"
+    return f"the title{f' of {division}' if division else ''} from {title['champion']}, and {to}"
 
 
 def _were_shown(request: HttpRequest, matches: Sequence[int]) -> bool:

@@ -106,6 +106,8 @@ class Entry(models.Model):
     withdrawn = models.CharField(max_length=5, choices=Withdrawal, null=True)
     # The last stage whose outcome stood when they withdrew: its table does not pass them over.
     keeps_place_until = models.SmallIntegerField(default=0)
+    # Champion of a division below the highest. Stored only so that a change of one is noticed.
+    won_division = models.BooleanField(default=False)
     seed = models.IntegerField(null=True)
     # Where they usually play. A draw keeps club-mates apart.
     home_club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)

@@ -82,7 +82,8 @@ def _fold(entry: Entry, into: Entry) -> None:
         raise Conflict(f"Both are seeded in the {name} of {entry.season}. Change that draw first.")
     into.team_name = into.team_name or entry.team_name
     into.home_club = into.home_club or entry.home_club
-    into.save(update_fields=["team_name", "home_club"])
+    into.won_division |= entry.won_division
+    into.save(update_fields=["team_name", "home_club", "won_division"])
     entry.slots.update(entry=into)
     entry.byes.update(entry=into)
     entry.settled.update(settled_by=into)

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 
 from clubs.writing import current_write
-from leagues.agreements import check_champion, check_voiding
+from leagues.agreements import check_titles, check_voiding
 from leagues.models import Fixture, Season, Stage
 from leagues.ordering import place_at_end
 from leagues.seating.calling import call_to_tables
 from leagues.stages import advancing, team_matches
 from leagues.stages.loading import Stages
-from leagues.stages.outcome import champion_of
+from leagues.stages.titles import Titles
 
 
 @dataclass
@@ -49,16 +49,19 @@ class Settlement:
             looked_at_draw |= stage.drawn and (upstream or own_result)
             if (upstream or own_result) and self._advance(stages, stage, upstream, voided):
                 changed.add(stage.number)
-        champion = season.champion_id
-        if self.anything_else or (stages.title and stages.title.number in changed):
-            champion = champion_of(stages)
+        may_crown = self.anything_else or (stages.title and stages.title.number in changed)
+        titles = Titles(stages) if may_crown else None
+        lost = list(titles.lost()) if titles else []
         if voided and not self.void_finals:
-            check_voiding(season, voided, champion)
+            check_voiding(season, voided, lost)
         if season.team_games:
             # A new draw, or a leaver's forfeit in one, may have reached any team match.
             is_narrow = not (self.anything_else or looked_at_draw)
             team_matches.carry_to_games(season, self.team_matches if is_narrow else None)
-        self._crown(season, champion)
+        if lost and not self.new_champion:
+            check_titles(season, lost)
+        if titles:
+            titles.save()
         self.season.champion_id = season.champion_id
         call_to_tables(season)
 
@@ -81,13 +84,6 @@ class Settlement:
             if not advancing.forfeit_leavers(stages, stage, begun_too=self.forfeit_begun):
                 return moved
             moved = True
-
-    def _crown(self, season: Season, champion: int | None) -> None:
-        if champion != season.champion_id:
-            if season.champion_id and not self.new_champion:
-                check_champion(season, champion)
-            season.champion_id = champion
-            season.save(update_fields=["champion"])
 
 
 def settle_at_end(season: Season, *, result_in: int | None = None) -> Settlement:

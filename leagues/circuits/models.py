@@ -34,7 +34,7 @@ class Circuit(models.Model):
 
 class CircuitEvent(models.Model):
     circuit = models.ForeignKey(Circuit, models.CASCADE, related_name="events")
-    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="circuit_events")
     weight = models.DecimalField(max_digits=5, decimal_places=2)
 
     class Meta:

@@ -10,7 +10,7 @@ from competition.finals import ties_of
 from competition.formats import BRACKETS, RECORDED
 from competition.formats.footy_finals import FIXED_SIZES
 from competition.stage import Source, StageRules
-from leagues.agreements import check_voiding
+from leagues.agreements import LostTitle, check_voiding
 from leagues.changing import changing
 from leagues.models import Fixture, FixtureQuerySet, Season, Stage
 from leagues.stages import advancing, outcome
@@ -146,11 +146,21 @@ def name_final(user: Visitor, season: Season, match: int) -> None:
 def reopen_season(user: Visitor, season: Season) -> None:
     with changing(user, season) as settlement:
         settlement.new_champion = True
-        if season.closed:
-            fixed = outcome.fixed_until(Stages(season))
-            season.entries.filter(keeps_place_until__gt=fixed).update(keeps_place_until=fixed)
-        season.closed = False
+        was_closed, season.closed = season.closed, False
         season.save(update_fields=["closed"])
+        if was_closed:
+            _pass_over_leavers(Stages(season))
+
+
+def _pass_over_leavers(stages: Stages) -> None:
+    """Those who kept their place only because the season was closed now give it up."""
+    has_divisions = bool(stages[1].rules.zones)
+    for entry in stages.season.entries.filter(keeps_place_until__gt=0):
+        played_all = has_divisions and not entry.settled.filter(stage_number=1).exists()
+        if not (played_all and outcome.is_decided_for(stages, entry.player_id)):
+            fixed = outcome.fixed_until(stages, entry.player_id)
+            entry.keeps_place_until = min(entry.keeps_place_until, fixed)
+            entry.save(update_fields=["keeps_place_until"])
 
 
 def _check_seeds(seeds: Sequence[int], size: int, entrants: dict[int, str]) -> None:
@@ -173,6 +183,7 @@ def _remove(stages: Stages, void_finals: bool) -> None:
         ties = [each for each in stages.matches(stage) if each.meeting.tie]
         begun = [each.meeting.id for each in ties if each.has_begun]
         if begun and not void_finals:
-            check_voiding(stages.season, begun, None)
+            champion = stages.season.champion_id
+            check_voiding(stages.season, begun, [LostTitle(champion, None)] if champion else [])
         advancing.retire(stages, stage, ties)
         stage.delete()
