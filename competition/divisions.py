@@ -87,6 +87,15 @@ def _divisions(progress: Progress) -> list[Division]:
     return found
 
 
+def with_seeds_parted(division: Division, *, above: bool, below: bool) -> Division:
+    """Adds to `level` those who share a seeding in the play-off `above` it, or `below`."""
+    zones = ["play_off_up"] * above + ["play_off_down"] * below
+    seeds = (each for each in division.standings if each.zone in zones)
+    ties = ([s.player for s in alike] for _, alike in groupby(seeds, lambda each: each.position))
+    level = [tie for tie in ties if len(tie) > 1 and tie not in division.level]
+    return division._replace(level=[*division.level, *level])
+
+
 def play_offs(rules: StageRules) -> list[StageRules]:
     """The stages that follow these divisions. The upper division's players are the best seeds."""
 

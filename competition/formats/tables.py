@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from competition import across_groups
@@ -28,6 +29,8 @@ class TableFormat(Format):
     def tables(self, progress: Progress) -> dict[str, list[Row]]:
         """Each group's rows, by its name."""
         tables = {name: self.rank_group(progress, g) for name, g in groups_of(progress).items()}
+        if progress.rules.zones and (left := progress.passed_over):
+            tables = {name: _leavers_last(rows, left) for name, rows in tables.items()}
         if progress.rules.group_count > 1:
             for name, rows in tables.items():
                 for row in rows:
@@ -74,6 +77,21 @@ class TableFormat(Format):
             for each in chosen
         ]
         return Taken(entrants or [None])
+
+
+def _leavers_last(rows: list[Row], left: Collection[int]) -> list[Row]:
+    """A division's table has the places that its zones and its title go by."""
+    ranks = {row.player: (row.player in left, row.position) for row in rows}
+    order, was_above = sorted(ranks.values()), {a.player: b for a, b in pairwise(rows)}
+    rows = sorted(rows, key=lambda row: ranks[row.player])
+    for row, below in zip_longest(rows, rows[1:]):
+        row.position = order.index(ranks[row.player]) + 1
+        if below and below.player in left and row.player not in left:
+            row.decided_by, row.reason = "withdrawal", "Whoever has withdrawn comes last."
+        elif below is not was_above.get(row.player):
+            # It compared them with someone who is no longer next.
+            row.decided_by = row.reason = None
+    return rows
 
 
 def groups_of(progress: Progress) -> dict[str, Group]:

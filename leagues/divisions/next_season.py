@@ -20,7 +20,7 @@ from competition.stage import Zones
 from leagues.changing import reread
 from leagues.divisions.models import Succession
 from leagues.divisions.setup import Plan, set_divisions
-from leagues.divisions.views import decided_play_offs, earned_in, listed_in
+from leagues.divisions.views import decided_play_offs, divisions_after, earned_in, listed_in, moved
 from leagues.models import Season
 from leagues.seasons.entries import enter_many
 from leagues.seasons.setup import start_next_season
@@ -148,14 +148,20 @@ def start(
 
 
 def overtaken(link: Succession) -> list[str]:
-    """Whoever has earned another division, by a correction, since the next season was started."""
+    """Whoever has earned another division, by a correction, and has not been moved to it."""
     stages = Stages(link.last)
     divisions, now = outcome.divisions_of(stages), _earned_by_entry(stages)
-    return [
-        f"{name} has now earned {divisions[now[str(entry)]].name}"
-        for entry, name in link.last.entries.values_list("id", "player__name")
-        if str(entry) in now and link.earned.get(str(entry), now[str(entry)]) != now[str(entry)]
-    ]
+    later = divisions_after(link.last)
+    names = [group.name for group in later]
+    plays_in = {each.player: index for index, group in enumerate(later) for each in group.entrants}
+    found = []
+    for entry, player, name in link.last.entries.values_list("id", "player", "player__name"):
+        index = now.get(str(entry))
+        if index is not None and index != link.earned.get(str(entry), index) and player in plays_in:
+            earned = divisions[index].name
+            if moved(earned, index, names, plays_in[player]) != "stays":
+                found.append(f"{name} has now earned {earned}")
+    return found
 
 
 def _earned_by_entry(stages: Stages) -> dict[str, int]:
@@ -171,9 +177,6 @@ def _check_ready(stages: Stages) -> None:
         raise Conflict(f"{following} has been started from this season.", season=following.id)
     if last.closed or outcome.is_finished(stages, stages[1]):
         level = [tie for division in outcome.divisions_of(stages) for tie in division.level]
-        level = level or [
-            t for s in stages.rows[1:] if not s.drawn for _, t in stages.field(s).level
-        ]
         if level:
             raise Conflict(outcome.waiting_for_decider(stages, level).message, level=level)
     play_offs = sum(bool(stage.rules.play_off_for) for stage in stages.rows)

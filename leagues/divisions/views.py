@@ -12,7 +12,8 @@ from competition.divisions import Division, Zone
 from competition.formats import BRACKETS
 from competition.promotion import PlayOff, earned, next_sizes
 from competition.stage import GroupRules, Zones
-from leagues.models import Stage
+from leagues.divisions.models import Succession
+from leagues.models import Season, Stage
 from leagues.stages import outcome
 from leagues.stages.loading import Stages, legs_of
 from leagues.stages.views import StageRow, StageView, stage_view
@@ -27,7 +28,10 @@ ZONE_NAMES: dict[Zone, str] = {
 
 
 class DivisionRow(StageRow, kw_only=True):
-    """`outcome` is null until it is certain, and for anyone who has withdrawn."""
+    """`outcome` is null until it is certain, and for anyone who has withdrawn.
+
+    For anyone who plays in the next season, it is the move that they really made.
+    """
 
     outcome: Outcome | None
 
@@ -75,7 +79,7 @@ def divisions_view(stages: Stages) -> DivisionsView:
     if not divisions:
         return DivisionsView()
     tables = {group.name: group.rows for group in stage_view(stages, first).groups}
-    outcomes, views = outcomes_of(stages), []
+    outcomes, views = outcomes_of(stages) | _moves_made(stages, divisions), []
     sizes = next_sizes([division.places for division in divisions])
     for division, (group, zones), size in zip(divisions, listed_in(first), sizes, strict=True):
         rows = tables.get(division.name, ())
@@ -93,7 +97,6 @@ def divisions_view(stages: Stages) -> DivisionsView:
         )
     later = [stage_view(stages, stage) for stage in stages.rows if stage.rules.play_off_for]
     level = [tie for each in divisions if _is_over(stages, each) for tie in each.level]
-    level += [tie for view in later for tie in view.level if tie not in level]
     placed = {player for view in views for player in view.players}
     return DivisionsView(
         divisions=views,
@@ -127,10 +130,40 @@ def earned_in(stages: Stages) -> dict[int, tuple[int, int]]:
 
 def outcomes_of(stages: Stages) -> dict[int, Outcome]:
     return {
-        player: "promoted" if then < now else "relegated" if then > now else "stays"
+        player: _outcome(now, then)
         for player, (now, then) in earned_in(stages).items()
         if not stages.members[player].withdrawn
     }
+
+
+def moved(name: str, index: int, later_names: Sequence[str], later_index: int) -> Outcome:
+    """From one season's division to one of the next season's `later_names`."""
+    # By name where it can be, as a division may have been added above.
+    was = later_names.index(name) if name in later_names else min(index, len(later_names) - 1)
+    return _outcome(was, later_index)
+
+
+def divisions_after(season: Season) -> list[GroupRules]:
+    """Those of the season that was started from this one, if any."""
+    links = Succession.objects.filter(last=season).values("season")
+    first = Stage.objects.filter(season__in=links, number=1).first()
+    return [group for group, _ in listed_in(first)] if first else []
+
+
+def _moves_made(stages: Stages, divisions: Sequence[Division]) -> dict[int, Outcome]:
+    later = divisions_after(stages.season)
+    names = [group.name for group in later]
+    now = {each.player: index for index, group in enumerate(later) for each in group.entrants}
+    return {
+        each.player: moved(division.name, index, names, now[each.player])
+        for index, division in enumerate(divisions)
+        for each in division.standings
+        if each.player in now
+    }
+
+
+def _outcome(now: int, then: int) -> Outcome:
+    return "promoted" if then < now else "relegated" if then > now else "stays"
 
 
 def decided_play_offs(stages: Stages) -> dict[int, PlayOff]:
@@ -145,6 +178,8 @@ def decided_play_offs(stages: Stages) -> dict[int, PlayOff]:
         finished = stage.drawn and BRACKETS[stage.rules.format].is_finished(stages.progress(stage))
         if finished or stages.season.closed:
             order = _order_in(stages, stage) if stage.drawn else _seeds_for(stages, rank)
+            if order is None:
+                continue
             won = bool(order) and (order[0][0] == 1 or not finished)
             players = [player for _, player in order]
             found[rank - 1] = PlayOff(players[0] if won else None, players[won:])
@@ -161,10 +196,17 @@ def _order_in(stages: Stages, stage: Stage) -> list[tuple[int, int]]:
     return [(placed[player][0], player) for player in order]
 
 
-def _seeds_for(stages: Stages, rank: int) -> list[tuple[int, int]]:
+def _seeds_for(stages: Stages, rank: int) -> list[tuple[int, int]] | None:
+    """`None` while a decider has to say who they are, or in which order."""
     upper, lower = outcome.divisions_of(stages)[rank - 1 : rank + 1]
-    players = [each.player for each in upper.standings if each.zone == "play_off_down"]
-    players += [each.player for each in lower.standings if each.zone == "play_off_up"]
+    players = []
+    for division, zone in ((upper, "play_off_down"), (lower, "play_off_up")):
+        level = {player for tie in division.level for player in tie}
+        for each, place in zip(division.standings, division.places, strict=False):
+            if place == zone and not each.left:
+                if each.player in level:
+                    return None
+                players.append(each.player)
     return list(enumerate(players, start=1))
 
 

@@ -244,6 +244,13 @@ def _set_team_games(season: Season, games: int | None) -> dict[str, str]:
                 "A season is between players or between teams. Take its entries out first.",
                 field="team_games",
             )
+        for event in season.circuit_events.all():
+            if event.circuit.events.count() > 1:
+                raise Conflict(
+                    f"{event.circuit} cannot rank both players and teams. "
+                    "Take this season out of that circuit first.",
+                    field="team_games",
+                )
         for stage in season.stages.all():
             stage.rules = replace(stage.rules, tiebreaks=None)
             stage.save()

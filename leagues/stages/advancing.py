@@ -8,6 +8,7 @@ from typing import Any
 from django.db.models import Q
 from msgspec import structs
 
+from basics.refusal import Illegal
 from clubs.names import name_key
 from competition.divisions import play_offs
 from competition.formats import FORMATS, RECORDED, swiss
@@ -187,6 +188,11 @@ def file_recorded_finals(season: Season) -> None:
     brackets = [stage.number for stage in stages.rows if not stage.is_table]
     loose = Fixture.objects.active().filter(season=season, stage=Fixture.Stage.FINALS, tie="")
     numbers, finals = set(loose.values_list("stage_number", flat=True)), stages.finals
+    if finals and finals.rules.play_off_for and (stray := loose.first()):
+        raise Illegal(
+            f"{stray.match} is in no play-off that the divisions have drawn. "
+            "They need all their results, and any decider, first."
+        )
     if strays := numbers - set(brackets):
         if finals is None:
             finals = Stage(season=season, number=len(stages.rows) + 1)

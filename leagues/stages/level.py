@@ -23,13 +23,13 @@ class LevelSet(NamedTuple):
 
 
 def level_sets(stages: Stages) -> list[LevelSet]:
-    """Those that hold something up come first. Only a league's are listed in mid-play."""
+    """Those that hold something up come first. In mid-play, only a league's or a division's."""
     needed = [tie for stage in stages.rows if not stage.drawn for tie in stages.field(stage).level]
     title = stages.title
     if title and outcome.is_finished(stages, title) and (top := outcome.level_at_the_top(stages)):
         needed.append((title.number, top))
-    finished = (each for each in outcome.divisions_of(stages) if each.finished)
-    needed += [(1, tie) for division in finished for tie in division.level]
+    over = (each for each in outcome.divisions_of(stages) if each.finished or stages.season.closed)
+    needed += [(1, tie) for division in over for tie in division.level]
     found = []
     for stage in stages.rows:
         if stage.is_table:
@@ -42,7 +42,9 @@ def _level_in(stages: Stages, stage: Stage, needed: list[list[int]]) -> list[Lev
     tables, level = format_.tables(progress), list(needed)
     for name, group in groups_of(progress).items():
         is_over = stage.rules.open_ended or format_.group_is_finished(progress, group)
-        if is_over and any(meeting.result for meeting in group.meetings):
+        # Closing a season early needs every division in order, even one that has not begun.
+        in_division = stage.rules.zones and any(each.result for each in progress.meetings)
+        if in_division or (is_over and any(meeting.result for meeting in group.meetings)):
             ties = ([row.player for row in rows] for rows in shared_positions(tables[name]))
             level += [tie for tie in ties if not any(set(each) <= set(tie) for each in needed)]
     rows = {row.player: row for table in tables.values() for row in table}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from basics.words import plural
-from competition.divisions import Division, divisions_in
+from competition.divisions import Division, divisions_in, with_seeds_parted
 from competition.formats import BRACKETS, RECORDED, TABLES
 from competition.formats.recorded import matches_of
 from competition.season import Field, final_placings, winner_of
@@ -45,7 +45,13 @@ def placings_in(stages: Stages, stage: Stage) -> list[Placed]:
 
 def divisions_of(stages: Stages) -> list[Division]:
     """Highest first. Empty unless the season has divisions."""
-    return divisions_in(stages.progress(stages[1])) if stages[1].rules.zones else []
+    if not stages[1].rules.zones:
+        return []
+    undrawn = {stage.rules.play_off_for for stage in stages.rows if not stage.drawn}
+    return [
+        with_seeds_parted(division, above=rank - 1 in undrawn, below=rank in undrawn)
+        for rank, division in enumerate(divisions_in(stages.progress(stages[1])), start=1)
+    ]
 
 
 def champion_in(stages: Stages, division: Division) -> int | None:

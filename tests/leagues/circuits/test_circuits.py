@@ -147,3 +147,10 @@ def test_a_club_with_a_circuit_and_no_play_can_be_deleted(tour, organiser, club)
     tour.change(events=[{"season": tour.season("Ada Bram").id}])
     delete_club(organiser, club)
     assert not Circuit.objects.exists()
+
+
+def test_an_event_of_a_players_circuit_cannot_turn_into_a_team_season(tour, api):
+    empty = tour.season("")
+    tour.change(events=[{"season": tour.season("Ada Bram").id}, {"season": empty.id}])
+    refused = api.patch(f"/api/v1/seasons/{empty.id}/", {"team_games": 4})
+    assert refused.status_code == 409 and "Tour cannot rank both" in refused.text

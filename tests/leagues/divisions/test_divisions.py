@@ -164,6 +164,19 @@ def test_an_export_brings_back_the_divisions_and_their_play_off(api, club):
     assert (run.champions(), run.column("outcome")) == (["Ada", "Esme"], outcomes)
 
 
+def test_a_files_final_fills_in_the_play_off_and_never_takes_its_place(api, club):
+    run = between(api, club).finish(UPPER, LOWER)
+
+    def send(pair):
+        sheet = f"Round,Home,Away,Home goals,Away goals\nFinal,{pair},0,2\n".encode()
+        file = {"file": SimpleUploadedFile("final.csv", sheet)}
+        return api.post(f"/api/v1/seasons/{run.id}/import/", file, "multipart")
+
+    assert "Ada v Esme is in no play-off" in message(send("Ada,Esme"))
+    assert not run.view()["ended"]
+    assert (send("Cleo,Finn").status_code, run.column("outcome")["Finn"]) == (201, "promoted")
+
+
 def test_a_club_with_one_plain_league_sees_none_of_it(api, club, organiser, client):
     run = Running(api, club)
     settle()

@@ -88,3 +88,26 @@ def test_an_emptied_division_is_dropped_and_one_of_a_single_player_is_refused(ap
     run.finish("Ada Cleo", "Bram Dov")
     run.go_on(placed=[{"player": player, "division": 1} for player in run.ids("Cleo Dov")])
     assert (run.season.is_tournament, run.season.entries.count()) == (False, 4)
+
+
+def test_once_the_next_season_has_started_the_tables_show_who_really_moved(api, club, organiser):
+    run = Pyramid(api, club, (UPPER, {"down": 1}), ("Esme Finn Gus", {"up": 1}))
+    last = run.finish(UPPER, "Esme Finn Gus").id
+    following = run.go_on(placed=[{"player": run.ids("Dov")[0], "division": 1}]).id
+    run.id = last
+    run.report("Finn Esme", 1, 0)
+    assert run.column("outcome") == {"Esme": "promoted"}
+    run.id = following
+    run.divide(("Ada Bram Cleo Dov Finn", {"down": 1}), ("Esme Gus", {"up": 1}))
+    page = signed_in(organiser).get(f"/organise/seasons/{last}/", follow=True).text
+    assert "has now earned" not in page
+    run.id = last
+    assert run.column("outcome") == {"Finn": "promoted"}
+
+
+def test_a_champion_who_comes_back_after_a_year_away_was_not_relegated(api, club):
+    run = played(api, club).go_on(leavers=[club.players.get(name="Ada").id])
+    run.finish("Bram Cleo Esme Finn", "Dov Gus Hana").go_on(newcomers=run.ids("Ada"))
+    settle()
+    path = run.get(f"players/{run.ids('Ada')[0]}/divisions/")["seasons"]
+    assert [(each["rank"], each["outcome"]) for each in path] == [(1, "stays"), (2, None)]
