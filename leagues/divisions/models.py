@@ -10,5 +10,7 @@ class Succession(models.Model):
 
     last = models.OneToOneField(Season, models.CASCADE, related_name="+")
     season = models.OneToOneField(Season, models.CASCADE, related_name="+")
-    # The index of the division that each entry of `last` had earned by then, by the entry's id.
+    # The index of the division that each entry of `last` went to, by the entry's id.
     earned = models.JSONField()
+    # Who was new or placed by hand: each an entry of `last` or null, and a division's index.
+    placed = models.JSONField(default=list)

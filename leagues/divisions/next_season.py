@@ -20,7 +20,8 @@ from competition.stage import Zones
 from leagues.changing import reread
 from leagues.divisions.models import Succession
 from leagues.divisions.setup import Plan, set_divisions
-from leagues.divisions.views import decided_play_offs, divisions_after, earned_in, listed_in, moved
+from leagues.divisions.succession import remember
+from leagues.divisions.views import decided_play_offs, listed_in, moves_are_known
 from leagues.models import Season
 from leagues.seasons.entries import enter_many
 from leagues.seasons.setup import start_next_season
@@ -132,41 +133,18 @@ def start(
         joining = Player.objects.filter(id__in=ids).exclude(entries__season=season)
         made = enter_many(user, season, joining, new_names) if joining or new_names else []
         new = {entry.player.name: entry.player_id for entry in made}
-        plans = [
-            Plan(division.name, [each.player or new[each.name] for each in division.players], zones)
-            for division, (_, zones) in zip(shown.divisions, listed_in(stages[1]), strict=True)
-            if division.players
-        ]
+        ids_of = [[each.player or new[each.name] for each in d.players] for d in shown.divisions]
+        listed = zip(shown.divisions, ids_of, listed_in(stages[1]), strict=True)
+        plans = [Plan(each.name, own, zones) for each, own, (_, zones) in listed if own]
         if len(plans) > 1:
             first = season.stages.get()
             first.rules = replace(stages[1].rules, groups=1, zones=None, legs=None)
             first.save()
             legs = legs_of(last, stages[1])
             set_divisions(user, season, _joined_up(plans), legs, zones_may_overlap=True)
-        Succession.objects.create(last=last, season=season, earned=_earned_by_entry(stages))
+        arrived = {e.player or new[e.name] for e in movers if e.why in ("new", "by_hand")}
+        remember(last, season, ids_of, {*arrived, *choices.placed})
     return season
-
-
-def overtaken(link: Succession) -> list[str]:
-    """Whoever has earned another division, by a correction, and has not been moved to it."""
-    stages = Stages(link.last)
-    divisions, now = outcome.divisions_of(stages), _earned_by_entry(stages)
-    later = divisions_after(link.last)
-    names = [group.name for group in later]
-    plays_in = {each.player: index for index, group in enumerate(later) for each in group.entrants}
-    found = []
-    for entry, player, name in link.last.entries.values_list("id", "player", "player__name"):
-        index = now.get(str(entry))
-        if index is not None and index != link.earned.get(str(entry), index) and player in plays_in:
-            earned = divisions[index].name
-            if moved(earned, index, names, plays_in[player]) != "stays":
-                found.append(f"{name} has now earned {earned}")
-    return found
-
-
-def _earned_by_entry(stages: Stages) -> dict[str, int]:
-    entries = dict(stages.season.entries.values_list("player", "id"))
-    return {str(entries[player]): index for player, (_, index) in earned_in(stages).items()}
 
 
 def _check_ready(stages: Stages) -> None:
@@ -179,8 +157,7 @@ def _check_ready(stages: Stages) -> None:
         level = [tie for division in outcome.divisions_of(stages) for tie in division.level]
         if level:
             raise Conflict(outcome.waiting_for_decider(stages, level).message, level=level)
-    play_offs = sum(bool(stage.rules.play_off_for) for stage in stages.rows)
-    if not outcome.has_ended(stages) or len(decided_play_offs(stages)) < play_offs:
+    if not moves_are_known(stages):
         raise Conflict(f"{last} has matches still to be played. Finish them, or close it early.")
 
 

@@ -116,24 +116,23 @@ def listed_in(first: Stage) -> list[tuple[GroupRules, Zones]]:
     return list(zip(groups, [*zones, *[Zones()] * len(groups)], strict=False))
 
 
-def earned_in(stages: Stages) -> dict[int, tuple[int, int]]:
-    """By player, the index of their division and of the one that they are sure to have earned."""
+def outcomes_of(stages: Stages) -> dict[int, Outcome]:
+    """What each player is sure to have earned."""
     decided, found = decided_play_offs(stages), {}
     for index, division in enumerate(outcome.divisions_of(stages)):
         level = {player for tie in division.level for player in tie}
         for each in division.standings if _is_over(stages, division) else ():
-            is_sure = not each.left and (each.zone or each.player not in level)
-            if is_sure and (move := earned(index, each, decided)):
-                found[each.player] = index, move.division
+            is_sure = each.zone or each.player not in level
+            move = earned(index, each, decided)
+            if move and is_sure and not stages.members[each.player].withdrawn:
+                found[each.player] = _outcome(index, move.division)
     return found
 
 
-def outcomes_of(stages: Stages) -> dict[int, Outcome]:
-    return {
-        player: _outcome(now, then)
-        for player, (now, then) in earned_in(stages).items()
-        if not stages.members[player].withdrawn
-    }
+def moves_are_known(stages: Stages) -> bool:
+    play_offs = sum(bool(stage.rules.play_off_for) for stage in stages.rows)
+    has_ended = outcome.has_ended(stages) and not outcome.level_at_the_top(stages)
+    return has_ended and len(decided_play_offs(stages)) == play_offs
 
 
 def moved(name: str, index: int, later_names: Sequence[str], later_index: int) -> Outcome:

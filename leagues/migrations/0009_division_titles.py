@@ -11,6 +11,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="succession",
+            name="placed",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AddField(
             model_name="entry",
             name="won_division",
             field=models.BooleanField(default=False),

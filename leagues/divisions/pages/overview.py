@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from leagues.access import organised_season
 from leagues.divisions.models import Succession
-from leagues.divisions.next_season import overtaken
+from leagues.divisions.succession import overtaken
 from leagues.divisions.views import divisions_view
 from leagues.models import Season
 from leagues.seasons.pages.settings_form import in_words

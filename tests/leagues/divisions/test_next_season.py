@@ -55,6 +55,29 @@ def test_a_correction_afterwards_moves_nobody_and_tells_the_organiser(api, club,
     assert "Esme" in run.groups()["Division 1"]
 
 
+def test_the_organiser_is_told_when_a_correction_changes_who_had_a_leavers_place(
+    api, club, organiser
+):
+    run = played(api, club)
+    last, desk = run.id, signed_in(organiser)
+    run.go_on(leavers=run.ids("Bram"), new_names=["Ivo"])
+    run.id = last
+
+    def page():
+        return desk.get(f"/organise/seasons/{last}/divisions/").text
+
+    assert "has been corrected" not in page()
+    for score, said in (
+        ((1, 0), "Finn has now earned Division 2; Gus has now earned Division 1"),
+        ((0, 0), "Finn is now level for a leaver’s place"),
+    ):
+        run.report("Gus Finn", *score)
+        assert said in page()
+    run.enter("Jo")
+    run.divide((UPPER, {"down": 1}), (f"{LOWER} Jo", {"up": 1}))
+    assert "no longer decided" in page()
+
+
 def test_level_players_cannot_share_a_leavers_place(api, club):
     run = one_up_one_down(api, club)
     run.report("Finn Gus", 0, 0)
