@@ -44,7 +44,8 @@ def forecast_stages(so_far: StagesSoFar, most_runs: int = MOST_RUNS) -> Forecast
     title = title if title and so_far.stages[title - 1].rules.group_count == 1 else None
     groups = _groups_today(so_far)
     sizes = Counter(groups.values())
-    ranges = stage_ranges(first) if 1 in so_far.drawn else {}
+    placed_last = first.passed_over if first.rules.zones else ()
+    ranges = stage_ranges(first, placed_last) if 1 in so_far.drawn else {}
 
     def chances(player: int, stage: Progress) -> StageChances:
         number, one_winner = stage.number, stage.rules.group_count == 1

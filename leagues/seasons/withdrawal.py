@@ -41,13 +41,13 @@ def preview(user: Visitor, entry: Entry) -> list[Preview]:
     now = load_standings(entry.season)
     outcomes = []
     for policy in Policy:
-        awarded, cancelled, wiped = _affected(entry, policy, _keeps_place(entry, policy))
+        fixed = _keeps_place(entry, policy)
+        awarded, cancelled, wiped = _affected(entry, policy, fixed)
         forfeits = {fixture.match_id: _as_forfeit(fixture, entry) for fixture in awarded}
-        gone = (
-            entry.player_id if policy == Policy.WIPE and _keeps_place(entry, policy) < 1 else None
-        )
+        gone = entry.player_id if policy == Policy.WIPE and not fixed else None
         progress = replace(
             now.progress,
+            passed_over={*now.progress.passed_over, *[entry.player_id] * (not fixed)},
             slots=[slot for slot in now.progress.slots if slot.player != gone],
             meetings=[
                 m._replace(result=forfeits.get(m.id, m.result)) for m in now.progress.meetings

@@ -34,7 +34,9 @@ def forecast_of(season: Season) -> Forecast:
     else:
         found = forecast_stages(_stages_so_far(stages, playable))
     # Finals from a file have no draw to play out, and a season can be closed early.
-    if season.champion_id or season.closed or stages.title in recorded:
+    is_over = season.champion_id or season.closed or stages.title in recorded
+    # Each division has a title of its own, which is its first position.
+    if is_over and not stages[1].rules.zones:
         champion = season.champion_id
         found.has_title = champion is not None
         for row in found.rows:

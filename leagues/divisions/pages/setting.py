@@ -47,6 +47,7 @@ class DivisionsForm(forms.Form):
                     initial=asdict(plan.zones)[zone],
                 )
         held = {player: rank for rank, plan in enumerate(plans, 1) for player in plan.players}
+        self.held = held if stages[1].drawn else {}
         names = [(rank, self[f"name_{rank}"].value() or "") for rank in self.ranks]
         self.players = [*(player for player in stages.entries if player not in held), *held]
         for player in self.players:
@@ -71,6 +72,10 @@ class DivisionsForm(forms.Form):
 
     def chosen(self) -> list[Plan]:
         given = self.cleaned_data
+        # Whoever was entered after the page was opened stays where they have been put.
+        for player, rank in self.held.items():
+            if f"player_{player}" not in self.data:
+                given[f"player_{player}"] = rank
         return [
             Plan(
                 given[f"name_{rank}"],

@@ -88,7 +88,7 @@ def _outcomes(request: HttpRequest, entry: Entry) -> list[tuple[withdrawal.Previ
     """Each policy's outcome, with the rows of their group and how the points would change."""
     stages, table = Stages(entry.season), season_table(entry.season)
     own = {row.group for row in table if row.player == entry.player_id}
-    is_shown = stages[1].is_table and not fixed_until(stages)
+    is_shown = stages[1].is_table and not fixed_until(stages, entry.player_id)
     now = {row.player: row.record.points for row in table if is_shown and row.group in own}
     return [
         (

@@ -8,6 +8,7 @@ from tests.dashboard.support import page_at, text_of, with_their_tabs
 from tests.leagues.divisions.pyramid import LOWER, UPPER, Divisible, Pyramid, one_up_one_down
 from tests.leagues.running import Running
 from tests.support.club import result
+from tests.support.forms import Forms, post_form, signed_in
 from tests.support.statistics import rebuilt_statistics, stored_statistics
 
 
@@ -116,6 +117,16 @@ def test_a_late_joiner_gets_matches_but_nobody_who_has_played_can_move(api, club
     assert run.divide(("Ada Bram Cleo Ivo", {}), (f"Dov {LOWER}", {})).status_code == 200
     assert (run.season.fixtures.count(), run.match("Esme Finn").id) == (6 + 10, kept)
     assert api.delete(f"/api/v1/seasons/{run.id}/divisions/").status_code == 409
+
+
+def test_a_page_that_was_opened_earlier_leaves_a_late_joiner_in_place(api, club, organiser):
+    run, desk = one_up_one_down(api, club), signed_in(organiser)
+    address = f"/organise/seasons/{run.id}/divisions/set/"
+    form = Forms(address, desk.get(address).text).posts[0][1]
+    run.enter("Ivo")
+    run.divide((f"{UPPER} Ivo", {"down": 1}), (LOWER, {"up": 1}))
+    post_form(desk, form | {"name_1": "Premier"}, address)
+    assert run.groups()["Premier"] == f"{UPPER} Ivo"
 
 
 NONSENSE = [

@@ -1,5 +1,6 @@
 """Each division's title, and its moves, through corrections, withdrawals and an early close."""
 
+from leagues.seasons import withdrawal
 from stats.worker import settle
 from tests.dashboard.support import page_at, text_of
 from tests.leagues.divisions.pyramid import LOWER, UPPER, Pyramid, one_up_one_down
@@ -48,11 +49,20 @@ def test_agreeing_to_void_a_play_off_also_shows_the_title_that_moves(api, club, 
     assert (run.champions(), run.pairs(2)) == (["Ada", "Finn"], ["Dov Finn"])
 
 
-def test_a_leaver_is_last_in_every_view_of_their_division(api, club, client):
+def test_a_leaver_is_last_in_every_view_of_their_division(api, club, organiser, client):
     run = one_up_one_down(api, club).finish("Ada Bram", "Ada Cleo")
+    entry = run.season.entries.get(player=run.players["Ada"])
+    kept_results = withdrawal.preview(organiser, entry)[1].standings.table()
+    assert kept_results[3].player == entry.player_id
     run.withdraw("Ada", "void")
-    run.finish("Bram Cleo Dov")
+    run.finish("Bram Cleo", "Bram Dov", "Esme Finn")
     settle()
+    bram = run.get(f"seasons/{run.id}/forecast/")["rows"][0]
+    assert (bram["name"], bram["best_position"], bram["worst_position"]) == ("Bram", 1, 1)
+    run.finish("Cleo Dov")
+    settle()
+    # Nobody in the division below is “eliminated” by that title.
+    assert not any(row["title_status"] for row in run.get(f"seasons/{run.id}/forecast/")["rows"])
     order = [(1, "Bram"), (2, "Cleo"), (3, "Dov"), (4, "Ada")]
     for rows in (run.view()["divisions"][0]["rows"], run.get(f"seasons/{run.id}/table/")["rows"]):
         assert [(row["position"], row["name"]) for row in rows[:4]] == order
