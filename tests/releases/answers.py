@@ -35,9 +35,14 @@ class Asker:
         url = f"{self.url}/api/v1/{path}"
         return self.sessions[who].request(method, url, allow_redirects=False, timeout=60, **options)
 
-    def write(self, path, who="organiser", method="POST", **body):
-        answer = self.send(who, method, path, json=body)
-        assert answer.ok, f"{method} {path}: {answer.status_code} {answer.text}"
+    def write(self, path, who="organiser", method="POST", refused=False, **body):
+        """A `file` in the body is text, and is uploaded."""
+        if "file" in body:
+            sent = {"files": {"file": ("results.csv", body.pop("file").encode())}, "data": body}
+        else:
+            sent = {"json": body}
+        answer = self.send(who, method, path, **sent)
+        assert answer.ok != refused, f"{method} {path}: {answer.status_code} {answer.text}"
         return answer.json() if answer.content else None
 
     def read(self, path, who="organiser"):
@@ -61,7 +66,7 @@ class Asker:
                 if method == "GET":
                     answer = self.read(path, who)
                 else:
-                    answer = self.write(path, who, method, **body) or {}
+                    answer = self.write(path, who, method, "error" in expected, **body) or {}
                 lines = [str(each) for each in differences(expected, answer)]
                 assert not lines, report(lines, f"Playing on with {what}, {method} {path}:")
 
@@ -92,6 +97,8 @@ def _plain(answer):
     body = _READERS.get(kind, bytes.decode)(answer.content)
     if not answer.ok and isinstance(body, dict):
         del body["error"]["message"]  # its wording is free to change
+    elif answer.url.endswith("/clock/"):
+        del body["now"]
     return {"status": answer.status_code, "type": kind, "body": body}
 
 

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 ABSENT = type("Absent", (), {"__repr__": lambda self: "absent"})()
 _short = reprlib.Repr()
 _short.maxstring, _short.maxdict = 120, 12
-# Format 1 refused it, so `legal` has gained it. Every other option is where it was.
-_BULLY_FOUL = {"type": "foul", "kind": "encroachment"}
 
 
 class Difference(NamedTuple):
@@ -29,8 +27,6 @@ def differences(was, now, place=""):
     elif isinstance(was, list) and isinstance(now, list):
         # A sheet may gain columns, after the old ones: a spreadsheet finds a column by its letter.
         kept = now[: len(was)] if place.endswith(".headings") else now
-        if place.endswith(".legal"):
-            kept = [option for option in now if option in was or option["event"] != _BULLY_FOUL]
         for index, pair in enumerate(zip_longest(was, kept, fillvalue=ABSENT)):
             yield from differences(*pair, f"{place}.{index}")
     elif not _same(was, now):
@@ -42,18 +38,6 @@ def _same(was, now):
         # The last digits of a sum depend on its order.
         return math.isclose(was, now, rel_tol=1e-12, abs_tol=1e-9)
     return type(was) is type(now) and was == now
-
-
-def in_any_order(was, now):
-    """Two CSV answers, made to compare alike whatever the order of their rows and columns."""
-    headings = was["body"]["headings"]
-
-    def ordered(answer):
-        sheet = answer["body"]
-        rows = sorted(sheet["rows"], key=lambda row: [row.get(name, "") for name in headings])
-        return answer | {"body": {"headings": dict.fromkeys(sheet["headings"]), "rows": rows}}
-
-    return ordered(was), ordered(now)
 
 
 def report(lines, heading, most=40):

@@ -6,10 +6,10 @@ Copy the question and the place from the failure, and say what is right and why:
 
 `*` in a question or a place stands for anything. `now` is the right value, `ABSENT`, or a function
 from the old value to the right one. A correction that no answer needs fails the test too.
+`format_1.py` has those of the first release that are no single value.
 """
 
 import re
-from copy import deepcopy
 from typing import Any, NamedTuple
 
 from tests.releases.comparing import differences
@@ -76,48 +76,3 @@ CORRECTIONS: list[Correction] = [
         ("* seasons/4/forecast/", "body.rows.*.title_status", None, _BY_FINALS),
     )
 ]
-
-# Lists that are now in the order in which their seasons were played, not made. They are compared
-# in the order of their seasons' ids: the end of the question, the place, and the key of the id.
-REORDERED = [
-    (" seasons/", "body.results", "id"),
-    ("/stats/?game=hockey", "body.career.honours", "season"),
-]
-
-
-def in_released_order(question, answer):
-    for ending, place, key in REORDERED:
-        if question.endswith(ending):
-            found = answer
-            for name in place.split("."):
-                found = (found or {}).get(name)
-            if found:
-                found.sort(key=lambda row: row[key])
-    return answer
-
-
-# Format 1 added these up from logged play alone, and so had no totals for a player without a log.
-_GIVEN_BY_A_SCORE = ("goals", "behinds", "scoring_shots", "accuracy")
-
-
-def without_what_scores_give(question, answer):
-    """The answer, less those figures where they are added up over matches."""
-    if answer["status"] != 200 or not re.search(r" (clubs|seasons|players)/\d+/stats/", question):
-        return answer
-    answer = deepcopy(answer)
-    body = answer["body"]
-    if answer["type"] == "text/csv":
-        logged_only = "/box.csv" in question and " players/" not in question
-        body["rows"] = [
-            {name: row[name] for name in row if name.split(".")[0] not in _GIVEN_BY_A_SCORE}
-            for row in body["rows"]
-            if row.get("counter", row.get("record")) not in _GIVEN_BY_A_SCORE
-            and not (logged_only and row["matches"] == "0")
-        ]
-        return answer
-    body["players"] = [each for each in body.get("players", ()) if each["matches"]]
-    for totals in (body, body.get("totals", {}), body.get("everybody", {}), *body["players"]):
-        for by_counter in (totals.get(name, {}) for name in ("box", "bests", "leaders")):
-            for key in _GIVEN_BY_A_SCORE:
-                by_counter.pop(key, None)
-    return answer

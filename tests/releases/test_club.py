@@ -7,9 +7,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.releases import format_1
 from tests.releases.answers import Asker, signed_in
-from tests.releases.comparing import differences, in_any_order, report
-from tests.releases.corrections import CORRECTIONS, in_released_order, without_what_scores_give
+from tests.releases.comparing import differences, report
+from tests.releases.corrections import CORRECTIONS
 from tests.releases.release import RELEASES
 from tests.support.server import Server
 from tests.support.services import PostgreSQL
@@ -75,12 +76,9 @@ def changed_answers(release, saved, asker, on_postgresql):
     corrections = [each for each in CORRECTIONS if each.release == release.name]
     lines, needed = [], []
     for question, answer in saved.items():
-        pair, unexplained = (answer, in_released_order(question, now[question])), []
-        pair = [without_what_scores_give(question, each) for each in pair]
-        # PostgreSQL sorts the keys of stored JSON, so there format 1 gave these in another order.
-        is_sheet = all(each.get("type") == "text/csv" for each in pair)
-        if on_postgresql and is_sheet and "export.csv" not in question:
-            pair = in_any_order(*pair)
+        pair, unexplained = (answer, now[question]), []
+        if release.name == "format-1":
+            pair = format_1.made_comparable(question, *pair, on_postgresql)
         for difference in differences(*pair):
             explaining = [each for each in corrections if each.explains(question, difference)]
             needed += explaining
@@ -94,7 +92,7 @@ def check_passwords_and_pages(release, server):
         who: signed_in(server, who, word) for who, word in release.keys["passwords"].items()
     }
     owns = {who: each.get(f"{server.url}/organise/server/").ok for who, each in browsers.items()}
-    assert [who for who in owns if owns[who]] == ["organiser"]
+    assert [who for who in owns if owns[who]] == release.keys.get("owners", ["organiser"])
     for page in release.keys["pages"]:
         answer = browsers["organiser"].get(server.url + page)
         assert answer.status_code == 200, page
