@@ -72,9 +72,12 @@ def players_by_name(club: Club) -> dict[str, Player]:
 
 
 def player_in(club: Club, pk: int, *, teams: bool = False) -> Player:
-    if player := club.players.filter(pk=pk, is_team=teams).first():
-        return player
-    raise Illegal(f"{'Team' if teams else 'Player'} {pk} is not in this club.")
+    wanted, other = ("team", "player") if teams else ("player", "team")
+    if not (player := club.players.filter(pk=pk).first()):
+        raise Illegal(f"{wanted.title()} {pk} is not in this club.")
+    if player.is_team != teams:
+        raise Illegal(f"{player} is a {other}, and this takes a {wanted}.")
+    return player
 
 
 def create_player(user: Visitor, club: Club, name: str) -> Player:

@@ -8,6 +8,7 @@ from django_filters import rest_framework as filters
 from rest_framework.exceptions import ValidationError
 
 from clubs.models import Club
+from games.team_match import TEAM_MATCH
 from matches.models import Match
 from matches.when import When
 from web.filters import IdFilter
@@ -17,12 +18,19 @@ class MatchFilter(filters.FilterSet):
     club = IdFilter()
     season = IdFilter("fixture__season")
     player = IdFilter(method="with_player")
-    game = filters.CharFilter()
+    game = filters.CharFilter(help_text="`teams` gives team matches, in place of their games.")
     status = filters.CharFilter()
     since = filters.CharFilter(
         method="played_since",
         help_text="Played on or after this day or time, such as 2027-03-04 or 2027-03-04T19:30Z.",
     )
+
+    def filter_queryset(self, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        """A team match only repeats its games, so it is listed only by its `game` or team."""
+        asked = self.form.cleaned_data
+        if not (asked["game"] or asked["player"]):
+            queryset = queryset.exclude(game=TEAM_MATCH.key)
+        return super().filter_queryset(queryset)
 
     def with_player(self, matches: QuerySet[Match], name: str, player: int) -> QuerySet[Match]:
         return matches.filter(Q(home=player) | Q(away=player))

@@ -43,6 +43,12 @@ def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = No
     )
 
 
+def refuse_team_match(match: Match) -> None:
+    """Raise `Illegal` for a team match, which has no play of its own."""
+    if match.is_team_match:
+        raise Illegal("A team match has no log or clock. Each of its games is scored by itself.")
+
+
 def require_may_start(user: Visitor, club: Club, home: Player, away: Player) -> None:
     """Raise `PermissionDenied` unless `user` is an organiser or one of the two players."""
     if not is_organiser(user, club.id):

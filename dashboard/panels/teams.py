@@ -93,7 +93,7 @@ def places_card(squads: Sequence[Squad]) -> Node:
         for squad in squads
     ]
     columns = [Column("Team", style="name"), PLAYED, WON, DRAWN, LOST]
-    explain = "Their own games in each team season."
+    explain = "Their own games for each team."
     return card("Teams", table("Teams", columns, rows), explain=explain) if rows else None
 
 

@@ -43,6 +43,13 @@ def shootout_event(fixture: Fixture | None, outcome: Outcome) -> ShootoutTaken:
     return ShootoutTaken(score=score, aggregate=bool(fixture.leg))
 
 
+def first_leg_score(second: Fixture) -> dict[str, Any] | None:
+    """`None` unless the first leg of this one's tie has been played out."""
+    tie = {"stage_number": second.stage_number, "tie": second.tie, "leg": 1}
+    first = second.season.fixtures.filter(**tie, match__status="finished").first()
+    return Outcome.of_match(first.match).score if first else None
+
+
 def _is_level(fixture: Fixture, outcome: Outcome) -> bool:
     if outcome.score is None:
         return False
@@ -53,8 +60,6 @@ def _is_level(fixture: Fixture, outcome: Outcome) -> bool:
 
     if fixture.leg != 2:
         return not any(margins(outcome.score))
-    tie = {"stage_number": fixture.stage_number, "tie": fixture.tie, "leg": 1}
-    first = fixture.season.fixtures.filter(**tie, match__status="finished").first()
-    before = Outcome.of_match(first.match).score if first else None
+    before = first_leg_score(fixture)
     # The sides have changed ends, so equal margins cancel.
     return before is not None and margins(before) == margins(outcome.score)

@@ -184,9 +184,11 @@ class _Drawer:
         scores = [leg.score[mine] for leg, mine in zip(legs, own, strict=True) if leg.score]
         points = sum(score["points"] for score in scores) if scores else None
         written = None if points is None else str(points)
-        if len(scores) == 1:
+        if len(scores) == 1 and not self.stages.season.team_games:
             written = get_game(self.stages.season.league.game).write_score(scores[0])
         shootout = legs[-1].shootout if legs else None
+        if shootout and len(legs) > 1 and _way_won(legs) != "shootout":
+            shootout = None  # the first leg has been corrected since
         member = player and (self.stages.members.get(player) or self.stages.entries.get(player))
         return TieSide(
             player=player,

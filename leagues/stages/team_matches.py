@@ -13,7 +13,7 @@ from competition.teams import GameResult, TeamTotals, add_up_games, missing_side
 from games.events import Event, Note, PeriodStart, Result, ShootoutTaken, Undo
 from games.team_match import GamesSoFar, TeamScore
 from leagues.fixtures import State, revise_all
-from leagues.models import Fixture, FixtureQuerySet, Pick, Season
+from leagues.models import Entry, Fixture, FixtureQuerySet, Pick, Season
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import record
@@ -66,7 +66,7 @@ def follow_games(season: Season, only: Collection[int] | None) -> None:
 
     `only` has their ids, or is `None` for all of the season's.
     """
-    wholes = _team_matches(season, only).active().filter(match__forfeit=None)
+    wholes = _team_matches(season, only).filter(match__forfeit=None)
     parts = picks_and_games(wholes)
     for whole in wholes.select_related("match"):
         if whole.match_id in parts:
@@ -77,7 +77,7 @@ def carry_to_games(season: Season, only: Collection[int] | None) -> None:
     """Give the games of team matches their round, date and state."""
     games = Fixture.objects.filter(match__part_of__in=_team_matches(season, only).values("match"))
     revisions = []
-    for game in games.select_related("match__part_of__fixture"):
+    for game in games.select_related("match__part_of__fixture__settled_by"):
         assert game.match.part_of
         whole = game.match.part_of.fixture
         state = _state_of(game.match, whole)
@@ -91,11 +91,15 @@ def _team_matches(season: Season, only: Collection[int] | None) -> FixtureQueryS
 
 
 def _state_of(game: Match, whole: Fixture) -> str:
-    """A game that has been played goes on counting for its two players, unless it is all void."""
+    """A game that has been played goes on counting for its two players, unless it is all void.
+
+    So is one of an unfinished match, if a team has left and had its results wiped.
+    """
     if whole.state == State.VOID:
         return State.VOID
     if game.status == "finished":
-        return State.PLANNED
+        is_wiped = whole.settled_by and whole.settled_by.withdrawn == Entry.Withdrawal.WIPE
+        return State.VOID if is_wiped and not whole.is_active else State.PLANNED
     return State.CANCELLED if whole.match.forfeit else whole.state
 
 
@@ -103,13 +107,16 @@ def _follow(fixture: Fixture, boards: Sequence[Board], forfeit_score: int) -> No
     match, games = fixture.match, [board.game.match for board in boards if board.game]
     results = [board.result for board in boards]
     totals = add_up_games(filter(None, results), forfeit_score)
-    if boards and all(results):
+    played = min((game.played for game in games if game.played), key=lambda w: w.at, default=None)
+    events: list[Event]
+    if not fixture.is_active:
+        events, played = [], None
+    elif boards and all(results):
         events = _to_finish(fixture, totals)
     elif any(game.status != "scheduled" for game in games):
         events = _to_be_live(match, totals)
     else:
         events = [Undo(back_to=0)] if match.status != "scheduled" else []
-    played = min((game.played for game in games if game.played), key=lambda w: w.at, default=None)
     if not events and played and played != match.played:
         events = [Note(text="It has the date of its first game.")]
     # A match with no events may be deleted, and that would take its games with it.

@@ -8,7 +8,7 @@ from basics.sides import OPPONENT, SIDES, Side
 from basics.words import plural
 from competition.teams import GameResult, TeamTotals, add_up_games
 from leagues.models import Fixture, Pick
-from leagues.results.shootouts import needs_shootout
+from leagues.results.shootouts import first_leg_score, needs_shootout
 from leagues.stages.team_matches import Board, boards_of, picks_and_games
 from matches.models import Match
 
@@ -108,15 +108,16 @@ def _scoreboard(
             line_up=own if own and (boards or which in shown) else None,
         )
 
-    home, away, is_level = side("home"), side("away"), needs_shootout(whole)
+    home, away = side("home"), side("away")
+    summary = _summary(whole, home, away, totals, over.count(None))
     return Scoreboard(
         match=match.id,
         season=season.id,
         state=whole.state,
         status=match.status,
         forfeit=match.forfeit,
-        needs_shootout=is_level,
-        summary=_summary(whole, home, away, totals, over.count(None), is_level),
+        needs_shootout=needs_shootout(whole),
+        summary="Postponed. " * (whole.state == Fixture.State.POSTPONED) + summary,
         home=home,
         away=away,
         games=list(map(_game, boards)),
@@ -162,9 +163,7 @@ def _game(board: Board) -> TeamGame:
     )
 
 
-def _summary(
-    whole: Fixture, home: TeamSide, away: TeamSide, totals: TeamTotals, left: int, is_level: bool
-) -> str:
+def _summary(whole: Fixture, home: TeamSide, away: TeamSide, totals: TeamTotals, left: int) -> str:
     match: Match = whole.match
     names = {"home": home.name, "away": away.name}
     if not whole.is_active:
@@ -178,13 +177,31 @@ def _summary(
     if left:
         standing = f"{home.as_it_stands}–{away.as_it_stands}"
         return f"{plural(left, 'game')} still to count. As they stand, it would end {standing}."
-    goals = f"{totals.goals.home}–{totals.goals.away} in goals."
-    if is_level:
-        return f"{goals} The tie is level, and needs a shoot-out."
-    if match.shootout:
-        winner = max(SIDES, key=match.shootout.__getitem__)
-        score = f"{match.shootout[winner]}–{match.shootout[OPPONENT[winner]]}"
-        return f"{goals} {names[winner]} won the shoot-out, {score}."
-    if whole.tie and not whole.leg and home.won == away.won:
-        return f"{goals} {max(home, away, key=lambda each: each.goals).name} won on goals."
-    return goals
+    return f"{totals.goals.home}–{totals.goals.away} in goals. {_verdict(whole, totals)}".strip()
+
+
+def _verdict(whole: Fixture, totals: TeamTotals) -> str:
+    """Who has won a finished match or its tie, where the team score alone does not say."""
+    match, said = whole.match, ""
+    names = {"home": match.home.name, "away": match.away.name}
+    won, goals = ({side: each[side] for side in SIDES} for each in totals)
+    if whole.leg == 2:
+        if not (first := first_leg_score(whole)):
+            return ""
+        for side in SIDES:  # they have changed ends
+            won[side] += first[OPPONENT[side]]["points"]
+            goals[side] += first[OPPONENT[side]]["goals"]
+        said = "Over both legs, {home}–{away} in games".format(**won)
+        said += " and {home}–{away} in goals. ".format(**goals)
+    if whole.tie and whole.leg != 1:
+        if won["home"] != won["away"]:
+            return said and f"{said}{names[max(SIDES, key=won.__getitem__)]} won the tie."
+        if goals["home"] != goals["away"]:
+            return f"{said}{names[max(SIDES, key=goals.__getitem__)]} won on goals."
+        if not match.shootout:
+            return f"{said}The tie is level, and needs a shoot-out."
+    if not match.shootout:
+        return ""
+    winner = max(SIDES, key=match.shootout.__getitem__)
+    score = f"{match.shootout[winner]}–{match.shootout[OPPONENT[winner]]}"
+    return f"{said}{names[winner]} won the shoot-out, {score}."

@@ -22,6 +22,7 @@ from matches.policy import WaitingFixture, policy
 from matches.recorders import Recorder
 from matches.recording import refresh
 from matches.replays import replay_of
+from matches.services import refuse_team_match
 
 
 class Review(NamedTuple):
@@ -51,6 +52,7 @@ def send_to_match(
     played_on: date | None = None,
 ) -> Review:
     """Record a log in `match`. With `swap`, the log's home player is the match's away player."""
+    refuse_team_match(match)
     refresh(match)
     names = (match.away.name, match.home.name) if swap else (match.home.name, match.away.name)
     found = read_log_file(data, Log(match.rulebook, match.read_rules(), [], *names))

@@ -5,7 +5,7 @@ from clubs.writing import writing
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.recording import refresh
-from matches.services import full_rules
+from matches.services import full_rules, refuse_team_match
 
 
 def set_detail(match: Match, recorder: Recorder, detail: str) -> None:
@@ -13,6 +13,7 @@ def set_detail(match: Match, recorder: Recorder, detail: str) -> None:
 
     Any recorder may, as only they know whether a scorer has turned up.
     """
+    refuse_team_match(match)
     with writing(match.club_id):
         refresh(match)
         if detail == match.rules["detail"]:

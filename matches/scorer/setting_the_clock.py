@@ -8,6 +8,7 @@ from matches import clock
 from matches.models import Match
 from matches.recording import refresh
 from matches.replays import replay_of
+from matches.services import refuse_team_match
 from web.rows import update
 
 
@@ -19,6 +20,7 @@ def set_clock(
     The caller has checked its right to record the match. `at` lets a phone that was offline say
     when its button was pressed. Raises `Illegal` unless `period` is running.
     """
+    refuse_team_match(match)
     with writing(match.club_id):
         refresh(match)
         lifecycle = replay_of(match).lifecycle

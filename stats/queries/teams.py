@@ -19,7 +19,7 @@ __all__ = ["GameSide", "Scoreboard", "TeamGame"]
 
 
 class SquadPlayer(Struct, frozen=True):
-    """With their record in the games that they played in that season. A forfeit is left out."""
+    """With their record in that season's games for this team. A forfeit is left out."""
 
     player: int
     name: str
@@ -70,7 +70,7 @@ def _squads(found: QuerySet[SquadMember]) -> list[Squad]:
     for member in members:
         entry, player = member.entry, member.player
         season, team = entry.season, entry.player
-        own = [each for each in results[season.id] if player.id in (each.home, each.away)]
+        own = results[season.id, team.id, player.id]
         record = add_up([p for each in own for p in each[:2]] + [player.id], own, TableRules())
         title, won_it = f"{season.league}, {season}", season.champion_id == team.id
         squad = squads.setdefault(entry.id, Squad(team.id, team.name, season.id, title, won_it, []))
@@ -81,10 +81,14 @@ def _squads(found: QuerySet[SquadMember]) -> list[Squad]:
     return list(squads.values())
 
 
-def _games_in(seasons: set[Season]) -> dict[int, list[Result]]:
+def _games_in(seasons: set[Season]) -> dict[tuple[int, int, int], list[Result]]:
+    """By season, team and player: someone may change teams in mid-season."""
     games = Fixture.objects.counted().filter(season__in=seasons, stage=Fixture.Stage.GAME)
-    columns = ("season", "match__home", "match__away", "match__score")
+    sides = ("match__home", "match__away", "match__part_of__home", "match__part_of__away")
+    rows = games.filter(match__forfeit=None).values_list("season", "match__score", *sides)
     found = defaultdict(list)
-    for season, home, away, score in games.filter(match__forfeit=None).values_list(*columns):
-        found[season].append(Result(home, away, score["home"]["points"], score["away"]["points"]))
+    for season, score, home, away, home_team, away_team in rows:
+        result = Result(home, away, score["home"]["points"], score["away"]["points"])
+        found[season, home_team, home].append(result)
+        found[season, away_team, away].append(result)
     return found

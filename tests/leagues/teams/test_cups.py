@@ -6,6 +6,7 @@ from leagues.stages.brackets import bracket_of
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import season_placings
 from leagues.teams.rulings import rule
+from leagues.teams.scoreboard import scoreboard_of
 from leagues.tournaments.rounds import pair_round
 from leagues.tournaments.services import draw_stage, set_stages
 from tests.support.club import play, result
@@ -103,3 +104,38 @@ def test_the_page_asks_for_the_shoot_out_of_a_level_tie(organiser, club, client)
     client.post(f"/organise/matches/{final.id}/result/", typed)
     assert champion(season) == birch
     assert "The log below" not in client.get(f"/matches/{final.id}/").text
+
+
+@pytest.mark.parametrize(("game", "unit"), [("hockey", "goals"), ("footy", "points")])
+def test_a_bracket_shows_games_won_and_not_goals(organiser, club, game, unit):
+    season, _ = team_season(organiser, club, ["Ash", "Birch"], size=3, games=3, game=game)
+    set_stages(organiser, season, [StageRules(format="knockout")])
+    draw_stage(organiser, season, 1)
+    games = line_up(organiser, season.fixtures.get().match)
+    for each, (home, away) in zip(games, [(1, 0), (1, 0), (0, 9)], strict=True):
+        score = {"home": {unit: home}, "away": {unit: away}}
+        play(each, {"type": "result", "score": score})
+    tie = bracket_of(season).ties[0]
+    assert (tie.home.written, tie.away.written, tie.winner) == ("2", "1", tie.home.player)
+
+
+def test_a_second_leg_says_who_won_the_tie_after_any_correction(organiser, club):
+    names = ["Ash", "Birch", "Cedar"]
+    season, _ = cup(organiser, club, names, StageRules(format="knockout", legs=2))
+    legs = [each.match for each in season.fixtures.order_by("leg")]
+    first, second = (play_games(organiser, match, (1, 0), (0, 0)) for match in legs)
+
+    def shown():
+        return scoreboard_of(second.id).summary, bracket_of(season).ties[0].away.shootout
+
+    level = "1–0 in goals. Over both legs, 1–1 in games and 1–1 in goals."
+    assert shown() == (f"{level} The tie is level, and needs a shoot-out.", None)
+    rule(organiser, second, shootout={"home": 3, "away": 2})
+    assert shown() == (f"{level} {second.home} won the shoot-out, 3–2.", 3)
+    play(first.games.get(board=1), result(2, 0))
+    assert shown() == (
+        level.replace("1–1 in goals.", f"1–2 in goals. {first.home} won on goals."),
+        None,
+    )
+    play(first.games.get(board=1), result(0, 0))
+    assert shown()[0].endswith(f"1–0 in games and 1–0 in goals. {second.home} won the tie.")

@@ -6,14 +6,15 @@ from django.test import Client
 from clubs.services import create_player
 from competition.stage import Source, StageRules
 from leagues.nights.services import start_day
+from leagues.teams.line_ups import name_line_up
 from leagues.teams.squads import enter_team
 from leagues.tournaments.services import draw_stage, set_stages
 from stats.worker import settle
 from tests.dashboard.support import links_in, page_at
 from tests.support.club import play
 from tests.support.routes import BusyClub, all_routes
-from tests.support.statistics import simulated
-from tests.support.teams import line_up, play_games, team_season
+from tests.support.statistics import rebuilt_statistics, simulated, stored_statistics
+from tests.support.teams import line_up, play_games, squad, team_season
 from tests.test_query_counts import queries_for
 
 
@@ -79,3 +80,7 @@ def test_a_logged_game_is_in_its_players_statistics(organiser, client, api, leag
     assert api.get(f"/api/v1/seasons/{season.id}/stats/").json()["matches"] == 1
     page = page_at(client, f"/players/{game.home_id}/?tab=averages&season={season.id}")
     assert f"season={season.id}" in " ".join(a for a in links_in(page["content"]) if ".csv" in a)
+    home = squad(season, match.home)
+    name_line_up(organiser, match, "home", [home[4], *home[1:4]])
+    settle()
+    assert stored_statistics() == rebuilt_statistics()

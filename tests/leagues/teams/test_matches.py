@@ -204,3 +204,20 @@ def test_an_old_page_does_not_undo_a_line_up(organiser, client, league, match):
     name_line_up(organiser, match, "home", home[1:])
     assert "Someone else has just named" in post_form(client, fields, action).text
     assert scoreboard_of(match.id, ["home"]).home.line_up == home[1:]
+
+
+def test_a_cancelled_match_keeps_a_game_that_holds_an_event(organiser, match):
+    game = line_up(organiser, match)[0]
+    change_fixture(organiser, match.fixture, state="cancelled")
+    play(game, {"type": "note", "text": "Pitch is damp"})
+    with pytest.raises(Conflict, match="never deleted"):
+        delete_fixture(organiser, match.fixture)
+
+
+def test_wiping_a_team_wipes_the_games_of_its_unfinished_match(organiser, club, league, match):
+    play_games(organiser, match, (2, 1))
+    entry = league[0].entries.get(player=match.home)
+    withdraw(organiser, entry, "wipe")
+    assert rated(club) == {}
+    reinstate(organiser, entry)
+    assert (len(rated(club)), score(match)) == (2, ("live", (1, 2), (0, 1)))
