@@ -104,7 +104,7 @@ class SeasonStatistics(Statistic):
         summary, game = tables.season_summary(season), get_game(season.league.game)
         everybody = totals(season.league.club_id, game, season.id)
         players = totals_by_player(season.league.club_id, game, season.id)
-        found = SeasonAnswer(**asdict(summary), everybody=everybody, players=players)
+        found = SeasonAnswer(**asdict(summary), everybody=everybody, **_by_logs(players))
         return season.name, found, sheets.season_sheets(summary) | sheets.totals_sheets(players)
 
 
@@ -189,7 +189,7 @@ class ClubStatistics(Statistic):
             up_to_date=up_to_date,
             game=game.key,
             everybody=totals(club.id, game),
-            players=players,
+            **_by_logs(players),
         )
         return club.name, found, sheets.club_sheets(summary) | sheets.totals_sheets(players)
 
@@ -240,6 +240,14 @@ def as_csv(statistic: type[Statistic]) -> Any:
 def _player(request: Request, pk: int) -> Player:
     player = get_visible(Player.objects.all(), request.user, pk)
     return player.merged_into or player
+
+
+def _by_logs(players: list[PlayerTotals]) -> dict[str, list[PlayerTotals]]:
+    """A program may count on each of `players` having a logged match, and so a tally."""
+    return {
+        "players": [each for each in players if each.matches],
+        "players_without_logs": [each for each in players if not each.matches],
+    }
 
 
 def _match(request: Request, pk: int) -> Match:

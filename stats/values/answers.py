@@ -22,6 +22,7 @@ class Listing(Struct, Generic[T]):
 class SeasonAnswer(SeasonSummary):
     everybody: Totals
     players: list[PlayerTotals]
+    players_without_logs: list[PlayerTotals]
 
 
 class ClubAnswer(ClubSummary):
@@ -29,6 +30,7 @@ class ClubAnswer(ClubSummary):
     game: str
     everybody: Totals
     players: list[PlayerTotals]
+    players_without_logs: list[PlayerTotals]
 
 
 class PlayerAnswer(Struct):

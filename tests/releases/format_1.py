@@ -66,8 +66,8 @@ def _without_what_scores_give(question, answer):
             and not (logged_only and row["matches"] == "0")
         ]
         return answer
-    body["players"] = [each for each in body.get("players", ()) if each["matches"]]
-    for totals in (body, body.get("totals", {}), body.get("everybody", {}), *body["players"]):
+    players = body.get("players", ())
+    for totals in (body, body.get("totals", {}), body.get("everybody", {}), *players):
         for by_counter in (totals.get(name, {}) for name in ("box", "bests", "leaders")):
             for key in _GIVEN_BY_A_SCORE:
                 by_counter.pop(key, None)

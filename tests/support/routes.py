@@ -55,6 +55,9 @@ class Route:
     def address(self, ids):
         """Each parameter is known by the word before it. A new word is a `KeyError` here."""
 
+        if self.pattern.startswith("^csv"):
+            return f"/csv/seasons/{ids['seasons']}/table.csv"
+
         def fill(found):
             word, name = found.groups()
             if name == "sheet":

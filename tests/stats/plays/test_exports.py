@@ -40,8 +40,7 @@ def check_adds_up(api, season, matches):
                 )
     totals = api.get(f"/api/v1/seasons/{season.id}/stats/").json()["players"]
     by_name = plays[plays.complete].groupby("name").points.sum().to_dict()
-    logged = (each for each in totals if "box" in each["tally"])  # others have only scores
-    assert by_name == {each["name"]: points_in(each["tally"]["box"]) for each in logged}
+    assert by_name == {each["name"]: points_in(each["tally"]["box"]) for each in totals}
     return plays
 
 
