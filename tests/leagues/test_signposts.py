@@ -43,6 +43,14 @@ def test_the_sheet_warns_when_phones_are_shut_out(run, client, listening_on, hos
     assert ("answers only this computer" in page) == warns
 
 
+def test_a_row_says_its_table_and_is_no_game_of_a_team_match(run, client):
+    run.make(f"seasons/{run.id}/schedule/", legs=1)
+    run.make(f"seasons/{run.id}/night/", present=list(run.names), tables=1)
+    for tab, words in (("night", "<strong>Table 1</strong>"), ("results", "Wave 1, table 1")):
+        page = client.get(f"/organise/seasons/{run.id}/{tab}/").text
+        assert (words in page, "<span>Game " in page) == (True, False)
+
+
 def test_an_export_lists_its_adjustments(run, organiser):
     import_results(organiser, run.season, b"Ada 2-1 Bram", Options())
     run.make(f"seasons/{run.id}/adjustments/", player=run.ids("Ada")[0], points=-3, reason="Late")
