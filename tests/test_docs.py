@@ -10,7 +10,7 @@ import pytest
 from tests.support.needs import ROOT
 from tests.support.server import Server
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 _FENCED = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 
 
@@ -43,3 +43,9 @@ def test_every_relative_link_resolves(page):
         if not target.exists() or (anchor and anchor not in anchors_of(target)):
             broken.append(link)
     assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme = prose_of(PAGES[0])
+    paths = (page.relative_to(ROOT).as_posix() for page in PAGES[1:])
+    assert [path for path in paths if f"]({path})" not in readme] == []
