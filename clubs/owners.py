@@ -12,7 +12,7 @@ from django.db.models import Q
 from basics.refusal import Illegal
 from basics.words import plural
 from clubs.access import Visitor
-from clubs.models import ClubPolicy, Membership, Owner
+from clubs.models import Club, ClubPolicy, Membership, Owner
 from clubs.writing import NO_CLUB, writing
 
 _ORGANISER = Membership.Role.ORGANISER
@@ -56,11 +56,20 @@ def _founder() -> User | None:
     if first is None:
         return None
     role = first.memberships.first()
-    if role and role.role == _ORGANISER and role == role.club.memberships.first():
+    if role and _came_with_its_account(role):
         return first
     organisers = Membership.objects.filter(role=_ORGANISER).order_by("club", "id")
     administrator = accounts.filter(is_superuser=True, is_active=True).first()
     return administrator or next((member.user for member in organisers[:1]), None)
+
+
+def _came_with_its_account(role: Membership) -> bool:
+    """Whether the set-up link can have made `role`, as against someone who was invited first."""
+    if role.role != _ORGANISER or role != role.club.memberships.first():
+        return False
+    # Someone who has left the club that invited them leaves no trace but a gap in the ids.
+    nobody_left = Membership.objects.filter(id__lte=role.id).count() == role.id
+    return nobody_left or role.club == Club.objects.first()
 
 
 def add_owner(account: User) -> None:

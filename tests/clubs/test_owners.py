@@ -57,8 +57,17 @@ def test_with_the_founder_gone_it_is_the_first_clubs_organiser_and_no_player(org
 @pytest.mark.parametrize("role", ["player", "organiser"])
 def test_on_a_server_run_by_token_the_first_to_be_invited_is_no_owner(role):
     admin = User.objects.create_superuser("admin")
-    create_club(account("invited", create_club(admin, "Riverside"), role), "Their own")
+    club = create_club(admin, "Riverside")
+    create_club(invited := account("invited", club, role), "Their own")
     assert names() == ["admin"]
+    invited.memberships.filter(club=club).delete()
+    assert names() == ["admin"]
+
+
+def test_an_upgrade_finds_the_founder_though_a_script_made_a_club_first():
+    for pk, user in enumerate((account("script", password=None), account("noor")), 1):
+        Membership.objects.create(id=pk, user=user, club=Club.objects.create(), role="organiser")
+    assert names() == ["noor"]
 
 
 def test_an_owner_resets_a_player_who_has_a_club_and_no_organiser_resets_an_owner(
