@@ -9,7 +9,8 @@ from base64 import urlsafe_b64encode
 from functools import cache
 
 import segno
-from django.db.models import F
+from django.db.models import F, Value
+from django.db.models.functions import Concat, Greatest, Left, Length
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.safestring import SafeString, mark_safe
 
@@ -19,6 +20,8 @@ from matches.models import Match, new_link_salt
 
 KEY_PREFIX = "score_"
 REVOKED = "This scoring link has been revoked, or is for another match. Ask an organiser."
+# A restore draws this many characters at the end of a salt again. The rest names the match.
+_REDRAWN = 8
 # The blank modules round a QR code, and a run of dark or of light ones.
 _MARGIN = 4
 _RUNS = re.compile(b"\x01+|\x00+")
@@ -82,4 +85,15 @@ def revoke_link(user: Visitor, match: Match) -> None:
 
 def revoke_every_link() -> None:
     """Replace every match's scoring link. Checks no permission."""
-    Match.objects.update(link_salt=new_link_salt())
+    lasting = Left("link_salt", Greatest(Length("link_salt") - _REDRAWN, 0))
+    Match.objects.update(link_salt=Concat(lasting, Value(new_link_salt()[:_REDRAWN])))
+
+
+def storage_of(match: Match) -> str:
+    """Return the name under which a phone keeps this match's unsent taps.
+
+    It outlasts a revoked link. It differs for another match with the same id, such as the demo's
+    or one made after a restore.
+    """
+    signed = f"{match.id}{match.link_salt[:-_REDRAWN]}"
+    return f"{match.id}-{salted_hmac('scorer storage', signed).hexdigest()[:8]}"

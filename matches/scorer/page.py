@@ -4,13 +4,13 @@ from typing import Any
 
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
-from django.utils.crypto import salted_hmac
 
 from clubs.access import Visitor, visible
 from matches.models import Match
 from matches.recorders import Recorder
 from matches.replays import replay_of
 from matches.scorer.catching_up import catch_up
+from matches.scorer.links import storage_of
 
 
 def pad_file(match: Match, name: str) -> str | None:
@@ -28,8 +28,7 @@ def initial_data(
     return {
         "id": match.id,
         "key": key,
-        # The demo and the real club share an address and match ids, but not a phone's queue.
-        "storage": f"{match.id}-{salted_hmac('scorer storage', str(match.id)).hexdigest()[:8]}",
+        "storage": storage_of(match),
         "game": match.game,
         "game_name": replay.game.name,
         "pad": pad_file(match, "pad.js") or static("scorer/pads/plain.js"),
