@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import msgspec
 from django.core.management import CommandError
@@ -94,7 +94,7 @@ class Archive:
 
 
 @contextmanager
-def opened(path: Path, name: str = "") -> Iterator[Archive]:
+def opened(path: Path | IO[bytes], name: str = "") -> Iterator[Archive]:
     """Damage found while the file is open raises `CommandError`, which calls it `name` if given."""
     name = name or str(path)
     try:

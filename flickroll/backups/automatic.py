@@ -10,10 +10,11 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.db.models import Sum
+from django.dispatch import receiver
 from django.utils import timezone
 
 from clubs.models import Club
-from clubs.writing import NO_CLUB, writing
+from clubs.writing import NO_CLUB, writing, written
 from flickroll.backups import archive, folders, saving
 from flickroll.models import Installation
 from flickroll.verifying import record_verdict, verify
@@ -31,12 +32,16 @@ _AFTER_FAILURE = timedelta(hours=1)
 # Time enough for another process to finish the one that it has begun.
 _BETWEEN_TRIES = timedelta(minutes=5)
 
+# Voiding a result, docking points or closing a season stores no event.
+_changed = threading.Event()
+
 
 def back_up() -> Installation:
     """Verify the events, write a backup, read it back and prune the old. Gives how that went.
 
     If the owner's folder fails, as when a disk is unplugged, the data folder gets the backup.
     """
+    _changed.clear()
     now, chosen = timezone.now(), Installation.read().backup_folder
     record_verdict(verdict := verify())
     problems, outcome = [], {}
@@ -56,9 +61,11 @@ def back_up() -> Installation:
         except OSError as error:
             problems.append(f"Cannot tidy {folder}: {error.strerror}.")
         if outcome:
+            if chosen and folder != Path(chosen):
+                problems.append("It went to this computer’s own folder instead.")
             break
-    for problem in problems:
-        logger.error("A backup failed: %s", problem)
+    if problems:
+        logger.error("A backup failed: %s", " ".join(problems))
     if verdict.problems:
         logger.error("The stored events are not sound: %s", verdict.problems[0])
     Installation.store(backup_tried_at=now, backup_problem=" ".join(problems), **outcome)
@@ -122,8 +129,15 @@ def back_up_if_due(schedule: Schedule) -> None:
         raise
 
 
-def has_unsaved_play() -> bool:
-    return stored_events() != Installation.read().backup_events
+def has_unsaved_work() -> bool:
+    """Whether the owner's folder lacks an event, or a change that this process made to a season."""
+    state = Installation.read()
+    return _changed.is_set() or bool(state.backup_problem) or stored_events() != state.backup_events
+
+
+@receiver(written)
+def _note_change(**_: object) -> None:
+    _changed.set()
 
 
 def start() -> None:

@@ -4,6 +4,7 @@ import getpass
 import os
 import shutil
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -28,6 +29,7 @@ def checked_folder(typed: str) -> Path:
             problem = f"Give the folder’s whole path, such as {Path.home() / 'Dropbox'}."
             raise Unreadable(problem, field="folder")
         folder.mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except FileExistsError:
         raise Unreadable("That is a file. Name a folder.", field="folder") from None
     except (OSError, ValueError, RuntimeError) as error:
@@ -64,7 +66,7 @@ def _name_format() -> str:
 def backups_in(folder: Path) -> dict[datetime, Path]:
     """Return this installation's automatic backups in `folder`, by when they were made."""
     found, name_format = {}, _name_format()
-    for path in folder.glob("flickroll-*.zip"):
+    for path in filter(Path.is_file, folder.glob("flickroll-*.zip")):
         with suppress(ValueError):
             found[datetime.strptime(path.name, name_format).replace(tzinfo=UTC)] = path
     return found
@@ -76,8 +78,9 @@ def prune(folder: Path, now: datetime) -> None:
     for at in backups.keys() - retention.to_keep(backups, now):
         backups[at].unlink(missing_ok=True)
     for draft in folder.glob(f"{saving.DRAFT_PREFIX}*"):
-        if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
-            shutil.rmtree(draft, ignore_errors=True)
+        with suppress(FileNotFoundError):  # another backup has just finished
+            if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
+                shutil.rmtree(draft, ignore_errors=True)
 
 
 def default_folder() -> Path:

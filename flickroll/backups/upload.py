@@ -4,6 +4,7 @@ A backup may be far larger than one request, so the page's script sends it in pi
 """
 
 import shutil
+from datetime import datetime
 from pathlib import Path
 from typing import IO
 
@@ -18,7 +19,7 @@ from django.views.decorators.cache import never_cache
 from basics import limits
 from basics.refusal import Conflict, Unreadable
 from clubs.accounts import require_first_run
-from flickroll.backups import restoring
+from flickroll.backups import archive, restoring
 from stats.sweep import enqueue_everything
 from web.forms import posted, refusals_on
 
@@ -30,7 +31,8 @@ class RestoreForm(forms.Form):
     backup = forms.FileField(
         label="Backup file",
         required=False,
-        help_text="Its name begins with “flickroll” and a date. Take the newest.",
+        help_text="Its name begins with “flickroll” and a date. Take the newest, or, if that is "
+        "damaged, the one before.",
         widget=forms.FileInput({"accept": ".zip", "required": True}),
     )
     despite_breaks = forms.BooleanField(label="Restore it as it is", required=False)
@@ -55,6 +57,8 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
             if given["more"]:
                 return HttpResponse(status=204)
             try:
+                with archive.opened(path, "That file") as backup:
+                    made = datetime.fromisoformat(backup.manifest.made_at)
                 restoring.restore(path, name="That file", despite_breaks=given["despite_breaks"])
             except restoring.BrokenChains as error:
                 broken = True
@@ -69,8 +73,8 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
             enqueue_everything()
             messages.success(
                 request,
-                "The backup is restored. Sign in as you did before, choose a folder for this "
-                "computer’s backups, and print new scoring codes.",
+                f"The backup of {made.day} {made:%B %Y, %H:%M} UTC is restored. Sign in as you did "
+                "before, choose a folder for this computer’s backups, and print new scoring codes.",
             )
             return redirect("server")
     context = {"form": form, "broken": broken, "secret": secret, "piece_bytes": _PIECE_BYTES}

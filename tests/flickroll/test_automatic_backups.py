@@ -1,5 +1,6 @@
 """When backups are made, where they go, which are kept, and how a failure shows."""
 
+import tempfile
 from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -15,9 +16,11 @@ from flickroll.backups import archive, automatic, folders, saving
 from flickroll.backups.automatic import Schedule
 from flickroll.backups.retention import to_keep
 from flickroll.models import Installation
+from leagues.seasons.rulings import adjust
 from matches.services import create_friendly
 from tests.support.club import play, result
 from tests.support.database import drop_triggers
+from tests.support.seasons import season_of
 
 NOW = datetime(2031, 3, 4, 19, 30, tzinfo=UTC)
 DAY = timedelta(days=1)
@@ -97,7 +100,14 @@ def test_of_two_processes_one_makes_the_backup_that_is_due(owner, tmp_path):
         made = Installation.read()
         assert [Path(made.backup_file)] == list((tmp_path / "backups").iterdir())
     assert (made.backup_events, made.verified_at is None) == (1, False)
-    assert not automatic.has_unsaved_play()
+    assert not automatic.has_unsaved_work()
+
+
+def test_a_change_that_stores_no_event_is_unsaved_too(owner, organiser, club, players):
+    season = season_of(organiser, club, players)
+    automatic.back_up()
+    adjust(organiser, season, players[0].id, -1, "Late")
+    assert automatic.has_unsaved_work()
 
 
 def test_the_chosen_folder_gets_one_at_once_and_a_missing_disk_is_shown(owner, tmp_path):
@@ -108,7 +118,9 @@ def test_the_chosen_folder_gets_one_at_once_and_a_missing_disk_is_shown(owner, t
         assert backup.manifest.tables["clubs_player"].rows == 4
 
     stick.rename(tmp_path / "unplugged")
-    assert "The last backup failed," in owner.post(f"{PAGE}back-up/", follow=True).text
+    page = owner.post(f"{PAGE}back-up/", follow=True).text
+    assert "The last backup failed," in page and "own folder instead" in page
+    assert automatic.has_unsaved_work()
     assert "The last backup failed." in owner.get("/organise/").text
     assert not stick.exists()
     assert len(folders.backups_in(tmp_path / "backups")) == 1
@@ -129,6 +141,18 @@ def test_a_folder_that_cannot_be_used_is_refused(owner, typed, message):
     assert Installation.read().backup_folder == ""
 
 
+def test_a_disk_that_takes_no_file_is_not_chosen_and_gives_no_download(
+    owner, tmp_path, monkeypatch
+):
+    def locked(**_):
+        raise OSError(30, "Read-only file system")
+
+    monkeypatch.setattr(tempfile, "TemporaryFile", locked)
+    assert "cannot be used: Read-only" in choose(owner, tmp_path)
+    assert Installation.read().backup_folder == ""
+    assert "No backup was made" in owner.post("/organise/backup/", follow=True).text
+
+
 def test_one_that_does_not_read_back_is_a_failure_and_is_not_left(owner, tmp_path, monkeypatch):
     def failing_disk(file):
         file.flush()
@@ -146,6 +170,8 @@ def test_pruning_takes_only_its_own_and_stops_while_events_are_damaged(owner, tm
     folder.mkdir()
     own = [folder / folders.name_for(long_ago + timedelta(seconds=n)) for n in range(9)]
     others = [folder / own[0].name.replace(own[0].stem[-6:], "f00f00"), folder / "flickroll-1.zip"]
+    others.append(folder / folders.name_for(long_ago - timedelta(seconds=1)))
+    others[-1].mkdir()
 
     def left_after_a_backup():
         for path in own + others:

@@ -11,6 +11,7 @@ import requests
 from basics.refusal import Refusal
 from flickroll import phones
 from flickroll.models import Installation
+from flickroll.web_server import listen
 from tests.support.club import PASSWORD, result
 from tests.support.server import Client, Server
 
@@ -21,7 +22,7 @@ def reaches(server):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
-def test_an_evening_with_no_flag_ends_with_a_backup(tmp_path, new_page):
+def test_an_evening_with_no_flag_ends_with_a_backup(tmp_path, new_page, hang_ups):
     server, page = Server(tmp_path), new_page()
     with server:
         page.goto(re.search(r"http\S+/account/start/\S+", server.output)[0])
@@ -57,7 +58,32 @@ def test_an_evening_with_no_flag_ends_with_a_backup(tmp_path, new_page):
         with pytest.raises(requests.ConnectionError):  # even on the connection that it had
             phone.get("clubs/")
         assert page.errors == []
+
+        laptop = Client(server.url, phone.token)
+        laptop.create(f"matches/{match}/events/", expected_version=1, events=[result(2, 0)])
+        server.process.send_signal(signal.SIGHUP)  # its window is closed
+        assert server.process.wait(60) == 0
+    assert len(list((tmp_path / "backups").iterdir())) == 2
     assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def hang_ups():
+    """Under `nohup`, the server would inherit its deafness."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_off_linux_the_port_must_be_free_for_phones_too(monkeypatch):
+    with socket.create_server(("127.0.0.2", 0)) as other:
+        port = other.getsockname()[1]
+        listen("127.0.0.1", port)[0].close()
+        for platform in ("win32", "darwin"):
+            with monkeypatch.context() as patch, pytest.raises(OSError, match="in use"):
+                patch.setattr(sys, "platform", platform)
+                listen("127.0.0.1", port)
 
 
 def taken(host):

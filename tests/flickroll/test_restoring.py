@@ -13,7 +13,7 @@ from django.contrib.auth.models import User
 from basics import limits
 from clubs.accounts import first_run_path
 from matches.models import Match
-from matches.scorer.links import key_is_valid, key_of
+from matches.scorer.links import key_is_valid, key_of, revoke_every_link, storage_of
 from matches.services import create_friendly
 from tests.releases.release import RELEASES
 from tests.support.server import Client, Server
@@ -35,7 +35,9 @@ def test_a_new_laptop_is_restored_in_the_browser(tmp_path, new_page):
         assert requests.get(f"{server.url}/account/start/wrong/restore/").status_code == 404
         page.goto(link)
         page.get_by_role("link", name="Restore a backup").click()
-        for name, outcome in (("results.zip", "not a Flickroll backup"), ("a.zip", "is restored")):
+        (late := new_page()).goto(page.url)
+        restored = re.compile(r"backup of \d+ \w+ 2026, \d\d:\d\d UTC is restored")
+        for name, outcome in (("results.zip", "not a Flickroll backup"), ("a.zip", restored)):
             page.get_by_label("Backup file").set_input_files(tmp_path / name)
             page.get_by_role("button", name="Restore").click()
             page.get_by_text(outcome).wait_for(timeout=90_000)
@@ -44,6 +46,9 @@ def test_a_new_laptop_is_restored_in_the_browser(tmp_path, new_page):
         page.press("[name=password]", "Enter")
         page.get_by_role("heading", name="Server").wait_for()
         assert page.errors == []
+        late.get_by_label("Backup file").set_input_files(FIRST.backup)
+        late.get_by_role("button", name="Restore").click()
+        late.get_by_text("has been used already").wait_for()
 
         client = Client(server.url, FIRST.keys["tokens"]["organiser"])
         assert client.get("matches/42/state/").json()["version"] == 20
@@ -106,3 +111,17 @@ def test_a_link_opens_no_later_match_with_the_same_id(organiser, club, players):
     """As when a copy of the database's file is put back, which no command of ours sees."""
     first = create_friendly(organiser, club, "hockey", *players[:2])
     assert not key_is_valid(key_of(first), Match(id=first.id))
+
+
+@pytest.mark.parametrize("salt", ["", "0123456789abcdef"], ids=["first release", "later"])
+def test_a_phones_unsent_taps_stay_with_their_match(organiser, club, players, salt):
+    match = create_friendly(organiser, club, "hockey", *players[:2])
+    Match.objects.update(link_salt=salt)
+    keys, names = set(), set()
+    for _ in range(3):
+        match.refresh_from_db()
+        keys.add(key_of(match))
+        names.add(storage_of(match))
+        revoke_every_link()
+    assert (len(keys), len(names)) == (3, 1)
+    assert storage_of(Match(id=match.id)) not in names

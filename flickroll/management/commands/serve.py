@@ -1,8 +1,10 @@
 import contextlib
+import os
 import signal
 import socket
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -57,16 +59,18 @@ class Command(BaseCommand):
         )
         self.stdout.flush()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        _on_closing_the_window(lambda: signal.raise_signal(signal.SIGINT))
         with contextlib.suppress(KeyboardInterrupt):
             run(host, sockets, may_move=owner_decides)
         if not demo:
+            _on_closing_the_window(lambda: None)
             with contextlib.suppress(KeyboardInterrupt):
                 self._back_up_the_play()
 
     @plain_errors()
     def _back_up_the_play(self) -> None:
         """A laptop is often shut straight after the last match."""
-        if automatic.has_unsaved_play():
+        if automatic.has_unsaved_work():
             self.stdout.write("Backing up. Ctrl+C again skips it.")
             state = automatic.back_up()
             self.stdout.write(state.backup_problem or f"Backed up to {state.backup_file}")
@@ -75,6 +79,21 @@ class Command(BaseCommand):
         from flickroll import demo
 
         return demo.prepare()
+
+
+def _on_closing_the_window(then: Callable[[], None]) -> None:
+    """Outlive the terminal, which would end the process at once. `nohup` keeps its say."""
+    if sys.platform == "win32" or signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        return
+
+    def closed(*_: object) -> None:
+        # The shell may send it again, and writing to the window would fail.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        then()
+
+    signal.signal(signal.SIGHUP, closed)
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:

@@ -21,7 +21,8 @@ async function sendPiece(file, offset) {
   const answer = await fetch(form.action, { method: "POST", headers, body });
   if (answer.status === 204) return;
   const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  throw new Error(page.querySelector("main [role=alert], main p")?.textContent ?? "");
+  const reason = page.querySelector("main [role=alert]") ?? page.querySelector("main .lede");
+  throw new Error(reason?.textContent ?? "");
 }
 
 form.addEventListener("submit", async (event) => {
