@@ -20,6 +20,8 @@ from competition.criteria import (
 from competition.records import Bye, Result, TableRules, add_up
 
 DECIDER = "decider"
+# A team table has nine tie-breaks, and a reason that names them all is not read.
+_MOST_NAMED = 4
 _MOST_PLACES = 6
 
 
@@ -196,6 +198,8 @@ class _Sorter:
         criterion = self.criteria[step]
         *earlier, last = (passed.name for passed in self.criteria[:step])
         level_on = f"{', '.join(earlier)} and {last}" if earlier else last
+        if self.rules.team_games and step > _MOST_NAMED:
+            level_on = f"{earlier[0]} and the first {step - 1} tie-breaks"
         among = f" among the {len(mini_table)} tied" if mini_table and len(mini_table) > 2 else ""
         values = _compare(criterion, above, below)
         return f"Level on {level_on}; ahead on {criterion.name}{among}, {values}."

@@ -83,6 +83,11 @@ class Season(models.Model):
         return not (is_league(stages) and stages[0].open_ended)
 
     @property
+    def entrant(self) -> str:
+        """The word for one of its entries."""
+        return "team" if self.team_games else "player"
+
+    @property
     def has_divisions(self) -> bool:
         return any(stage.rules.zones for stage in self.stages.all())
 

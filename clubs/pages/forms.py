@@ -120,6 +120,8 @@ class MergeForm(forms.Form):
         alike = players_of(duplicate.club, teams=duplicate.is_team)
         others = alike.exclude(pk=duplicate.pk).filter(anonymised=False)
         self.fields["into"].queryset = others.order_by(Lower("name"))  # type: ignore[attr-defined]
+        if duplicate.is_team:
+            self.fields["into"].empty_label = "Choose a team"  # type: ignore[attr-defined]
 
 
 class MemberForm(forms.Form):

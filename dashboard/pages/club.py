@@ -86,7 +86,8 @@ def _headline(season: SeasonInfo, table: TableAndTournament) -> str:
 def _league(seasons: Sequence[SeasonInfo], table: TableAndTournament, recorded: set[str]) -> Node:
     season, address = seasons[0], f"/seasons/{seasons[0].id}/"
     game = season.league.game
-    tabs = {"results": "Results", "forecast": "Forecast"}
+    tabs = {"results": "Results"}
+    tabs |= {"teams": "Teams"} if season.rules.team_games else {"forecast": "Forecast"}
     tabs |= offered([counter_tab("leaders", "Leaders"), *drawings_for(game).season_tabs], recorded)
     links = [html.A(label, href=f"{address}?tab={slug}") for slug, label in tabs.items()]
     if table.divisions:

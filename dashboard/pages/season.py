@@ -80,14 +80,17 @@ def draw(visit: Visit, pk: int) -> Page:
         names |= {f"stage-{number}": name for number, name in outline.stages.items()}
         names |= {"placings": "Placings", "results": "Results", "fixtures": "Fixtures"}
         lede = tournament.headline(season, table.tournament) if table.tournament else ""
-    names |= {"teams": "Teams"} if season.rules.team_games else {}
+    of_teams = bool(season.rules.team_games)
+    names |= {"teams": "Teams"} if of_teams else {"forecast": "Forecast"}
     recorded = sections_recorded(club.id, [pk])[pk]
     of_play = [counter_tab("leaders", "Leaders"), *drawings_for(league.game).season_tabs]
-    names |= {"forecast": "Forecast"} | offered(of_play, recorded, visit)
+    names |= offered(of_play, recorded, visit)
     tab = visit.choice("tab", names)
     body, up_to_date = _body(visit, tab, season, table, outline)
     sheets = _SHEETS | ({"guide (CSV)": "guide/rows.csv"} if tab == "guide" else {})
     sheets |= {"divisions (CSV)": "divisions/rows.csv"} if table.divisions else {}
+    if of_teams:
+        del sheets["forecast (CSV)"]
     sheets |= _SHEETS_OF_PLAY if "box" in recorded else {}
     actions = [
         _other_seasons(visit, season),

@@ -69,7 +69,7 @@ def _explain(season: SeasonInfo, view: StageView, two_legs: bool) -> str:
         winner = last.home if last.home.player == last.winner else last.away
         return f"{winner.name} won it."
     seeded = any(side.seed for tie in view.ties for side in (tie.home, tie.away))
-    said = ["The small number is each player's seed."] * seeded
+    said = ["The small numbers are the seeds."] * seeded
     said += ["Over two legs, the score is the aggregate."] * two_legs
     return view.message or " ".join(said)
 

@@ -40,7 +40,7 @@ def results_grid(season: SeasonInfo, rows: Sequence[NamedLine], stage: int = 1) 
         ]
         for place, home in enumerate(rows, 1)
     ]
-    explain = "The home player's row, and their score first. Bold is a home win; “v” is to come."
+    explain = "The home side's row, and their score first. Bold is a home win; “v” is to come."
     return card(title, table(title, columns, lines, style="crosstable compact"), explain=explain)
 
 

@@ -39,13 +39,15 @@ def search_results(visit: Visit, clubs: Sequence[int]) -> Node:
         html.Li(
             [
                 html.A(player.name, href=f"/players/{player.id}/"),
+                html.Span("Team", className="muted small") if player.is_team else None,
                 html.Span(player.club_name, className="muted small") if len(clubs) > 1 else None,
             ]
         )
         for player in found[:_PLAYERS_SHOWN]
     ]
     cut = note(f"The first {_PLAYERS_SHOWN} of {len(found)}.") if len(found) > len(items) else None
-    return card("Players", html.Ul(items, className="rows"), cut)
+    kinds = sorted({"teams" if each.is_team else "players" for each in found})
+    return card(" and ".join(kinds).capitalize(), html.Ul(items, className="rows"), cut)
 
 
 def live_now(matches: MatchFilter) -> Node:

@@ -62,10 +62,7 @@ def game_row(game: TeamGame) -> Node:
 
 def squad_card(squad: Squad, title: str, more: tuple[str, str]) -> Node:
     rows = [
-        [
-            [player_link(each.player, each.name), " ", badge("Captain") if each.captain else None],
-            *_record(each),
-        ]
+        [[player_link(each.player, each.name), " ", _standing(each)], *_record(each)]
         for each in squad.players
     ]
     drawn = table(title, [PLAYER, PLAYED, WON, DRAWN, LOST], rows, legend=False)
@@ -86,6 +83,7 @@ def places_card(squads: Sequence[Squad]) -> Node:
                 player_link(squad.team, squad.name),
                 " ",
                 badge("Champions", "gold") if squad.is_champion else None,
+                badge("Left") if squad.players[0].has_left else None,
                 html.Small(html.A(squad.season_name, href=f"/seasons/{squad.season}/")),
             ],
             *_record(squad.players[0]),
@@ -95,6 +93,10 @@ def places_card(squads: Sequence[Squad]) -> Node:
     columns = [Column("Team", style="name"), PLAYED, WON, DRAWN, LOST]
     explain = "Their own games for each team."
     return card("Teams", table("Teams", columns, rows), explain=explain) if rows else None
+
+
+def _standing(player: SquadPlayer) -> Node:
+    return badge("Left") if player.has_left else badge("Captain") if player.captain else None
 
 
 def _record(player: SquadPlayer) -> list[int]:

@@ -3,7 +3,7 @@
 from dash import html
 
 from dashboard.page import Node
-from dashboard.panels.standings import DRAWN, LOST, PLAYED, PLAYER, POINTS, POSITION, WON
+from dashboard.panels.standings import DRAWN, LOST, PLAYED, POINTS, POSITION, WON, name_column
 from dashboard.parts import badge, card, empty, figure, match_link, note, player_link
 from dashboard.tables import Column, Row, table
 from stats.values.info import SeasonInfo
@@ -37,13 +37,13 @@ def stage_address(season: SeasonInfo, number: int) -> str:
 def glance(season: SeasonInfo, tournament: Tournament, most: int) -> list[Node]:
     """The first placings, or the stage in hand, in about `most` lines."""
     if tournament.ended:
-        return [_short_placings(tournament.runs[:most])]
+        return [_short_placings(season, tournament.runs[:most])]
     parts = []
     for stage in stages_in_hand(tournament):
         if len(stage.groups) > 1:
             parts.append(_group_leaders(stage))
         elif stage.groups:
-            parts.append(_short_table(stage.name, stage.groups[0], most))
+            parts.append(_short_table(season, stage.name, stage.groups[0], most))
         elif stage.ties:
             parts += [html.H3(stage.name), _ties(stage, most)]
     return parts
@@ -53,13 +53,13 @@ def stage_cards(season: SeasonInfo, tournament: Tournament, most: int) -> list[N
     """A card for each group or bracket in hand, or else the placings."""
     if tournament.ended:
         more = ("All placings", f"/seasons/{season.id}/?tab=placings")
-        return [card("Placings", _short_placings(tournament.runs[:most]), more=more)]
+        return [card("Placings", _short_placings(season, tournament.runs[:most]), more=more)]
     cards = []
     for stage in stages_in_hand(tournament):
         more = ("In full", stage_address(season, stage.number))
         for group in stage.groups:
             title = group.title or stage.name
-            cards.append(card(title, _short_table(title, group, most), more=more))
+            cards.append(card(title, _short_table(season, title, group, most), more=more))
         if stage.ties:
             cards.append(card(stage.name, _ties(stage, most), more=more))
     return cards
@@ -88,7 +88,7 @@ def placings_card(season: SeasonInfo, tournament: Tournament | None) -> Node:
     for winner in tournament.winners:
         honours.setdefault(winner.player, []).extend([" ", badge(f"{winner.of} winner")])
     columns = [
-        *(Column("#", "place", "rank"), PLAYER, PLAYED, WON, DRAWN, LOST),
+        *(Column("#", "place", "rank"), name_column(season.rules), PLAYED, WON, DRAWN, LOST),
         *(
             Column("For", "scored", "num optional"),
             Column("Agst", "scored against", "num optional"),
@@ -104,20 +104,21 @@ def placings_card(season: SeasonInfo, tournament: Tournament | None) -> Node:
     ]
     explain = (
         "Those who reached the title’s stage come first, then those of each other later stage, "
-        "then the rest. Players who went out in the same round share a place. "
+        "then the rest. Those who went out in the same round share a place. "
         "Matches of every stage count."
     )
     return card("Placings", table("Placings", columns, lines, style="ladder"), explain=explain)
 
 
-def _short_placings(runs: list[Run]) -> Node:
+def _short_placings(season: SeasonInfo, runs: list[Run]) -> Node:
     lines = [
         [run.place, [player_link(run.player, run.name), html.Small(run.reached)]] for run in runs
     ]
-    return table("Placings", [Column("#", "place", "rank"), PLAYER], lines, legend=False)
+    columns = [Column("#", "place", "rank"), name_column(season.rules)]
+    return table("Placings", columns, lines, legend=False)
 
 
-def _short_table(title: str, group: Group, most: int) -> Node:
+def _short_table(season: SeasonInfo, title: str, group: Group, most: int) -> Node:
     leads = min((row.goes_to for row in group.rows if row.goes_to), default=0)
     lines = [
         Row(
@@ -132,7 +133,8 @@ def _short_table(title: str, group: Group, most: int) -> Node:
         )
         for row in group.rows[:most]
     ]
-    columns = [POSITION, PLAYER, PLAYED, Column("F–A", "scored, and scored against"), POINTS]
+    scores = Column("F–A", "scored, and scored against")
+    columns = [POSITION, name_column(season.rules), PLAYED, scores, POINTS]
     return table(title, columns, lines, legend=False)
 
 

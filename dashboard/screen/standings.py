@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dashboard.panels import standings
-from dashboard.panels.standings import FORM, PLAYED, PLAYER, POINTS, POSITION
+from dashboard.panels.standings import FORM, PLAYED, POINTS, POSITION
 from dashboard.panels.tournament import stages_in_hand
 from dashboard.parts import figure, form_guide
 from dashboard.screen.slides import Block, fitted, table_blocks
@@ -14,11 +14,11 @@ from stats.values.tournament import Group, StageSummary, TableAndTournament, Tou
 
 
 def season_blocks(season: SeasonInfo, table: TableAndTournament) -> list[Block]:
-    name = f"{season.league.name}, {season.name}"
+    name, who = f"{season.league.name}, {season.name}", standings.name_column(season.rules)
     if table.tournament and table.divisions:
-        return list(_divisions(name, table.tournament))
+        return list(_divisions(name, who, table.tournament))
     if table.tournament:
-        return list(_tournament(name, table.tournament))
+        return list(_tournament(name, who, table.tournament))
     return _league(name, season, table.rows)
 
 
@@ -41,30 +41,30 @@ def _league(name: str, season: SeasonInfo, rows: Sequence[TableRow]) -> list[Blo
     return table_blocks(name, columns, lines, won)
 
 
-def _tournament(name: str, tournament: Tournament) -> Iterator[Block]:
+def _tournament(name: str, who: Column, tournament: Tournament) -> Iterator[Block]:
     if tournament.ended:
-        columns = [POSITION, PLAYER, Column("Reached", style="words")]
+        columns = [POSITION, who, Column("Reached", style="words")]
         lines = [Row([run.place, fitted(run.name), fitted(run.reached)]) for run in tournament.runs]
         yield from table_blocks(f"{name}: Placings", columns, lines)
         return
     for stage in stages_in_hand(tournament):
         for group in stage.groups:
-            yield from _group(f"{name}: {group.title or stage.name}", group)
-        yield from _ties(f"{name}: {stage.name}", stage)
+            yield from _group(f"{name}: {group.title or stage.name}", who, group)
+        yield from _ties(f"{name}: {stage.name}", who, stage)
 
 
-def _divisions(name: str, tournament: Tournament) -> Iterator[Block]:
+def _divisions(name: str, who: Column, tournament: Tournament) -> Iterator[Block]:
     """The tables stay up through the play-offs, and after them."""
     first, *play_offs = tournament.stages
     for group in first.groups:
-        yield from _group(f"{name}: {group.title}", group)
+        yield from _group(f"{name}: {group.title}", who, group)
     for stage in play_offs:
-        yield from _ties(f"{name}: {stage.name}", stage)
+        yield from _ties(f"{name}: {stage.name}", who, stage)
 
 
-def _group(title: str, group: Group) -> list[Block]:
+def _group(title: str, who: Column, group: Group) -> list[Block]:
     leads = min((row.goes_to for row in group.rows if row.goes_to), default=0)
-    columns = [POSITION, PLAYER, PLAYED, Column("F–A", "scored, and scored against"), POINTS]
+    columns = [POSITION, who, PLAYED, Column("F–A", "scored, and scored against"), POINTS]
     lines = [
         Row(
             [
@@ -78,8 +78,8 @@ def _group(title: str, group: Group) -> list[Block]:
     return table_blocks(title, columns, lines)
 
 
-def _ties(title: str, stage: StageSummary) -> list[Block]:
-    columns = [Column("Player", style="name"), Column("Score", style="centre key")]
+def _ties(title: str, who: Column, stage: StageSummary) -> list[Block]:
+    columns = [who, Column("Score", style="centre key")]
     columns.append(Column("Opponent", style="words"))
     lines = [
         Row(

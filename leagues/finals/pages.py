@@ -31,7 +31,6 @@ class FinalsForm(forms.Form):
         widget=forms.RadioSelect({"class": "chips"}),
     )
     size = forms.IntegerField(
-        label="Players in a knock-out",
         help_text="Leave it empty to take everyone. The top seeds get any byes.",
         min_value=2,
         max_value=MOST_SEEDS,
@@ -79,6 +78,7 @@ def finals_page(request: HttpRequest, pk: int) -> HttpResponse:
     action = request.POST.get("action", "set")
     data = posted(request) if action == "set" else None
     form = FinalsForm(active_entrants(season), data, initial=_as_set(season))
+    form.fields["size"].label = f"{season.entrant.title()}s in a knock-out"
     if request.method == "POST" and (action != "set" or form.is_valid()):
         try:
             _act(request, season, action, form)

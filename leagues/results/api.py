@@ -114,6 +114,8 @@ class ResultOfMatch(APIView):
         match, given = _match(request, pk), read(ResultInput, request)
         outcome = Outcome(*(given.pop(name, None) for name in ("score", "forfeit", "shootout")))
         services.report_result(request.user, match, outcome, **given)
+        if match.is_team_match:  # it follows its games only as the write ends
+            match.refresh_from_db()
         return _answer(match, 201)
 
 

@@ -225,6 +225,10 @@ def _fresh_fixture(match: Match) -> Fixture | None:
         raise Conflict("This match has just been removed.") from None
     fixture = agreement.fixture_of(match)
     if fixture and not fixture.is_active:
+        if match.part_of and match.part_of.forfeit:
+            raise Conflict(
+                "Its team match was forfeited. An organiser has to take that back first."
+            )
         raise Conflict(f"This match is {fixture.state}. An organiser has to restore it first.")
     return fixture
 

@@ -187,7 +187,7 @@ def _verdict(whole: Fixture, totals: TeamTotals) -> str:
     won, goals = ({side: each[side] for side in SIDES} for each in totals)
     if whole.leg == 2:
         if not (first := first_leg_score(whole)):
-            return ""
+            return _first_leg_forfeit(whole)
         for side in SIDES:  # they have changed ends
             won[side] += first[OPPONENT[side]]["points"]
             goals[side] += first[OPPONENT[side]]["goals"]
@@ -205,3 +205,12 @@ def _verdict(whole: Fixture, totals: TeamTotals) -> str:
     winner = max(SIDES, key=match.shootout.__getitem__)
     score = f"{match.shootout[winner]}–{match.shootout[OPPONENT[winner]]}"
     return f"{said}{names[winner]} won the shoot-out, {score}."
+
+
+def _first_leg_forfeit(second: Fixture) -> str:
+    first = second.season.fixtures.filter(stage_number=second.stage_number, tie=second.tie, leg=1)
+    if not (given_up := first.exclude(match__forfeit=None).first()):
+        return ""
+    who = given_up.match.forfeit or ""
+    name = "Both teams" if who == "both" else getattr(given_up.match, who).name
+    return f"{name} forfeited the first leg, and with it the tie."

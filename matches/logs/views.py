@@ -77,6 +77,8 @@ class MatchLogForm(LogForm):
 def match_upload(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_visible(Match.objects.select_related("club", "home", "away"), request.user, pk)
     recorder = recorder_for(request.user, match)
+    if match.is_team_match:  # each of its games has a log
+        return redirect(f"/organise/team-matches/{pk}/")
     form = MatchLogForm(*_submitted(request))
     if not match.version:
         del form.fields["replace"]

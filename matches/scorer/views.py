@@ -62,6 +62,8 @@ def _no_entry(request: HttpRequest, reason: str) -> HttpResponse:
 def link_page(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_visible(Match.objects.select_related("club", "home", "away"), request.user, pk)
     require_organiser(request.user, match.club_id)
+    if match.is_team_match:  # each of its games has a link
+        return redirect(f"/organise/team-matches/{pk}/")
     if request.method == "POST":
         revoke_link(request.user, match)
         messages.success(request, "The old link no longer works. This is the new one.")

@@ -50,7 +50,7 @@ def search_players(clubs: Sequence[int], text: str) -> list[FoundPlayer] | None:
 
     # Matched here and not in SQL, which folds case differently in each database.
     players = Player.objects.filter(club__in=clubs, merged_into=None)
-    rows = players.values_list("id", "name", "club__name")
+    rows = players.values_list("id", "name", "club__name", "is_team")
     found = (FoundPlayer(*row) for row in rows if fits(row[1]))
     return sorted(found, key=lambda player: player.name)
 

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import Q, QuerySet
-from msgspec import Struct
+from django.db.models import Q
+from msgspec import Struct, structs
 
+from basics.sides import OPPONENT, SIDES
 from clubs.access import Visitor
 from clubs.names import name_key
-from competition.records import Result, TableRules, add_up
-from leagues.models import Fixture, Season, SquadMember
+from leagues.models import Entry, Fixture, Pick, Season, SquadMember
 from leagues.teams import scoreboard
 from leagues.teams.access import sides_led_by, visible_team_match
-from leagues.teams.scoreboard import GameSide, Scoreboard, TeamGame
+from leagues.teams.scoreboard import GameSide, Named, Scoreboard, TeamGame
 from stats.values.info import MatchInfo
 
 __all__ = ["GameSide", "Scoreboard", "TeamGame"]
@@ -24,6 +24,8 @@ class SquadPlayer(Struct, frozen=True):
     player: int
     name: str
     captain: bool
+    # They have played for it, and are no longer in the squad.
+    has_left: bool
     won: int
     drawn: int
     lost: int
@@ -51,44 +53,60 @@ def may_lead(user: Visitor, match: MatchInfo) -> bool:
 
 def squads_in(season_id: int) -> list[Squad]:
     """By the team's name."""
-    squads = _squads(SquadMember.objects.filter(entry__season=season_id))
-    return sorted(squads, key=lambda squad: name_key(squad.name))
+    return sorted(_squads(Q(season=season_id)), key=lambda squad: name_key(squad.name))
 
 
 def squads_of(player_id: int) -> list[Squad]:
     """A team's squads, or a player's places in any, the latest season first."""
-    return _squads(SquadMember.objects.filter(Q(entry__player=player_id) | Q(player=player_id)))
+    seasons = Pick.objects.filter(player=player_id).values("match__fixture__season")
+    entries = SquadMember.objects.filter(player=player_id).values("entry")
+    found = []
+    for squad in _squads(Q(player=player_id) | Q(pk__in=entries) | Q(season__in=seasons)):
+        if squad.team == player_id:
+            found.append(squad)
+        elif own := [each for each in squad.players if each.player == player_id]:
+            found.append(structs.replace(squad, players=own))
+    return found
 
 
-def _squads(found: QuerySet[SquadMember]) -> list[Squad]:
-    related = found.select_related("player", "entry__player", "entry__season__league")
-    members = list(related.order_by("-entry__season__position", "entry", "-captain", "id"))
-    if not members:
+def _squads(wanted: Q) -> list[Squad]:
+    of_teams = Entry.objects.filter(wanted, player__is_team=True).prefetch_related("squad__player")
+    entries = of_teams.select_related("player", "season__league").order_by(
+        "-season__position", "id"
+    )
+    if not entries:
         return []
-    results = _games_in({member.entry.season for member in members})
-    squads: dict[int, Squad] = {}
-    for member in members:
-        entry, player = member.entry, member.player
+    played, squads = _games_in({entry.season for entry in entries}), []
+    for entry in entries:
         season, team = entry.season, entry.player
-        own = results[season.id, team.id, player.id]
-        record = add_up([p for each in own for p in each[:2]] + [player.id], own, TableRules())
+        games = played[season.id, team.id]
+        members = sorted(entry.squad.all(), key=lambda each: not each.captain)
+        captains = {Named(each.player_id, each.player.name): each.captain for each in members}
+        players = [
+            SquadPlayer(
+                who.id,
+                who.name,
+                captain=captains.get(who, False),
+                has_left=who not in captains,
+                won=sum(margin > 0 for margin in games[who]),
+                drawn=games[who].count(0),
+                lost=sum(margin < 0 for margin in games[who]),
+            )
+            for who in dict.fromkeys([*captains, *games])
+        ]
         title, won_it = f"{season.league}, {season}", season.champion_id == team.id
-        squad = squads.setdefault(entry.id, Squad(team.id, team.name, season.id, title, won_it, []))
-        mine = record[player.id]
-        squad.players.append(
-            SquadPlayer(player.id, player.name, member.captain, mine.won, mine.drawn, mine.lost)
-        )
-    return list(squads.values())
+        squads.append(Squad(team.id, team.name, season.id, title, won_it, players))
+    return squads
 
 
-def _games_in(seasons: set[Season]) -> dict[tuple[int, int, int], list[Result]]:
-    """By season, team and player: someone may change teams in mid-season."""
+def _games_in(seasons: set[Season]) -> dict[tuple[int, int], dict[Named, list[int]]]:
+    """Each player's margins, by season and team: someone may change teams in mid-season."""
     games = Fixture.objects.counted().filter(season__in=seasons, stage=Fixture.Stage.GAME)
-    sides = ("match__home", "match__away", "match__part_of__home", "match__part_of__away")
-    rows = games.filter(match__forfeit=None).values_list("season", "match__score", *sides)
-    found = defaultdict(list)
-    for season, score, home, away, home_team, away_team in rows:
-        result = Result(home, away, score["home"]["points"], score["away"]["points"])
-        found[season, home_team, home].append(result)
-        found[season, away_team, away].append(result)
+    found: dict[tuple[int, int], dict[Named, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for side in SIDES:
+        who = (f"match__part_of__{side}", f"match__{side}", f"match__{side}__name")
+        rows = games.filter(match__forfeit=None).values_list("season", "match__score", *who)
+        for season, score, team, player, name in rows:
+            margin = score[side]["points"] - score[OPPONENT[side]]["points"]
+            found[season, team][Named(player, name)].append(margin)
     return found

@@ -35,6 +35,7 @@ class FoundPlayer(Struct, frozen=True):
     id: int
     name: str
     club_name: str
+    is_team: bool
 
 
 class LeagueInfo(Struct, frozen=True):

@@ -250,7 +250,8 @@ class AdjustmentForm(forms.Form):
     def __init__(self, players: list[Player], tables: dict[int, str], data: Any = None) -> None:
         """`tables` names each stage that has one, by its number."""
         super().__init__(data)
-        self.fields["player"] = _player_field("Player", players)
+        of_teams = any(player.is_team for player in players)
+        self.fields["player"] = _player_field("Team" if of_teams else "Player", players)
         if list(tables) != [1]:
             self.fields["stage"] = forms.TypedChoiceField(choices=list(tables.items()), coerce=int)
         self.order_fields(["player", "stage"])

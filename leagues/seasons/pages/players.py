@@ -65,6 +65,8 @@ def entry(request: HttpRequest, pk: int, entry: int) -> HttpResponse:
     initial = {"team_name": found.team_name, "home_club": found.home_club}
     kind = forms.TeamAndClubForm if is_tournament else forms.TeamNameForm
     form = kind(posted(request), initial=initial)
+    if found.season.team_games:  # it has a name of its own
+        del form.fields["team_name"]
     if form.is_valid():
         with refusals_on(form):
             entries.name_team(request.user, found, **form.cleaned_data)

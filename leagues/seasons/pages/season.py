@@ -46,7 +46,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
         "tab": "overview",
         "progress": progress,
         "step": step,
-        "steps": _STEPS,
+        "steps": _STEPS | {"players": f"{season.entrant.title()}s"},
         "steps_done": list(_STEPS)[: list(_STEPS).index(step)],
         "rows": [
             to_builtins(row.line()) | {"entry": standings.entries[row.player]} for row in table

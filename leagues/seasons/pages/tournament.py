@@ -31,7 +31,7 @@ def tournament_overview(request: HttpRequest, season: Season) -> HttpResponse:
         "tab": "overview",
         "progress": progress,
         "step": step,
-        "steps": _STEPS,
+        "steps": _STEPS | {"players": f"{season.entrant.title()}s"},
         "steps_done": list(_STEPS)[: list(_STEPS).index(step)],
         "stages": [(view, winner_in(stages, stages[view.number])) for view in views],
         "needs_decider": next((view for view in views if view.level), None),

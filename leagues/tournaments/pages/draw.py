@@ -88,8 +88,9 @@ def _groups(stages: Stages, stage: Stage) -> dict[str, list[tuple[int, Member]]]
     """Each group's seeds and players by its title, as drawn or as they would be."""
     slots = stages.slots(stage) or as_drawn(stages.progress(stage), stages.field(stage)).slots
     groups: dict[str, list[tuple[int, Member]]] = {}
+    everyone = f"{stages.season.entrant.title()}s"
     for slot in sorted(slots, key=lambda each: (len(each.group), each.group, each.seed)):
-        title = group_title(slot.group) if stage.rules.group_count > 1 else "Players"
+        title = group_title(slot.group) if stage.rules.group_count > 1 else everyone
         groups.setdefault(title, []).append((slot.seed, stages.entries[slot.player]))
     return groups
 

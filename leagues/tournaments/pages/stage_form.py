@@ -97,7 +97,8 @@ class StageForm(RankingForm):
 
     def _offer_entrants(self, earlier: list[Stage]) -> None:
         sources, entries = self.held.entrants, self.stages.entries
-        choices = [("everyone", "Everyone"), ("players", "Players whom I choose")]
+        self.fields["players"].label = these = f"{self.stages.season.entrant.title()}s"
+        choices = [("everyone", "Everyone"), ("players", f"{these} that I choose")]
         choices += [(str(s.number), f"By position in: {stage_name(s.rules)}") for s in earlier]
         if run := positions_of(sources):
             self.initial.update(run._asdict(), source=str(run.stage), after=run.after or None)

@@ -114,13 +114,14 @@ def test_nobody_can_type_a_team_score_or_part_a_game_from_its_match(organiser, m
             refused()
 
 
-def test_games_are_moved_voided_and_dated_with_their_match(organiser, club, match):
+def test_games_are_moved_voided_and_dated_with_their_match(organiser, club, match, api):
     games = line_up(organiser, match)
     change_fixture(organiser, match.fixture, starts_at=date(2031, 5, 6))
     assert {g.fixture.starts.day(club.zone) for g in match.games.all()} == {date(2031, 5, 6)}
     for game in games:
         play(game, result(1, 0))
-    report_result(organiser, Match.objects.get(pk=match.pk), Outcome(), played_at=date(2020, 1, 2))
+    dated = api.post(f"/api/v1/matches/{match.id}/result/", {"played_at": "2020-01-02"}, "json")
+    assert dated.json()["played_on"] == "2020-01-02"
     match.refresh_from_db()
     assert {each.played.day(club.zone) for each in (match, *match.games.all())} == {
         date(2020, 1, 2)
