@@ -11,7 +11,7 @@ from hashlib import blake2b
 from itertools import islice
 from typing import Any, Literal
 
-from django.db.models import Max, Model, TextField
+from django.db.models import Max, Min, Model, TextField
 from django.db.models.functions import Cast
 from msgspec import Struct
 
@@ -36,10 +36,15 @@ class Changed(Struct):
 
 
 class Changes(Struct):
-    """Send `cursor` next time. `next` is set while there is more to fetch at once."""
+    """Send `cursor` next time. `next` is set while there is more to fetch at once.
+
+    With `everything`, this page and those that follow list all that exists: drop whatever else
+    you hold.
+    """
 
     results: list[Changed]
     cursor: str
+    everything: bool
     next: str | None = None
 
 
@@ -50,11 +55,15 @@ def changes_since(club_id: int, cursor: int) -> tuple[Changes, bool]:
     """
     while not _note_changes(club_id):
         pass
+    ends = Change.objects.filter(club=club_id).aggregate(first=Min("cursor"), last=Max("cursor"))
+    # One beyond the last is from before a restore on a slower clock, and would hide every change.
+    everything = not (ends["first"] and ends["first"] <= cursor <= ends["last"])
+    cursor = 0 if everything else cursor
     later = Change.objects.filter(club=club_id, cursor__gt=cursor).order_by("cursor")
     rows: list[Any] = list(later.values_list("kind", "key", "digest", "cursor")[: PAGE + 1])
     page = rows[:PAGE]
     found = [Changed(kind, key, not digest) for kind, key, digest, _ in page]
-    return Changes(found, str(page[-1][3] if page else cursor)), len(rows) > PAGE
+    return Changes(found, str(page[-1][3] if page else cursor), everything), len(rows) > PAGE
 
 
 def _unnoted(club_id: int) -> dict[_Thing, str]:

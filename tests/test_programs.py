@@ -94,18 +94,19 @@ def test_the_cursor_lists_what_has_changed_once(api, organiser, club, players, s
     address = f"/api/v1/clubs/{club.id}/changes/"
     cursor = "0"
 
-    def changed():
+    def changed(everything=False):
         nonlocal cursor
         settle()
         found, more = [], f"{address}?cursor={cursor}"
         while more:
             page = api.get(more).json()
+            assert page["everything"] == (everything and not found)
             found += [(r["kind"], -r["id"] if r["deleted"] else r["id"]) for r in page["results"]]
             cursor, more = page["cursor"], page["next"]
         assert len(found) == len(set(found))
         return set(found)
 
-    assert len(changed()) == len(players) + 1 + len(matches)
+    assert len(changed(everything=True)) == len(players) + 1 + len(matches)
     assert changed() == set()
     first, the_season = matches[0], ("season", season.id)
     play(first, {"type": "period_start"})
@@ -122,7 +123,10 @@ def test_the_cursor_lists_what_has_changed_once(api, organiser, club, players, s
     assert changed() == {("player", twin.id), ("match", -friendly.id), the_season}
 
     Change.objects.all().delete()  # as a restore does
-    assert len(changed()) == len(players) + 2 + len(matches)
+    assert len(changed(everything=True)) == len(players) + 2 + len(matches)
+    cursor = str(int(cursor) + 10**9)  # the same, on a machine whose clock is behind
+    assert len(changed(everything=True)) == len(players) + 2 + len(matches)
+    assert changed() == set()
     assert api.get(f"{address}?cursor=monday").json()["error"]["field"] == "cursor"
 
 
