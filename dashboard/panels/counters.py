@@ -124,11 +124,19 @@ def glossary(counters: Iterable[Counter]) -> Node:
     )
 
 
-def podium(title: str, header: Sequence[str], rows: Sequence[tuple[Node, str, Node]]) -> Node:
-    """A short list of the best. A row is a link, a remark beneath it, and a figure."""
+def podium(
+    title: str, header: Sequence[str], rows: Sequence[tuple[Node, str, Node]], top: int = 0
+) -> Node:
+    """A short list of the best, whose first `top` stand out.
+
+    A row is a link, a remark beneath it, and a figure.
+    """
     items = [
-        html.Li([link, html.Small(remark) if remark else None, html.B(value)])
-        for link, remark, value in rows
+        html.Li(
+            [link, html.Small(remark) if remark else None, html.B(value)],
+            className="top" * (place < top),
+        )
+        for place, (link, remark, value) in enumerate(rows)
     ]
     return with_sheet(element("Ol", items, className="podium"), title, lambda: [header, *rows])
 
@@ -137,7 +145,7 @@ def leader_cards(game: AnyGame, leaders: Mapping[str, Sequence[Leader]]) -> Node
     cards = [_leaders(c, leaders[c.key]) for c in game.counters if leaders.get(c.key)]
     if not cards:
         return card("Leaders", not_recorded("Leaders"))
-    return html.Div(cards, className="grid fill leaders")
+    return html.Div(cards, className="grid fill")
 
 
 def everyone_card(visit: Visit, game: AnyGame, players: Sequence[PlayerTotals]) -> Node:
@@ -221,5 +229,7 @@ def _leaders(counter: Counter, lines: Sequence[Leader]) -> Node:
     how = {"sum": " Average for a match.", "max": " Best in a match.", "ratio": ""}[counter.kind]
     fewest = " Fewest first." if counter.better == "fewer" else ""
     explain = counter.meaning + how + fewest
-    drawn = podium(f"Leaders: {counter.label}", ["Player", "From", counter.label], rows)
-    return card(counter.label, drawn, explain=explain)
+    level = sum(line.value == lines[0].value for line in lines)
+    drawn = podium(f"Leaders: {counter.label}", ["Player", "From", counter.label], rows, level)
+    more = note("Others are level with these.") if level > len(rows) else None
+    return card(counter.label, drawn, more, explain=explain)

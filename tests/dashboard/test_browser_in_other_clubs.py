@@ -63,7 +63,7 @@ def test_a_club_of_24_with_long_names(live_server, client, api, organiser, club,
 
 def test_a_club_with_only_scores(live_server, client, organiser, club, new_page):
     crowd = [create_player(organiser, club, name) for name in LONG_NAMES[:6]]
-    season = league_of(organiser, club, "Tuesdays", "footy", crowd, 9)
+    season = league_of(organiser, club, "Tuesdays", "footy", crowd, 14)
     settle()
     match = season.fixtures.in_order().first().match
     addresses = [f"/clubs/{club.id}/", f"/matches/{match.id}/", *pages_of(club, season, *crowd[:2])]
