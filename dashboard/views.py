@@ -15,10 +15,11 @@ from dashboard import app, bundles, live, moments
 from dashboard.drawings import stylesheets
 from dashboard.markup import to_html
 from dashboard.page import Moved, Visit
-from dashboard.sharing.previews import description, preview
+from dashboard.sharing.previews import description
 from stats.queries import changes
 from streams.views import cursor_of, is_held, respond
 from web.middleware import CONTENT_POLICY
+from web.previews import preview
 
 _JSON = "application/json"
 

@@ -67,4 +67,7 @@ def _explorer(request: Request, pk: int, key: str) -> Explorer:
     club, games = visible_club(request.user, pk), all_games()
     if key not in games:
         raise Http404(f"There is no such game. {suggest(key, games)}")
-    return explore(club.id, games[key], read_view(games[key], request.query_params))
+    # An HTTP library writes a list as `player=3&player=7`.
+    names = "measure", "split", *dimensions(games[key])
+    query = {name: ",".join(filter(None, request.query_params.getlist(name))) for name in names}
+    return explore(club.id, games[key], read_view(games[key], query))

@@ -19,10 +19,11 @@ from dashboard.interactive.callback_requests import is_a_callback
 from dashboard.live import as_plain
 from dashboard.markup import to_html
 from dashboard.page import Node
-from dashboard.sharing.previews import description, preview
+from dashboard.sharing.previews import description
 from games.registry import all_games
 from stats.queries.clubs import find_club
 from web.middleware import CONTENT_POLICY
+from web.previews import preview
 
 _LAYOUT, _DEPENDENCIES, _CALLBACK = "_dash-layout", "_dash-dependencies", "_dash-update-component"
 _PLOTLY = "_dash-component-suites/plotly/package_data/plotly.min.js"
@@ -71,11 +72,14 @@ def page(
         content, until = ask(app, _LAYOUT, visit).json, _LAYOUT_DRAWN
     entry = deferred(ask(app, "", visit).get_data(as_text=True))
     entry = entry.replace(_SCRIPTS, "_dash/_dash-component-suites")
+    title = f"{app.title} · {visit.club.name}"
     context = {
         "title": app.title,
         "html": to_html(content),
         "until": until,
-        "preview": preview(request, f"{app.title} · {visit.club.name}", _summary(visit, content)),
+        "preview": preview(
+            request, title, description(content, ""), simulated=visit.club.simulated
+        ),
         "club": visit.club,
         "game": all_games().get(ids.get("key", "")),
         "dash": entry.replace(ADDRESS, visit.path.strip("/")),
@@ -106,10 +110,6 @@ def plotly(request: HttpRequest, **ids: Any) -> HttpResponse:
     """`dcc.Graph` looks for plotly.js under its own page."""
     _visit(request, ids)
     return redirect(PLOTLY)
-
-
-def _summary(visit: Here, content: Node) -> str:
-    return description(content, "Simulated data." if visit.club.simulated else "")
 
 
 def _visit(request: HttpRequest, ids: dict[str, Any]) -> Here:

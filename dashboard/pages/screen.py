@@ -47,4 +47,5 @@ def draw(visit: Visit, pk: int) -> Page:
     ]
     decks = [each for each in (left, right) if each is not None] or [empty("No matches yet")]
     screen = [html.Header(head, className="screen-head"), html.Div(decks, className="decks")]
-    return Page(f"Big screen · {club.name}", [html.Div(screen, className="screen")], bare=True)
+    content, summary = [html.Div(screen, className="screen")], "Live scores and tables."
+    return Page(f"Big screen · {club.name}", content, bare=True, summary=summary)

@@ -5,22 +5,19 @@ from django.utils.dateformat import format as format_date
 
 from basics.sides import SIDES
 from dashboard.page import Node
-from dashboard.parts import card, note
+from dashboard.parts import card
 from stats.values.info import CorrectionInfo, MatchDetails
 
 
 def corrections_card(details: MatchDetails) -> Node:
     """Each change with its time and reason, and why the log shows another score. Or `None`."""
     logged = "" if details.match.home.is_team else _logged_score(details)
-    remark = (
-        logged and f"The log below is as it was recorded, and ends {logged}. It is not the result."
-    )
+    remark = logged and f"The log is as it was recorded, and ends {logged}. It is not the result."
     if not details.corrections:
-        return html.P(remark, className="notice") if remark else None
+        return html.P(remark, className="notice not-the-result") if remark else None
     rows = [_row(correction, details) for correction in details.corrections]
-    return card(
-        "Corrections", html.Ol(rows, className="rows corrections"), note(remark) if remark else None
-    )
+    said = html.P(remark, className="note not-the-result") if remark else None
+    return card("Corrections", html.Ol(rows, className="rows corrections"), said)
 
 
 def _row(correction: CorrectionInfo, details: MatchDetails) -> Node:

@@ -48,8 +48,8 @@ def standings(content: Node) -> list[Node]:
 
 
 def scoreboard(content: Node) -> list[Node]:
-    """A match's score, with its clock and its periods."""
-    return _outermost(content, {"scoreboard"})
+    """A match's score, with its clock and its periods, and why if those end on another score."""
+    return _outermost(content, {"scoreboard", "not-the-result"})
 
 
 def live_scores(content: Node) -> list[Node]:

@@ -1,8 +1,5 @@
 """What a chat shows for a link to a page: its Open Graph description, in the page's own words."""
 
-from django.conf import settings
-from django.http import HttpRequest
-from django.templatetags.static import static
 from django.utils.text import Truncator
 
 from dashboard.page import Node
@@ -15,27 +12,12 @@ _SUMMARIES = {
     "scoreline",
     "shootout",
     "stat",
+    "applied",
     "question",
     "headline",
     "verdict",
 }
 _MOST_LETTERS = 300
-
-
-def preview(request: HttpRequest, title: str, summary: str) -> dict[str, str] | None:
-    """The Open Graph properties of the page that answers `request`."""
-    # A chat asks with no account, but a phone's share button reads a member's own, private page.
-    if request.user.is_authenticated:
-        return None
-    origin = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-    return {
-        "type": "website",
-        "site_name": "Flickroll",
-        "title": title,
-        "description": summary,
-        "url": origin + request.get_full_path(),
-        "image": origin + static("scorer/icon-512.png"),
-    }
 
 
 def description(content: Node, summary: str) -> str:
@@ -61,6 +43,8 @@ def _sentence(part: Node) -> str:
     pieces = [text for each in listed if not _is_aside(each) and (text := text_in(each).strip())]
     if "stat" in classes_of(part):
         text = ": ".join(pieces[:2])
+    elif "applied" in classes_of(part):
+        text = f"{pieces[0]} {' · '.join(pieces[1:])}" if pieces else ""
     else:
         text = (" · " if "match-facts" in classes_of(part) else " ").join(pieces)
     return text if not text or text.endswith(".") else f"{text}."

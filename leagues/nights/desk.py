@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from basics.limits import NAME_LENGTH
 from basics.refusal import Unreadable
+from basics.words import plural
 from games.registry import get_game
 from leagues.access import organised_season, visible_season
 from leagues.fixtures import entry_of
@@ -27,6 +28,7 @@ from leagues.stages.outcome import season_placings
 from leagues.tournaments.pages.forms import DayForm, usual_minutes
 from leagues.tournaments.services import draw_stage
 from web.forms import refusals_as_messages, refusals_on
+from web.previews import preview
 
 _LATEST_RESULTS = 6
 _FEWEST_SHOWN_NEXT = 6
@@ -79,7 +81,22 @@ def public(request: HttpRequest, pk: int) -> HttpResponse:
         me = next((each for each in day.players if str(each.player.id) == chosen), None)
         now = next((each for each in day.playing if me and each.table == me.table), None)
         context |= {"me": me, "now": now}
+    title, summary = (
+        f"Find your table · {season.league} {season}",
+        _said(season, context.get("day")),
+    )
+    context["preview"] = preview(request, title, summary, simulated=season.league.club.simulated)
     return render(request, "leagues/nights/public.html", context)
+
+
+def _said(season: Season, day: Day | None) -> str:
+    if day is None:
+        return "No matches are being called yet."
+    if not day.finished:
+        left = plural(day.matches_left, "match", "matches")
+        return f"{left} to go on {plural(day.tables, 'table')}."
+    champion = season.champion
+    return f"{champion} is the champion." if champion else "Every match has been played."
 
 
 def _day_context(season: Season, night: Night) -> dict[str, Any]:

@@ -55,6 +55,11 @@ class Explorer:
         """The plays that the measure is over, and that meet every filter but `ignoring`."""
         return self._sample & self.table.meeting(self.view.without(ignoring).filters)
 
+    def matches(self) -> int:
+        """How many matches the chosen plays are from. A match's plays lie together."""
+        ids = self.table["match"][self.chosen()]
+        return int(np.count_nonzero(np.diff(ids))) + bool(len(ids))
+
     def exploration(self) -> Exploration:
         view = self.view
         total, baseline = self._over(self.chosen()), self._over(self.chosen(view.split))

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from clubs.models import Player
 from games.game import AnyGame
 from leagues.models import Season
-from matches.models import Match
 from stats.plays.explorer import Explorer
 from stats.plays.view import View
 from stats.queries.names import names_in
@@ -34,10 +33,3 @@ def season_labels(club_id: int, game: AnyGame) -> dict[int, str]:
     rows = seasons.values_list("id", "league__name", "name")
     several = len({league for _, league, _ in rows}) > 1
     return {pk: f"{league}, {name}" if several else name for pk, league, name in rows}
-
-
-def usual_periods(club_id: int, game: AnyGame) -> int:
-    """How many periods the club's newest logged match of a game has, extra time aside."""
-    logged = Match.objects.filter(club=club_id, game=game.key, plays__isnull=False)
-    periods = logged.order_by("-id").values_list("rules__periods", flat=True).first()
-    return int(periods or game.rules_type().periods)

@@ -1,5 +1,6 @@
 """Stored plays: which matches have any, and loading them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
@@ -17,6 +18,7 @@ from stats.plays.table import PlayTable, StoredMatch
 from stats.queries.totals import club_tally
 
 _MATCHES_AT_ONCE = 40
+_RECENT_MATCHES = 25
 
 
 class Scope(Struct, frozen=True, kw_only=True):
@@ -39,6 +41,13 @@ def has_plays(scope: Scope) -> bool:
 def games_with_plays(club_id: int) -> list[AnyGame]:
     """The games of which the club has plays that count."""
     return [game for key, game in all_games().items() if has_plays(Scope(club=club_id, game=key))]
+
+
+def usual_periods(club_id: int, game: AnyGame) -> int:
+    """How many periods most of the club's recent logged matches have, extra time aside."""
+    logged = _stored(Scope(club=club_id, game=game.key)).order_by("-id")
+    periods = Counter(logged.values_list("rules__periods", flat=True)[:_RECENT_MATCHES])
+    return int(max(periods, key=periods.__getitem__, default=None) or game.rules_type().periods)
 
 
 def play_table(scope: Scope, game: AnyGame) -> PlayTable:

@@ -44,6 +44,8 @@ def test_a_fan_finds_the_line_for_a_table_a_bracket_and_a_score(client, busy, cl
     assert "Latest results" not in table
     assert 'class="bracket"' in shown(f"{season}?tab=finals")
     assert "3–1" in words_in(shown(f"/matches/{busy.score_only.id}/"))
+    play(busy.logged["hockey"], result(20, 0))
+    assert "It is not the result" in shown(f"/matches/{busy.logged['hockey'].id}/")
     scores = shown(f"/clubs/{club.id}/")
     assert f'href="/matches/{busy.live.id}/"' in scores
     assert "Latest results" in scores

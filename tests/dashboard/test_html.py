@@ -62,6 +62,10 @@ def test_a_link_shows_its_leader_or_its_score_and_nothing_private(client, organi
     assert result["title"] in ("Ada 3–1 Cleo", "Cleo 1–3 Ada")
     assert re.fullmatch(r"Full time · Round \d · [\w ]+\. \w+ \d–\d \w+\.", result["description"])
     assert preview_of(client, f"/players/{ada.id}/")["description"].startswith("Rating: ")
+    addresses += [f"/seasons/{season.id}/day/", f"/players/{ada.id}/calendar/"]
+    day, calendar = (preview_of(client, address) for address in addresses[3:])
+    assert day["description"] == "No matches are being called yet."
+    assert calendar["title"] == "Calendar · Ada at Riverside"
 
     club.simulated = True
     club.save()
@@ -69,9 +73,9 @@ def test_a_link_shows_its_leader_or_its_score_and_nothing_private(client, organi
         assert preview_of(client, address)["description"].count("Simulated data") == 1
 
     change_club(organiser, club, public=False)
-    assert [preview_of(client, address) for address in addresses] == [{}] * 3
+    assert [preview_of(client, address) for address in addresses] == [{}] * 5
     client.force_login(organiser)
-    assert [preview_of(client, address) for address in ("/", *addresses)] == [{}] * 4
+    assert [preview_of(client, address) for address in ("/", *addresses)] == [{}] * 6
 
 
 def test_a_page_is_read_and_used_before_dash_arrives(live_server, busy, new_page):

@@ -15,13 +15,16 @@ from clubs.models import Club
 from clubs.services import rename_player
 from dashboard.interactive.views import routes
 from flickroll.urls import urlpatterns as site
+from matches.services import create_friendly
 from stats.worker import settle
 from tests.dashboard.support import MARKUP
+from tests.dashboard.test_html import preview_of
 from tests.stats.conftest import make_season  # noqa: F401
-from tests.stats.plays.conftest import played_season  # noqa: F401
+from tests.stats.plays.conftest import frame, played_season  # noqa: F401
 from tests.support.browser import LAPTOP, PHONE
 from tests.support.club import play, result
 from tests.support.needs import ROOT
+from tests.support.statistics import simulated
 
 expect.set_options(timeout=30_000)
 
@@ -114,7 +117,33 @@ def test_explore_arrives_with_its_answer(client, api, club, played_season):  # n
     for group in answer["groups"]:
         assert re.search(rf">{group['label']}</td>((?!<tr).)*>{group['n']:,}</td></tr>", html)
     assert re.search(r'og:description" content="[^"]+, by player\. \d', html)
-    assert client.get(address, {"measure": "nonsense"}).status_code == 200
+    assert "cannot be “nonsense”" in client.get(address, {"measure": "nonsense"}).text
+
+
+def test_explore_says_which_plays_its_answer_is_of(
+    client,
+    api,
+    organiser,
+    club,
+    players,
+    played_season,  # noqa: F811
+):
+    played_season("footy", 2)
+    short = create_friendly(organiser, club, "footy", *players[:2], {"periods": 1})
+    play(short, *simulated(short))
+    settle()
+    address = f"/clubs/{club.id}/games/footy/explore/"
+    # "Late on" is not the first period because of one short friendly.
+    assert preview_of(client, address)["description"].startswith("Only: Period 4. ")
+
+    query = f"?measure=plays&period=1&player={players[0].id}&player={players[1].id}"
+    plays = frame(api, f"clubs/{club.id}/plays.csv").query("period == 1")
+    theirs = plays[plays.name.isin(["Ada", "Bram"])]
+    assert api.get(f"/api/v1{address}{query}").json()["total"]["n"] == len(theirs)
+    assert preview_of(client, address + query)["description"] == (
+        "Only: Player: Ada, Bram · Period 1. Number of plays, by player. "
+        f"{len(theirs)} in {theirs.match.nunique()} logged matches."
+    )
 
 
 def query_of(page):
@@ -180,6 +209,16 @@ def test_explore_in_a_browser(live_server, new_page, api, organiser, club, playe
     page.locator("#questions a").last.focus()
     page.keyboard.press("Tab")
     expect(page.locator("#measure")).to_be_focused()
+
+    assert page.errors == []
+    unanswered = page.get_by_text("The server did not answer")
+    page.route("**/_dash-update-component*", lambda route: route.abort())
+    page.get_by_role("button", name="Newer").click()
+    expect(unanswered).to_be_visible()
+    page.unroute_all()
+    page.get_by_role("button", name="Newer").click()
+    expect(unanswered).to_be_hidden()
+    page.errors.clear()
 
     page.get_by_role("link", name="Replay").first.click()
     page.wait_for_url(re.compile(r"/matches/\d+/\?at=\d+"))

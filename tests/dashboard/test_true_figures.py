@@ -14,6 +14,7 @@ from stats.worker import settle
 from tests.dashboard.crowd import crowd_of, footy_result, league_of
 from tests.dashboard.support import components, links_in, page_at, text_of, with_their_tabs
 from tests.dashboard.test_downloads import download, sheet_at
+from tests.dashboard.test_html import preview_of
 from tests.leagues.running import Running
 from tests.leagues.tournaments.open import Open
 from tests.support.club import play, result
@@ -118,6 +119,17 @@ def test_leaders_are_not_offered_for_points_alone(client, organiser, club, playe
         assert "eaders" not in read(client, address)
 
 
+def test_leaders_who_are_level_stand_out_alike(client, organiser, club, players):
+    season = season_of(organiser, club, players)
+    schedule(organiser, season)
+    beat(season, players[0], 3, 1, players[1])
+    beat(season, players[2], 3, 0, players[3])
+    settle()
+    lines = parts_of(client, f"/seasons/{season.id}/?tab=leaders", "Li")
+    top = [text_of(line["children"]) for line in lines if line.get("className") == "top"]
+    assert top == ["Ada 1 match 3.0", "Cleo 1 match 3.0"]
+
+
 def test_a_career_says_why_its_two_counts_differ(api, club, client):
     run = Running(api, club)
     run.favourites_win()
@@ -214,5 +226,8 @@ def test_nobody_is_sent_to_a_table_once_all_is_played(api, club, client):
     run = Open(api, club, 2, {"format": "knockout"}).draw()
     run.make(f"seasons/{run.id}/day/", tables=1, minutes=30)
     assert "Find your table" in read(client, f"/seasons/{run.id}/")
+    day = f"/seasons/{run.id}/day/"
+    assert preview_of(client, day)["description"] == "1 match to go on 1 table."
     run.report("Ada Bram", 2, 0)
     assert "Find your table" not in read(client, f"/seasons/{run.id}/")
+    assert preview_of(client, day)["description"] == "Ada is the champion."

@@ -1,7 +1,7 @@
 """Explore's app. The address holds the whole view, and one callback keeps the page in step."""
 
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
 import msgspec
 from dash import ALL, Input, Output, ctx, html, no_update
@@ -22,8 +22,8 @@ from games.registry import all_games, get_game
 from stats.plays.explorer import Explorer
 from stats.plays.view import View, dimensions, read_view, view_of, written
 from stats.queries.clubs import find_club
-from stats.queries.explore import explore, usual_periods
-from stats.queries.plays import games_with_plays
+from stats.queries.explore import explore
+from stats.queries.plays import games_with_plays, usual_periods
 from stats.values.explore import Group
 
 _PLAYS_A_PAGE = 8
@@ -84,7 +84,7 @@ def show(search: Any, **controls: Any) -> dict[str, Any]:
         view = read_view(game, query := _after_the_change(game, query, controls))
     except Unreadable as refusal:
         view, query = opening, {}
-        problems.append(_warning(f"{refusal.message} This is the first question instead."))
+        problems.append(_refused(refusal))
 
     explorer = explore(club.id, game, view)
     shown = _answer(explorer, _page(query))
@@ -110,11 +110,14 @@ def first_answer(search: str) -> tuple[Node, str] | None:
     club, game = here().club, get_game(here().ids["key"])
     if game not in games_with_plays(club.id):
         return None
-    offered, _, query = _asked(game, search)
+    offered, opening, query = _asked(game, search)
+    problems = _unknown(game, query)
     try:
-        explorer = explore(club.id, game, read_view(game, query))
-    except Unreadable:
-        return None
+        view = read_view(game, query)
+    except Unreadable as refusal:
+        view = opening
+        problems.append(_refused(refusal))
+    explorer = explore(club.id, game, view)
     found = explorer.exploration()
     answer = [
         html.Div(panels.summary(explorer, found)),
@@ -123,7 +126,7 @@ def first_answer(search: str) -> tuple[Node, str] | None:
     ]
     parts = [
         html.Nav(panels.questions(offered, explorer.view), className="chips questions"),
-        html.Div([*_unknown(game, query), *_caveats(explorer)], className="problems stack"),
+        html.Div([*problems, *_caveats(explorer)], className="problems stack"),
         html.Div(panels.applied(explorer), className="chips applied"),
         html.Section(answer, className="card panel"),
     ]
@@ -135,7 +138,8 @@ def _asked(game: AnyGame, search: str) -> tuple[list[tuple[str, View]], View, di
     periods = usual_periods(here().club.id, game)
     offered = [(each.text, view_of(game, each, periods)) for each in game.questions]
     opening = offered[0][1] if offered else read_view(game, {})
-    return offered, opening, dict(parse_qsl(search.removeprefix("?"))) or opening.query()
+    query = {key: ",".join(values) for key, values in parse_qs(search.removeprefix("?")).items()}
+    return offered, opening, query or opening.query()
 
 
 def _caveats(explorer: Explorer) -> list[Node]:
@@ -214,6 +218,10 @@ def _unknown(game: AnyGame, query: dict[str, str]) -> list[Node]:
     return [
         _warning(f"There is no filter called “{key}”, so it does nothing.") for key in unknown[:3]
     ]
+
+
+def _refused(refusal: Unreadable) -> Node:
+    return _warning(f"{refusal.message} This is the first question instead.")
 
 
 def _warning(text: str) -> Node:

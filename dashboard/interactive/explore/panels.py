@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from dash import dcc, html
 
+from basics.words import plural
 from dashboard.dash_apps import here
 from dashboard.interactive.explore import words
 from dashboard.page import Node
@@ -38,7 +39,7 @@ def applied(explorer: Explorer) -> list[Node]:
         text = ", ".join(named) if len(named) <= _VALUES_NAMED else f"{len(named)} chosen"
         text = text if len(named) == 1 and text.startswith(label) else f"{label}: {text}"
         address = here().path + search_of(view.without(key))
-        chips.append(dcc.Link(f"{text} ✕", href=address, className="chip", title="Take it off"))
+        chips.append(dcc.Link(text, href=address, className="chip", title="Take it off"))
     return [html.Span("Only:", className="muted small"), *chips] if chips else []
 
 
@@ -50,7 +51,10 @@ def summary(explorer: Explorer, found: Exploration) -> list[Node]:
     if not total.n:
         return [*parts, empty(f"No {measure.sample[1]} match", "Take a filter off to see more.")]
     likely = words.interval(measure, total)
-    basis = f"from {words.sample(measure, total.n)}" if measure.share or measure.mean else "in all"
+    # Most clubs log few of their matches, and these figures know nothing of the rest.
+    basis = f"in {plural(explorer.matches(), 'logged match', 'logged matches')}"
+    if measure.share or measure.mean:
+        basis = f"from {words.sample(measure, total.n)} {basis}"
     headline = [
         html.Span(words.value(measure, total.value), className="stat-value"),
         html.Span(f"{basis}, likely {likely}" if likely else basis, className="stat-note"),

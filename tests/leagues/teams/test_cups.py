@@ -103,7 +103,7 @@ def test_the_page_asks_for_the_shoot_out_of_a_level_tie(organiser, club, client)
     typed = {"home": "1", "away": "1", "shootout_home": "0", "shootout_away": "1"}
     client.post(f"/organise/matches/{final.id}/result/", typed)
     assert champion(season) == birch
-    assert "The log below" not in client.get(f"/matches/{final.id}/").text
+    assert "It is not the result" not in client.get(f"/matches/{final.id}/").text
 
 
 @pytest.mark.parametrize(("game", "unit"), [("hockey", "goals"), ("footy", "points")])
