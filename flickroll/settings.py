@@ -82,7 +82,7 @@ CORS_EXPOSE_HEADERS = [
     *("Flickroll-Unknown-Filters", "Flickroll-Up-To-Date"),
 ]
 
-# The two places where a lower package needs the rules of those above it.
+# The three places where a lower package needs the rules of those above it.
 RECORDING_POLICY = "leagues.policy.SeasonPolicy"
 PLAYER_RATINGS = "stats.queries.clubs.ratings_of"
 PLAYER_RECORDS = "flickroll.people.AllRecords"
