@@ -48,6 +48,8 @@ def test_no_page_or_reading_fails(organiser, is_cup):
         if (response := client.get(address)).status_code >= 500:
             failed[address] = repr(response.exc_info[1])
     assert not failed
+    page = client.get(f"/organise/matches/{match.id}/result/", follow=True).text
+    assert "<span>Game 1</span>" in page
 
 
 def test_more_teams_take_no_more_queries(organiser, club, client, league, match):
