@@ -10,7 +10,7 @@ from basics.strict_json import read_json
 from imports.reading.dates import Order
 from imports.reading.drafts import Status
 from imports.steps import ACTIONS
-from web.serializers import Input
+from web.serializers import DryRun, Input
 
 
 @extend_schema_field({"type": "string", "contentMediaType": "application/json"})
@@ -54,7 +54,7 @@ class ImportInput(Input):
 
 
 class ImportQuery(serializers.Serializer[Any]):
-    dry_run = serializers.BooleanField(default=False, help_text="As the field of that name.")
+    dry_run = DryRun(default=False, help_text="As the field of that name.")
 
 
 def _texts() -> serializers.ListField:

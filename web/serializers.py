@@ -6,6 +6,7 @@ from uuid import UUID
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import empty
 from rest_framework.request import Request
 
 from basics import limits
@@ -64,6 +65,17 @@ class Uuid(serializers.UUIDField):
 class Id(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=1, max_value=2**53, **options)
+
+
+class DryRun(serializers.BooleanField):
+    """A query's wish that nothing be saved. Missing it would save, so it is read generously.
+
+    Logs call it `preview` and imports `dry_run`. Either name will do, with or without a value.
+    """
+
+    def get_value(self, dictionary: Mapping[Any, Any]) -> Any:
+        given = (dictionary[name] or True for name in ("preview", "dry_run") if name in dictionary)
+        return next(given, empty)
 
 
 def described_as(schema: dict[str, Any], **options: Any) -> serializers.JSONField:

@@ -26,7 +26,7 @@ from matches.replays import log_of
 from matches.scorer.access import ScorerView, match_and_recorder, requested_match
 from matches.serializers import MatchOutput, component
 from web.schemas import TEXT, fields
-from web.serializers import Id, read
+from web.serializers import DryRun, Id, read
 from web.spreadsheets import download
 
 FIRST_DAY, LAST_DAY = date(limits.FIRST_YEAR, 1, 1), date(limits.LAST_YEAR, 12, 31)
@@ -66,7 +66,7 @@ class UploadQuery(serializers.Serializer[Any]):
     encoding = serializers.CharField(
         required=False, help_text="Such as `cp1253`, for a file that is not Unicode."
     )
-    preview = serializers.BooleanField(
+    preview = DryRun(
         default=False, help_text="Save nothing, and answer 200 with what would come of it."
     )
 

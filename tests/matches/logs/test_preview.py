@@ -90,6 +90,13 @@ def test_a_preview_gives_each_doubt_and_saves_nothing(api, match, text, query, w
     assert send(api, match, text, f"?{query}").json()["doubts"] == [doubt]
 
 
+@pytest.mark.parametrize("query", ["preview", "dry_run=true"])
+def test_a_dry_run_saves_nothing_however_it_is_asked_for(api, match, query):
+    assert send(api, match, WIN, f"?{query}").status_code == 200
+    assert Match.objects.get().version == 0
+    assert send(api, match, WIN, "?preview=false").status_code == 201
+
+
 def test_the_page_saves_only_what_it_has_shown(client, organiser, match):
     client.force_login(organiser)
     address, log = f"/organise/matches/{match.id}/log/", f"home: Bram\naway: Ada\n{WIN}"
