@@ -1,5 +1,6 @@
 """The organiser's pages of a season's teams and their squads."""
 
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -45,6 +46,11 @@ class SquadForm(forms.Form):
         return {"name": self.cleaned_data["name"], "players": players, "captain": players[0]}
 
 
+class SquadChangeForm(SquadForm):
+    # What the page showed. From an old one, a player who was renamed since would be made anew.
+    shown = forms.CharField(widget=forms.HiddenInput, required=False)
+
+
 @login_required
 def teams(request: HttpRequest, pk: int) -> HttpResponse:
     season, action = organised_season(request.user, pk), request.POST.get("action")
@@ -82,8 +88,13 @@ def squad(request: HttpRequest, pk: int) -> HttpResponse:
     entry = squads.organised_squad(request.user, pk)
     season, members = entry.season, sorted(entry.squad.all(), key=lambda each: not each.captain)
     initial = {"name": entry.player.name, "players": "\n".join(m.player.name for m in members)}
-    form = SquadForm(posted(request), initial=initial)
+    initial["shown"] = shown = sha256(repr(initial).encode()).hexdigest()
+    form = SquadChangeForm(posted(request), initial=initial)
     if form.is_valid():
+        is_old = form.cleaned_data["shown"] != shown
+        if is_old and not _says_the_same(form, initial):
+            messages.error(request, "Someone else has just changed this team. Here it is now.")
+            return redirect(request.path)
         with refusals_on(form), writing(season.league.club_id):
             squads.change_squad(request.user, entry, **form.chosen(request, season))
             messages.success(request, f"{entry.player} is saved.")
@@ -97,6 +108,10 @@ def squad(request: HttpRequest, pk: int) -> HttpResponse:
         "free": _without_a_squad(season),
     }
     return render(request, "leagues/teams/squad.html", context)
+
+
+def _says_the_same(form: SquadForm, held: dict[str, str]) -> bool:
+    return all(form.cleaned_data[key].split() == held[key].split() for key in ("name", "players"))
 
 
 def _without_a_squad(season: Season) -> list[str]:

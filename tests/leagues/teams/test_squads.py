@@ -7,10 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from basics.refusal import Conflict, Illegal
 from clubs.models import Player
 from clubs.people import anonymise_player, merge_players
-from clubs.services import create_player
+from clubs.services import create_player, rename_player
 from leagues.seasons.setup import start_next_season, update_season
 from leagues.teams.squads import change_squad, enter_team
 from stats.worker import settle
+from tests.support.forms import Forms
 from tests.support.seasons import season_of
 from tests.support.teams import line_up, play_games, squad, team_season
 
@@ -129,3 +130,18 @@ def test_files_calendars_and_the_forecast(organiser, club, league, match, api):
     outsider = create_player(organiser, club, "Zed")
     feeds = [f"players/{each.id}" for each in (named("Ash"), named("Ash 1"), outsider)]
     assert list(map(events, [f"seasons/{season.id}", *feeds])) == [3, 2, 2, 0]
+
+
+def test_an_old_page_does_not_undo_a_change_to_a_squad(organiser, club, client, league):
+    season, (ash, *_) = league
+    client.force_login(organiser)
+    address, before = f"/organise/squads/{season.entries.get(player=ash).id}/", squad(season, ash)
+    page = client.get(address).text
+    assert f'href="/organise/clubs/{club.id}/people/">rename them' in page
+    shown = Forms(address, page).posts[0][1]["shown"]
+    old = {"name": "Ash", "players": "Ash 1\nAsh 2\nAsh 3\nAsh 4", "shown": shown}
+    for _ in range(2):  # pressed twice
+        assert "Ash is saved" in client.post(address, old, follow=True).text
+    rename_player(organiser, named("Ash 2"), "Åsa")
+    assert "Someone else has just changed" in client.post(address, old, follow=True).text
+    assert squad(season, ash) == before[:4]
