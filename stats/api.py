@@ -242,7 +242,7 @@ def _player(request: Request, pk: int) -> Player:
     return player.merged_into or player
 
 
-def _by_logs(players: list[PlayerTotals]) -> dict[str, list[PlayerTotals]]:
+def _by_logs(players: list[PlayerTotals]) -> dict[str, Any]:
     """A program may count on each of `players` having a logged match, and so a tally."""
     return {
         "players": [each for each in players if each.matches],
