@@ -21,7 +21,7 @@ from imports.reading.checks.repeats import merge_mirrors
 from imports.reading.dates import Order
 from imports.reading.drafts import Draft, Row, Setting
 from imports.reading.junk import refuse_junk
-from imports.reading.ledger import Ledger, PassedOver, Problem, Settled, Skipped
+from imports.reading.ledger import Ledger, PassedOver, Problem, Settled, Skipped, lines_named
 from imports.reading.rows import RowReader, apply_answers
 from imports.reading.scores import ScoreReader, may_have_lost_zeros
 from imports.reading.setup import Setup, listed_adjustments
@@ -223,6 +223,10 @@ def _read_drafts(
     ask_about_nils(matches, game, season.today, ledger)
     number_stages(matches, ledger)
     reading.rows = [match.row for match in matches]
+    today, scored = season.today, (row for row in reading.rows if row.score)
+    # A single result with such a date is refused. Files with one have always been taken.
+    if ahead := [row.line for row in scored if today and row.day and row.day > today]:
+        ledger.note(f"A score is dated after today, so check the date: {lines_named(ahead)}.")
     for row in reading.rows:
         if place := reading.setup.places.get(row.line):
             row.stage, row.group = place.stage_number, None if row.finals else place.group or None

@@ -96,3 +96,11 @@ def test_a_nil_all_is_asked_about_if_no_other_score_is_dated_after_today(today, 
     background = Background(dates=SeasonDates(today=date(2027, 3, today)))
     content = "2027-03-23 Ada 2-1 Bram\n2027-03-30 Cleo 0-0 Ada"
     assert len(read_results(content, get_game("hockey"), background=background).problems) == asked
+
+
+def test_a_score_dated_after_today_is_taken_with_a_warning():
+    background = Background(dates=SeasonDates(today=date(2027, 3, 23)))
+    content = "2027-03-23 Ada 2-1 Bram\n2072-03-23 Cleo 1-0 Ada\n2027-03-30 Bram v Cleo"
+    reading = read_results(content, get_game("hockey"), background=background)
+    assert (len(reading.rows), reading.problems) == (3, [])
+    assert reading.ledger.notes == ["A score is dated after today, so check the date: line 2."]
