@@ -4,6 +4,7 @@ A backup may be far larger than one request, so the page's script sends it in pi
 """
 
 import shutil
+import tempfile
 from datetime import datetime
 from pathlib import Path
 from typing import IO
@@ -57,9 +58,7 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
             if given["more"]:
                 return HttpResponse(status=204)
             try:
-                with archive.opened(path, "That file") as backup:
-                    made = datetime.fromisoformat(backup.manifest.made_at)
-                restoring.restore(path, name="That file", despite_breaks=given["despite_breaks"])
+                made = _restore(path, despite_breaks=given["despite_breaks"])
             except restoring.BrokenChains as error:
                 broken = True
                 raise Unreadable(
@@ -67,9 +66,8 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
                     "Choose an earlier backup, or this one again with “Restore it as it is”."
                 ) from None
             except CommandError as error:
+                _require_empty()
                 raise Unreadable(str(error)) from None
-            finally:
-                path.unlink(missing_ok=True)
             enqueue_everything()
             messages.success(
                 request,
@@ -81,10 +79,28 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "owner/restore.html", context)
 
 
-def _store_piece(path: Path, offset: int, piece: IO[bytes] | None) -> None:
-    """Write `piece` at `offset`, dropping whatever followed, so that one can be sent again."""
+def _restore(upload: Path, *, despite_breaks: bool) -> datetime:
+    """Restore `upload`, delete it, and return when it was made. Raises `CommandError`."""
+    with tempfile.TemporaryDirectory(dir=upload.parent) as folder:
+        try:
+            # Out of the way of someone who tires of waiting, and sends it again.
+            path = upload.rename(Path(folder) / upload.name)
+        except OSError:
+            raise Conflict("A restore is under way already. Wait, and then sign in.") from None
+        with archive.opened(path, "That file") as backup:
+            made = datetime.fromisoformat(backup.manifest.made_at)
+        restoring.restore(path, name="That file", despite_breaks=despite_breaks)
+    return made
+
+
+def _require_empty() -> None:
     if restoring.holds_data():
         raise Conflict("This server already holds clubs or accounts, so nothing was restored.")
+
+
+def _store_piece(path: Path, offset: int, piece: IO[bytes] | None) -> None:
+    """Write `piece` at `offset`, dropping whatever followed, so that one can be sent again."""
+    _require_empty()
     if not (piece or offset):
         raise Unreadable("Choose a file.", field="backup")
     try:

@@ -9,9 +9,11 @@ from contextlib import closing
 import pytest
 import requests
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from basics import limits
 from clubs.accounts import first_run_path
+from flickroll.backups import restoring
 from matches.models import Match
 from matches.scorer.links import key_is_valid, key_of, revoke_every_link, storage_of
 from matches.services import create_friendly
@@ -65,6 +67,21 @@ def test_the_browser_restores_over_nothing_and_takes_no_file_with_a_gap(client, 
     User.objects.create_user("script")
     with SMALL.open("rb") as file:
         assert "already holds clubs or accounts" in client.post(address, {"backup": file}).text
+
+
+@pytest.mark.django_db
+def test_a_file_sent_again_spoils_no_restore_under_way(client, settings, tmp_path, monkeypatch):
+    settings.DATA_FOLDER, address, read = tmp_path, f"{first_run_path()}restore/", []
+
+    def restore(path, **_):
+        piece = SimpleUploadedFile("piece", b"PK")
+        assert client.post(address, {"backup": piece, "more": True}).status_code == 204
+        read.append(path.read_bytes())
+
+    monkeypatch.setattr(restoring, "restore", restore)
+    with SMALL.open("rb") as file:
+        client.post(address, {"backup": file})
+    assert read == [SMALL.read_bytes()]
 
 
 def test_restoring_needs_the_server_stopped_and_ends_every_scoring_link(tmp_path):
