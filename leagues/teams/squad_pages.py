@@ -75,6 +75,7 @@ def teams(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form,
         "games": games,
         "entries": entries,
+        "smallest": SMALLEST_SQUAD,
         "has_players": not season.team_games and season.entries.exists(),
         "has_line_ups": Pick.objects.filter(match__fixture__season=pk).exists(),
         "needs_schedule": len(entries) > 1 and not season.fixtures.exists(),

@@ -145,3 +145,12 @@ def test_an_old_page_does_not_undo_a_change_to_a_squad(organiser, club, client, 
     rename_player(organiser, named("Ash 2"), "Åsa")
     assert "Someone else has just changed" in client.post(address, old, follow=True).text
     assert squad(season, ash) == before[:4]
+
+
+def test_a_squad_that_has_lost_players_is_marked(organiser, club, client):
+    season, _ = team_season(organiser, club, ["Ash", "Birch"], size=3)
+    anonymise_player(organiser, named("Ash 2"))
+    client.force_login(organiser)
+    both = (season, start_next_season(organiser, season))
+    pages = [client.get(f"/organise/seasons/{each.id}/teams/").text for each in both]
+    assert [page.count("Too few players") for page in pages] == [0, 1]
