@@ -5,12 +5,14 @@ from functools import cache
 
 from hypothesis import is_hypothesis_test
 
-_SLOW_FIXTURES = {"browser", "live_server"}
+_SLOW_FIXTURES = {"browser", "live_server", "busy"}
 _SLOW_NAMES = {
     "subprocess",  # another process
     *("all_routes", "ROUTES", "FullClub", "Stage"),  # a request to every route
-    *("schemathesis", "Random"),  # generated input, simulated matches among it
-    "need_shared",  # whole published seasons
+    *("schemathesis", "Random", "RuleBasedStateMachine"),  # generated input or matches
+    *("need_shared", "Running", "team_season", "demo"),  # a whole season, played or imported
+    "page_at",  # the dashboard's pages
+    "CaptureQueriesContext",  # the same work at two sizes
 }
 
 
@@ -41,6 +43,8 @@ def _reaches_slow(start):
             continue
         seen.add(thing)
         if inspect.isclass(thing):
+            if {each.__name__ for each in thing.__mro__} & _SLOW_NAMES:
+                return True
             waiting += [*thing.__bases__, *vars(thing).values()]
             continue
         names = _names(thing.__code__)
