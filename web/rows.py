@@ -28,6 +28,14 @@ def fetch(model: type[M], where: str, *values: Any) -> M | None:
     return model.from_db(DEFAULT_DB_ALIAS, names, row)
 
 
+def follow(row: Model, *path: str) -> None:
+    """Load a chain of required foreign keys from `row`, as `select_related` would have."""
+    for name in path:
+        field: Any = row._meta.get_field(name)
+        setattr(row, name, fetch(field.related_model, "id = %s", getattr(row, field.attname)))
+        row = getattr(row, name)
+
+
 def listed(model: type[Model], pk: int, names: tuple[str, ...]) -> tuple[Any, ...] | None:
     """Return one row's `values_list(*names)` as the database's driver gives it, or `None`."""
     return _first(_listing(model, names), (pk,))
