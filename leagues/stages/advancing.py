@@ -69,9 +69,11 @@ def as_drawn(progress: Progress, field: Field) -> Progress:
 
 def store_draw(stages: Stages, stage: Stage, field: Field) -> bool:
     """Draw `field`, or take the draw back if that is waiting. Says whether anything changed."""
+    if field.waiting_for and not stage.drawn:
+        return False
     new, drawn = as_drawn(stages.progress(stage), field), not field.waiting_for
     slots, lines = new.slots, new.lines
-    if (drawn, lines) == (stage.drawn, stage.lines) and (not drawn or slots == stages.slots(stage)):
+    if drawn and stage.drawn and (lines, slots) == (stage.lines, stages.slots(stage)):
         return False
     unpair_unless_begun(stages, stage)
     if stage.rounds_paired:
@@ -160,7 +162,7 @@ def make_matches(stages: Stages, stage: Stage, due: Sequence[Due]) -> list[Fixtu
             fixture.match.rules["extra_time"] = bool(stage.rules.extra_time) and not each.leg
         fixtures.append(fixture)
     save_fixtures(season, fixtures)
-    stages.forget(stage)
+    stages.forget_matches(stage)
     return fixtures
 
 

@@ -94,7 +94,11 @@ class Stages:
 
     def forget(self, stage: Stage) -> None:
         """Call it after changing the stage's slots or matches."""
-        for held in (self._progress, self._matches, self._slots, self._in_play):
+        self._slots.pop(stage.number, None)
+        self.forget_matches(stage)
+
+    def forget_matches(self, stage: Stage) -> None:
+        for held in (self._progress, self._matches, self._in_play):
             held.pop(stage.number, None)
 
     def matches(self, stage: Stage) -> list[StoredMatch]:
