@@ -143,6 +143,15 @@ def finish(job: Job, *, rest: float = 0) -> bool:
         return bool(cursor.rowcount)
 
 
+def release_if_overtaken(job: Job) -> bool:
+    """If a write has asked for the job again since it was taken, make it due at once.
+
+    A job reads without the lock, so it may have tripped on rows from both sides of that write.
+    """
+    with writing_briefly(job.club_id):
+        return bool(Job.objects.filter(pk=job.pk, wanted__gt=job.wanted).update(not_before=0))
+
+
 def fail(job: Job, error: Exception) -> None:
     """Leave the job pending and leased, so that it is tried again later and holds up no other."""
     with writing_briefly(job.club_id):

@@ -113,5 +113,7 @@ def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:
 def _give_up(job: Job, error: Exception) -> None:
     if isinstance(error, DATABASE_FAILURES):
         raise error
+    if jobs.release_if_overtaken(job):
+        return
     logger.error("The job %s %s failed", Job.Kind(job.kind).label, job.key, exc_info=error)
     jobs.fail(job, error)

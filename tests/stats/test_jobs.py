@@ -172,6 +172,22 @@ def test_a_failing_job_holds_up_no_other(make_season, monkeypatch):
     assert to_builtins(season_forecast(season))["up_to_date"] is False
 
 
+def test_a_job_that_trips_on_a_write_runs_again_and_has_not_failed(
+    make_season, monkeypatch, caplog
+):
+    season, matches = make_season()
+    play(matches[0], result(1, 0))
+
+    def overtaken(key):
+        monkeypatch.undo()
+        play(matches[1], result(2, 0))
+        raise KeyError(key)
+
+    monkeypatch.setitem(worker._PROJECTIONS, Job.Kind.TABLE, overtaken)
+    worker.settle()
+    assert (jobs.backlog()["pending"], goals(season), caplog.text) == (0, 3, "")
+
+
 def test_a_match_that_cannot_be_replayed_is_flagged_and_the_others_go_on(make_season, api):
     from django.db import connection
 
