@@ -4,7 +4,7 @@ The ORM's own bulk writes take several times as long as the database does. No si
 no `auto_now` is filled in.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain, groupby
 from operator import attrgetter
@@ -97,26 +97,34 @@ def delete_all(rows: QuerySet[Any], *, protected_too: bool = False) -> None:
 
     With `protected_too`, whatever protects them goes as well. Without, it fails the commit.
     """
-    if ids := ", ".join(f"{id:d}" for id in rows.order_by().values_list("id", flat=True)):
+    if ids := _listed(rows.order_by().values_list("id", flat=True)):
         ways = (models.CASCADE, models.PROTECT) if protected_too else (models.CASCADE,)
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            for statement in _deleting(rows.model, f"id IN ({ids})", ways, []):
-                cursor.execute(statement)
+            _delete(cursor, rows.model, f"id IN ({ids})", ways, [])
 
 
-def _deleting(model: Any, where: str, ways: tuple[Any, ...], path: list[Any]) -> Iterator[str]:
-    """The statements that delete rows, dependants first. No relation is followed in a circle."""
+def _delete(cursor: Any, model: Any, where: str, ways: tuple[Any, ...], path: list[Any]) -> None:
+    """Delete rows, dependants first. No relation is followed in a circle."""
     meta = model._meta
-    for relation in meta.get_fields(include_hidden=True):
-        if relation.concrete or not (relation.one_to_many or relation.one_to_one):
-            continue
+    fields = meta.get_fields(include_hidden=True)
+    relations = [f for f in fields if not f.concrete and (f.one_to_many or f.one_to_one)]
+    if relations:
+        # Read level by level: PostgreSQL can take minutes over subqueries nested six deep.
+        cursor.execute(f'SELECT "{meta.pk.column}" FROM {meta.db_table} WHERE {where}')
+        if not (ids := _listed(id for (id,) in cursor.fetchall())):
+            return
+    for relation in relations:
         other, column = relation.related_model, relation.field.column
-        theirs = f'"{column}" IN (SELECT "{meta.pk.column}" FROM {meta.db_table} WHERE {where})'
+        theirs = f'"{column}" IN ({ids})'
         if relation.on_delete is models.SET_NULL:
-            yield f'UPDATE {other._meta.db_table} SET "{column}" = NULL WHERE {theirs}'
+            cursor.execute(f'UPDATE {other._meta.db_table} SET "{column}" = NULL WHERE {theirs}')
         elif relation.on_delete in ways and relation not in path:
-            yield from _deleting(other, theirs, ways, [*path, relation])
-    yield f"DELETE FROM {meta.db_table} WHERE {where}"
+            _delete(cursor, other, theirs, ways, [*path, relation])
+    cursor.execute(f"DELETE FROM {meta.db_table} WHERE {where}")
+
+
+def _listed(ids: Iterable[int]) -> str:
+    return ", ".join(f"{id:d}" for id in ids)
 
 
 def _stored(rows: Sequence[Model], fields: Sequence[Any]) -> list[tuple[Any, ...]]:
