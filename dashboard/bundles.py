@@ -7,12 +7,11 @@ from importlib.metadata import version
 from importlib.resources import files
 
 import brotli
-from dash import html
 from dash.fingerprint import check_fingerprint
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from dashboard.dash_apps import page_app
+from dashboard.app import dash_app, entry_point
 
 PLOTLY = (
     "/_dash/_dash-component-suites/plotly/package_data/"
@@ -46,10 +45,8 @@ def bundle(request: HttpRequest, package: str, path: str) -> HttpResponse:
 @cache
 def _scripts() -> Mapping[str, set[str]]:
     """Every app has the same scripts, by package. One learns which by listing them."""
-    app = page_app("Scripts")
-    app.layout = html.Div()
-    app.server.test_client().get("/")
-    return app.registered_paths
+    entry_point()
+    return dash_app.registered_paths
 
 
 @lru_cache(maxsize=48)

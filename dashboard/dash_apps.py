@@ -31,22 +31,29 @@ class Here:
 
 def page_app(title: str) -> Dash:
     """A Dash app for one page. Give it a layout and callbacks, and then an address."""
-    app = Dash(
-        __name__,
+    return new_app(
         title=title,
         routes_pathname_prefix="/",
         requests_pathname_prefix=f"/{ADDRESS}/",
-        index_string="{%app_entry%}{%config%}{%scripts%}{%renderer%}",
         # Otherwise one club's layout would be built to check against, and sent to every visitor.
         suppress_callback_exceptions=True,
+    )
+
+
+def new_app(**options: Any) -> Dash:
+    """Call it on import, never in a request: Python 3.11 can fail if two threads make routes."""
+    app = Dash(
+        __name__,
+        index_string="{%app_entry%}{%config%}{%scripts%}{%renderer%}",
         include_assets_files=False,
         include_pages_meta=False,
         update_title=None,
         use_async=False,
         csrf_token_name="csrftoken",
         add_log_handler=False,
+        **options,
     )
-    app.server.secret_key = salted_hmac("dashboard", title, algorithm="sha256").hexdigest()
+    app.server.secret_key = salted_hmac("dashboard", app.title, algorithm="sha256").hexdigest()
     # So that a failure is logged and answered by Django, like any other page's.
     app.server.config["PROPAGATE_EXCEPTIONS"] = True
     return app

@@ -58,7 +58,7 @@ def page(request: HttpRequest, **_: Any) -> HttpResponse:
     }
     response = render(request, "dashboard/frame.html", context)
     response["Content-Security-Policy"] = CONTENT_POLICY.replace(
-        "script-src", " ".join(["script-src", *app.dash_app().csp_hashes()])
+        "script-src", " ".join(["script-src", *app.dash_app.csp_hashes()])
     )
     return response
 

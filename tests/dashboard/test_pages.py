@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import resolve
+from werkzeug.routing import Map
 
 from clubs.people import merge_players
 from clubs.services import change_club, create_player
@@ -243,6 +245,14 @@ def test_scripts_are_compressed_and_kept(client):
     assert b"plotly.js" in gzip.decompress(response.content)[:100]
     for path in ("dash/dash.py", "os/path.js", "dash/../dash/dcc/async-graph.js"):
         assert client.get(f"/_dash/_dash-component-suites/{path}").status_code == 404
+
+
+def test_no_request_makes_a_dash_app(client, monkeypatch):
+    """Python 3.11 can fail when two threads compile routes, as a first visitor's scripts would."""
+    resolve("/")
+    bundles._scripts.cache_clear()
+    monkeypatch.delattr(Map, "add")
+    assert client.get(bundles.PLOTLY).status_code == 200
 
 
 def test_a_long_career_has_a_tab_for_all_its_seasons(client, organiser, club, players):
