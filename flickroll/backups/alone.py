@@ -3,12 +3,14 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from django.core.management import CommandError
 from django.db import OperationalError, connection, transaction
 
 from flickroll.backups.automatic import LOOK_SECONDS
 
+_RESET_SECONDS = 2
 _RUNNING = (
     "Flickroll is running on this database, so nothing was restored. "
     "Stop the server and any workers, and run this again."
@@ -45,15 +47,23 @@ def alone() -> Iterator[None]:
 
 def _require_stillness() -> None:
     """An open connection proves nothing, as a pooler keeps them. One that is used does."""
-    deadline = time.monotonic() + LOOK_SECONDS + 2
     # In one transaction, so that a pooler keeps this process on one connection.
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(_OTHERS)
-        first = seen = set(cursor.fetchall())
+    with transaction.atomic():
+        if not _others():
+            return
+        # A pooler may still be resetting the connection that this process had last.
+        time.sleep(_RESET_SECONDS)
+        deadline = time.monotonic() + LOOK_SECONDS + 1
+        first = seen = _others()
         while seen and time.monotonic() < deadline:
             if seen - first or any(state != "idle" for _, state, _ in seen):
                 raise CommandError(_RUNNING)
             time.sleep(0.2)
-            cursor.execute("SELECT pg_stat_clear_snapshot()")
-            cursor.execute(_OTHERS)
-            seen = set(cursor.fetchall())
+            seen = _others()
+
+
+def _others() -> set[tuple[int, str, datetime]]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_stat_clear_snapshot()")
+        cursor.execute(_OTHERS)
+        return set(cursor.fetchall())

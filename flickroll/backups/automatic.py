@@ -22,7 +22,7 @@ from matches.models import Match
 
 logger = logging.getLogger(__name__)
 
-# `restoring` counts on this to tell that a server is running.
+# `alone` counts on this to tell that a server is running.
 LOOK_SECONDS = 10
 _AFTER_START_SECONDS = 60
 _QUIET_SECONDS = 5 * 60
