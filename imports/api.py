@@ -23,6 +23,7 @@ from web.spreadsheets import XLSX, csv_download, xlsx_download
 
 class Import(APIView):
     parser_classes = (MultiPartParser,)
+    dry_run_in = ("query", "body")
 
     @extend_schema(
         parameters=[ImportQuery],

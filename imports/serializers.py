@@ -32,7 +32,7 @@ class ImportInput(Input):
         allow_empty_file=True,
         help_text="CSV, TSV, XLSX, XLS, ODS, or lines such as `Ada 2-1 Bram`.",
     )
-    dry_run = serializers.BooleanField(default=False, help_text="Only say what would happen.")
+    dry_run = DryRun(default=False, help_text="Only say what would happen.")
     columns = TextMap(
         required=False,
         help_text='Each column by its heading, letter or number: `{"home": "B", "away": "Guest"}`.',

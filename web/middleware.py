@@ -6,9 +6,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from rest_framework.permissions import SAFE_METHODS
 
 from basics.refusal import Refusal, Unreadable
 from basics.strict_json import check_size
+from web.dry_runs import check_dry_run
 from web.errors import STATUS, describe, error_body
 from web.rate_limit import RateLimit
 
@@ -20,7 +22,7 @@ CONTENT_POLICY = (
 
 
 class GuardMiddleware:
-    """Applies the rate and size limits, and turns expected errors into responses."""
+    """Applies the limits, guards dry runs, and turns expected errors into responses."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -39,6 +41,16 @@ class GuardMiddleware:
         response = self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
         return response
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        if is_api(request) and request.method not in SAFE_METHODS:
+            try:
+                check_dry_run(request, view)
+            except Refusal as refusal:
+                return error_response(request, refusal.as_json())
+        return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Http404 | PermissionDenied) and not is_api(request):

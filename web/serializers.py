@@ -12,6 +12,7 @@ from rest_framework.request import Request
 from basics import limits
 from basics.explain import suggest
 from games.registry import all_games
+from web.dry_runs import NAMES, is_no
 
 S = TypeVar("S", bound=serializers.Serializer[Any])
 
@@ -68,14 +69,14 @@ class Id(serializers.IntegerField):
 
 
 class DryRun(serializers.BooleanField):
-    """A query's wish that nothing be saved. Missing it would save, so it is read generously.
+    """A wish that nothing be saved. Missing it would save, so it is read generously.
 
-    Logs call it `preview` and imports `dry_run`. Either name will do, with or without a value.
+    Either name will do, with or without a value, and a yes outweighs a no.
     """
 
-    def get_value(self, dictionary: Mapping[Any, Any]) -> Any:
-        given = (dictionary[name] or True for name in ("preview", "dry_run") if name in dictionary)
-        return next(given, empty)
+    def get_value(self, dictionary: Any) -> Any:
+        given = (value for name in NAMES for value in dictionary.getlist(name))
+        return next((value or True for value in given if not is_no(value)), empty)
 
 
 def described_as(schema: dict[str, Any], **options: Any) -> serializers.JSONField:

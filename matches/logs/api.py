@@ -113,6 +113,7 @@ class FriendlyUploadQuery(UploadQuery):
 
 class LogFile(ScorerView):
     parser_classes = (MultiPartParser, WholeBody)
+    dry_run_in = ("query",)
 
     @extend_schema(
         parameters=[FormQuery],
@@ -151,6 +152,7 @@ class LogFile(ScorerView):
 
 class FriendlyLogs(APIView):
     parser_classes = (MultiPartParser, WholeBody)
+    dry_run_in = ("query",)
 
     @extend_schema(
         parameters=[FriendlyUploadQuery],
