@@ -28,12 +28,19 @@ def fetch(model: type[M], where: str, *values: Any) -> M | None:
     return model.from_db(DEFAULT_DB_ALIAS, names, row)
 
 
-def follow(row: Model, *path: str) -> None:
-    """Load a chain of required foreign keys from `row`, as `select_related` would have."""
+def follow(row: Model, *path: str) -> bool:
+    """Load a chain of required foreign keys from `row`, as `select_related` would have.
+
+    Returns whether it is whole: each link is its own query, so one may have been deleted meanwhile.
+    """
     for name in path:
         field: Any = row._meta.get_field(name)
-        setattr(row, name, fetch(field.related_model, "id = %s", getattr(row, field.attname)))
-        row = getattr(row, name)
+        related = fetch(field.related_model, "id = %s", getattr(row, field.attname))
+        if related is None:
+            return False
+        setattr(row, name, related)
+        row = related
+    return True
 
 
 def listed(model: type[Model], pk: int, names: tuple[str, ...]) -> tuple[Any, ...] | None:

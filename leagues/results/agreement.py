@@ -27,9 +27,9 @@ def fixture_of(match: Match) -> Fixture | None:
     """Read the match's fixture afresh, with its season, league and club. A friendly has none."""
     # A result asks several times, and the ORM takes 1.5 ms to compose the join.
     fixture = rows.fetch(Fixture, "match_id = %s", match.pk)
-    if fixture:
-        fixture.match = match
-        rows.follow(fixture, "season", "league", "club")
+    if not (fixture and rows.follow(fixture, "season", "league", "club")):
+        return None
+    fixture.match = match
     return fixture
 
 

@@ -8,6 +8,7 @@ from games.events import ShootoutTaken
 from leagues.models import Fixture, Stage
 from leagues.results.outcome import Outcome
 from leagues.stages.loading import table_rules
+from matches.models import Match
 
 
 def takes_shootout(fixture: Fixture) -> bool:
@@ -43,11 +44,11 @@ def shootout_event(fixture: Fixture | None, outcome: Outcome) -> ShootoutTaken:
     return ShootoutTaken(score=score, aggregate=bool(fixture.leg))
 
 
-def first_leg_score(second: Fixture) -> dict[str, Any] | None:
-    """`None` unless the first leg of this one's tie has been played out."""
+def first_leg(second: Fixture) -> Match | None:
+    """The first leg of this one's tie, once it has been played out or forfeited."""
     tie = {"stage_number": second.stage_number, "tie": second.tie, "leg": 1}
     first = second.season.fixtures.filter(**tie, match__status="finished").first()
-    return Outcome.of_match(first.match).score if first else None
+    return first.match if first else None
 
 
 def _is_level(fixture: Fixture, outcome: Outcome) -> bool:
@@ -60,6 +61,7 @@ def _is_level(fixture: Fixture, outcome: Outcome) -> bool:
 
     if fixture.leg != 2:
         return not any(margins(outcome.score))
-    before = first_leg_score(fixture)
+    first = first_leg(fixture)
+    before = Outcome.of_match(first).score if first else None
     # The sides have changed ends, so equal margins cancel.
     return before is not None and margins(before) == margins(outcome.score)

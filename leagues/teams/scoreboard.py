@@ -8,7 +8,7 @@ from basics.sides import OPPONENT, SIDES, Side
 from basics.words import plural
 from competition.teams import GameResult, TeamTotals, add_up_games
 from leagues.models import Fixture, Pick
-from leagues.results.shootouts import first_leg_score, needs_shootout
+from leagues.results.shootouts import first_leg, needs_shootout
 from leagues.stages.team_matches import Board, boards_of, picks_and_games
 from matches.models import Match
 
@@ -186,11 +186,15 @@ def _verdict(whole: Fixture, totals: TeamTotals) -> str:
     names = {"home": match.home.name, "away": match.away.name}
     won, goals = ({side: each[side] for side in SIDES} for each in totals)
     if whole.leg == 2:
-        if not (first := first_leg_score(whole)):
-            return _first_leg_forfeit(whole)
+        first = first_leg(whole)
+        if first and first.forfeit:
+            who = "Both teams" if first.forfeit == "both" else getattr(first, first.forfeit).name
+            return f"{who} forfeited the first leg, and with it the tie."
+        if not (first and first.score):
+            return ""
         for side in SIDES:  # they have changed ends
-            won[side] += first[OPPONENT[side]]["points"]
-            goals[side] += first[OPPONENT[side]]["goals"]
+            won[side] += first.score[OPPONENT[side]]["points"]
+            goals[side] += first.score[OPPONENT[side]]["goals"]
         said = "Over both legs, {home}–{away} in games".format(**won)
         said += " and {home}–{away} in goals. ".format(**goals)
     if whole.tie and whole.leg != 1:
@@ -205,12 +209,3 @@ def _verdict(whole: Fixture, totals: TeamTotals) -> str:
     winner = max(SIDES, key=match.shootout.__getitem__)
     score = f"{match.shootout[winner]}–{match.shootout[OPPONENT[winner]]}"
     return f"{said}{names[winner]} won the shoot-out, {score}."
-
-
-def _first_leg_forfeit(second: Fixture) -> str:
-    first = second.season.fixtures.filter(stage_number=second.stage_number, tie=second.tie, leg=1)
-    if not (given_up := first.exclude(match__forfeit=None).first()):
-        return ""
-    who = given_up.match.forfeit or ""
-    name = "Both teams" if who == "both" else getattr(given_up.match, who).name
-    return f"{name} forfeited the first leg, and with it the tie."
