@@ -310,7 +310,7 @@ class Report(models.Model):
     """The result as one player, or a scoring link, last gave it. An organiser's clears them."""
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="reports")
-    # Blank for a scoring link, which might be in anyone's hands.
+    # Blank for a scoring link, which might be in anyone's hands, and for a replaced player.
     side = models.CharField(max_length=4, blank=True)
     score = models.JSONField(null=True)
     forfeit = models.CharField(max_length=4, null=True)

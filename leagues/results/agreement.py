@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from basics.sides import SIDES
+from basics.sides import SIDES, Side
 from games.events import Event, Forfeit, Note, Result, ShootoutTaken
 from leagues.models import Fixture, Report
 from leagues.results.outcome import Outcome
@@ -108,6 +108,21 @@ def apply_report(fixture: Fixture, recorder: Recorder) -> None:
         fixture.confirmed = confirmed
         fixture.save(update_fields=["confirmed"])
     settle_result(fixture)
+
+
+def disown_report(fixture: Fixture, side: Side) -> None:
+    """Keep what a replaced player reported from passing for the word of whoever takes their side.
+
+    It stands as a scoring link's does, for neither side. An agreed result is settled instead.
+    """
+    reports = list(fixture.reports.all())
+    if is_agreed(reports):
+        fixture.reports.all().delete()
+    elif any(report.side == side for report in reports):
+        # There is room for one report with no side. The latest is the result that the match holds.
+        sideless = fixture.reports.filter(side__in=(side, ""))
+        sideless.exclude(pk=sideless.latest("reported_at", "id").pk).delete()
+        sideless.update(side="")
 
 
 def _add_report(fixture: Fixture, recorder: Recorder, outcome: Outcome) -> list[Report]:

@@ -65,7 +65,9 @@ class VoidInput(VoidFinalsInput):
 
 
 class ReportOutput(serializers.Serializer[Any]):
-    side = serializers.SerializerMethodField(help_text="`home`, `away`, or null: a scoring link.")
+    side = serializers.SerializerMethodField(
+        help_text="`home`, `away`, or null: a scoring link, or a player replaced in a line-up."
+    )
     score = described_as(_SCORES_OR_NULL)
     forfeit = serializers.ChoiceField(FORFEITS, allow_null=True)
     shootout = Shootout(allow_null=True)

@@ -29,7 +29,7 @@ _NOT_ACCOUNTS = {"link": "a scoring link", "withdrawal": "a withdrawal", "games"
 
 
 class Claim(NamedTuple):
-    """A report in words. A scoring link's has no `player`."""
+    """A report in words. A scoring link's, or a replaced player's, has no `player`."""
 
     side: str
     player: Player | None

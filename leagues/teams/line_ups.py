@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.core.exceptions import PermissionDenied
 
 from basics.refusal import Conflict, Illegal
-from basics.sides import OPPONENT, Side
+from basics.sides import OPPONENT, SIDES, Side
 from clubs.access import Visitor, is_organiser
 from clubs.models import Player
 from clubs.writing import current_write, writing
@@ -147,5 +147,8 @@ def _make_game(whole: Fixture, board: Board) -> None:
         )
     elif (game.match.home_id, game.match.away_id) != (home.id, away.id):
         current_write(team_match.club_id).outdated.results.add(game.match_id)
+        for side in SIDES:
+            if getattr(game.match, f"{side}_id") != board.picks[side].player_id:
+                agreement.disown_report(game, side)
         Match.objects.filter(pk=game.match_id).update(home=home, away=away)
         revise(game, sequence=game.sequence + 1)

@@ -198,6 +198,39 @@ def test_an_organiser_puts_right_who_played(organiser, club, league, match):
         name_line_up(organiser, match, "home", [None, *home[1:4]])
 
 
+@pytest.mark.parametrize(
+    ("needs_confirmation", "reply", "status", "sides"),
+    [
+        (True, None, "unconfirmed", [None]),
+        (True, (1, 1), "disputed", [None, "away"]),
+        (True, (4, 0), "counted", []),
+        (False, None, "counted", [None]),
+    ],
+)
+def test_a_replaced_players_report_is_not_the_newcomers(
+    organiser, api, league, match, needs_confirmation, reply, status, sides
+):
+    update_season(organiser, league[0], needs_confirmation=needs_confirmation)
+    game, home = line_up(organiser, match)[0], squad(league[0], match.home)
+    opponent = account_for(game.away)
+    report_result(account_for(game.home), game, Outcome(result(4, 0)["score"]))
+    if reply:
+        report_result(opponent, game, Outcome(result(*reply)["score"]))
+    name_line_up(organiser, match, "home", [home[4], *home[1:4]])
+
+    def shown():
+        answer = api.get(f"/api/v1/matches/{game.id}/result/").json()
+        return answer["status"], [report["side"] for report in answer["reports"]]
+
+    assert shown() == (status, sides)
+    if status != "counted":
+        game.refresh_from_db()
+        report_result(opponent, game, Outcome(result(4, 0)["score"]))
+        assert shown()[0] == "unconfirmed"
+        report_result(account_for(game.home), game, Outcome(result(4, 0)["score"]))
+        assert shown()[0] == "counted"
+
+
 def test_an_old_page_does_not_undo_a_line_up(organiser, client, league, match):
     client.force_login(organiser)
     address, home = f"/organise/team-matches/{match.id}/", squad(league[0], match.home)
