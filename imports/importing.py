@@ -11,7 +11,7 @@ from imports.memory import background_of, remember
 from imports.parser import Choices, Reading, read_results
 from imports.planning import Plan, plan_import
 from imports.reading.dates import Order
-from imports.saving import save_plan
+from imports.saving import prepare, save_plan
 from leagues.changing import changing_by_plan
 from leagues.models import Season
 from leagues.results.services import void_result
@@ -53,6 +53,7 @@ def import_results(user: Visitor, season: Season, data: bytes | str, options: Op
         plan = preview_import(user, season, data, options)
         if plan.problems:
             raise BadLines(plan)
+        prepare(season, plan)
         return plan
 
     with changing_by_plan(user, season, make_plan) as plan:

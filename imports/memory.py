@@ -1,5 +1,7 @@
 """What a club's earlier imports tell the next one, and what each leaves for those to come."""
 
+from functools import cache
+
 from django.db.models import Max, Min
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -47,8 +49,9 @@ def remember(season: Season, plan: Plan, encoding: str | None) -> None:
     batch = (held.aggregate(last=Max("batch"))["last"] or 0) + 1
     # A fixture list says nothing new of a match that has been played.
     standing = dict(season.fixtures.order_by().values_list("id", "match__status"))
+    plain = cache(to_builtins)  # many lines say the same
     lines = [
-        new_row(ImportedLine, fixture=step.fixture, batch=batch, said=to_builtins(step.said))
+        new_row(ImportedLine, fixture=step.fixture, batch=batch, said=plain(step.said))
         for step in plan.steps
         if step.fixture and step.fixture.id in standing
         if step.result or standing[step.fixture.id] != "finished"

@@ -20,7 +20,7 @@ from imports.planning import Plan
 from imports.rulings import save_ruling
 from imports.stages import make_groups, restore_stages
 from imports.steps import Step
-from leagues.fixtures import State, new_fixture, revise_all, save_fixtures
+from leagues.fixtures import blank_fixture, revise_all, save_fixtures
 from leagues.models import Entry, Fixture, Season
 from leagues.results.in_bulk import correct_dates, record_results
 from leagues.seasons.entries import new_entries
@@ -29,12 +29,20 @@ from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
 from matches.recorders import recorder_for
 from matches.recording import record_in_bulk
+from matches.services import give_players
 from matches.when import When
 from web.bulk import update_all
 
 Entries = dict[Person, Entry]
 
 _DEPTHS = {"quarter_final": 1, "semi_final": 2, "third_place": 4, "final": 5}
+
+
+def prepare(season: Season, plan: Plan) -> None:
+    """Do the part of `save_plan` that needs no lock."""
+    for step in plan.changing:
+        if step.fixture is None:
+            step.blank = _blank(season, step)
 
 
 def save_plan(user: Visitor, season: Season, plan: Plan) -> None:
@@ -89,21 +97,17 @@ def _restore_matches(user: Visitor, season: Season, steps: list[Step], entries: 
         record_in_bulk(recorder_for(user, played[0][0]), played)
 
 
-def _new(season: Season, step: Step, entries: Entries) -> Fixture:
+def _blank(season: Season, step: Step) -> Fixture:
     row = step.row
-    state = {"postponed": State.POSTPONED, "cancelled": State.CANCELLED}.get(
-        row.status, State.PLANNED
-    )
-    fixture = new_fixture(
-        season,
-        entries[step.home],
-        entries[step.away],
-        **step.place,
-        starts=step.starts,
-        state=state,
-    )
+    fixture = blank_fixture(season, **step.place, starts=step.starts, state=step.state)
     if row.group and row.stage:
         fixture.stage_number, fixture.group = row.stage, row.group
+    return fixture
+
+
+def _new(season: Season, step: Step, entries: Entries) -> Fixture:
+    fixture = step.blank or _blank(season, step)
+    give_players(fixture.match, entries[step.home].player, entries[step.away].player)
     return fixture
 
 

@@ -47,6 +47,8 @@ class Step:
     overtaken: bool = False
     # Where an export had it.
     exported: Place | None = None
+    # The fixture to make if it has none: see `imports.saving.prepare`.
+    blank: Fixture | None = None
 
     @property
     def result(self) -> Result | None:
@@ -56,6 +58,11 @@ class Step:
     def records(self) -> bool:
         """Whether the row's result is to be recorded."""
         return self.result is not None and self.action in ("add", "fill", "correct")
+
+    @property
+    def state(self) -> State:
+        """That of a fixture made for the row."""
+        return _STATES.get(self.row.status, State.PLANNED)
 
     @property
     def said(self) -> Said:

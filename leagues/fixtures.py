@@ -10,9 +10,9 @@ from django.utils import timezone
 from basics.refusal import Illegal, TooLarge
 from leagues import limits
 from leagues.models import Entry, Fixture, Season, Slot, Stage, Voiding
-from matches.services import new_match
+from matches.services import blank_match, give_players
 from matches.when import When
-from web.bulk import insert_all, new_row, update_all
+from web.bulk import insert_all, new_row, relate, update_all
 
 State = Fixture.State
 # A fixture, and the values that it is to have.
@@ -27,8 +27,14 @@ def entry_of(season: Season, player_id: int) -> Entry:
 
 def new_fixture(season: Season, home: Entry, away: Entry, **fields: Any) -> Fixture:
     """A fixture and its match, for `save_fixtures`."""
-    league = season.league
-    match = new_match(league.club, league.game, home.player, away.player, season.rules)
+    fixture = blank_fixture(season, **fields)
+    give_players(fixture.match, home.player, away.player)
+    return fixture
+
+
+def blank_fixture(season: Season, **fields: Any) -> Fixture:
+    """As `new_fixture`, before its players exist: its match waits for `give_players`."""
+    match = blank_match(season.league.club, season.league.game, season.rules)
     return new_row(Fixture, season=season, match=match, **fields)
 
 
@@ -41,7 +47,7 @@ def save_fixtures(season: Season, fixtures: Sequence[Fixture]) -> None:
     )
     insert_all([fixture.match for fixture in fixtures])
     for fixture in fixtures:
-        fixture.match = fixture.match  # which copies its new id
+        relate(fixture, match=fixture.match)  # which copies its new id
     insert_all(fixtures)
 
 

@@ -264,10 +264,17 @@ class Fixture(models.Model):
 
     def date_shown(self, zone: ZoneInfo) -> When | None:
         """Its date in schedules and calendars: as planned, unless it was played on another day."""
-        starts, played = self.starts, self.match.played
-        if starts and played and self.match.status == "finished" and not self.dated_when_typed:
-            return starts if starts.day(zone) == played.day(zone) else played
-        return starts
+        return self.match.played if self.has_moved(zone) else self.starts
+
+    def has_moved(self, zone: ZoneInfo) -> bool:
+        """Whether it was played on another day than was planned."""
+        match = self.match
+        if match.status != "finished" or self.dated_when_typed:
+            return False
+        if (self.starts_at, self.starts_timed) == (match.played_at, match.played_timed):
+            return False
+        starts, played = self.starts, match.played
+        return bool(starts and played and starts.day(zone) != played.day(zone))
 
 
 class Voiding(models.Model):

@@ -15,7 +15,7 @@ from games.registry import get_game
 from games.team_match import TEAM_MATCH
 from matches.models import Match
 from matches.running import players_run_by
-from web.bulk import new_row
+from web.bulk import new_row, relate
 
 
 def full_rules(game: str, given: Any) -> dict[str, Any]:
@@ -29,18 +29,29 @@ def new_match(club: Club, game: str, home: Player, away: Player, rules: Any = No
 
     Raises `Illegal` or `Unreadable`; checks no permission.
     """
+    match = blank_match(club, game, rules)
+    give_players(match, home, away)
+    return match
+
+
+def blank_match(club: Club, game: str, rules: Any = None) -> Match:
+    """Return an unsaved match that waits for `give_players`. Raises `Unreadable`."""
+    rules = full_rules(game, rules)
+    return new_row(Match, club=club, game=game, rules=rules, simulated=club.simulated)
+
+
+def give_players(match: Match, home: Player, away: Player) -> None:
+    """Say who plays an unsaved match. Raises `Illegal`."""
     for player in (home, away):
-        if player.club_id != club.id:
+        if player.club_id != match.club_id:
             raise Illegal(f"Player {player.id} is not in this club.")
         if player.merged_into_id:
             raise Illegal(f"Player {player.id} was merged into player {player.merged_into_id}.")
     if home.id == away.id:
         raise Illegal("A match needs two different players.")
-    rules = full_rules(game, rules)
-    game = TEAM_MATCH.key if home.is_team else game
-    return new_row(
-        Match, club=club, game=game, home=home, away=away, rules=rules, simulated=club.simulated
-    )
+    relate(match, home=home, away=away)
+    if home.is_team:
+        match.game = TEAM_MATCH.key
 
 
 def refuse_team_match(match: Match) -> None:

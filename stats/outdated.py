@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from clubs.writing import Outdated, current_write
-from leagues.models import Fixture, Season
+from leagues.models import Season
 from matches.models import Match
 from stats.jobs import enqueue, enqueue_seasons
 from stats.models import Job
+from web.rows import select
 
 
 def enqueue_outdated(club_id: int, outdated: Outdated, **_: Any) -> None:
@@ -55,5 +56,6 @@ def _seasons_of(match_ids: Collection[int]) -> tuple[set[int], bool]:
     """The seasons that these matches are in, and whether any of them is in none."""
     if not match_ids:
         return set(), False
-    seasons = list(Fixture.objects.filter(match__in=match_ids).values_list("season", flat=True))
-    return set(seasons), len(seasons) < len(match_ids)
+    ids = ", ".join(f"{id:d}" for id in match_ids)
+    seasons = select(f"SELECT season_id FROM leagues_fixture WHERE match_id IN ({ids})")
+    return {season for (season,) in seasons}, len(seasons) < len(match_ids)

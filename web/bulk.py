@@ -31,11 +31,21 @@ def new_row(model: type[M], **values: Any) -> M:
         own[name] = make()
     for name, value in values.items():
         if field := relations.get(name):
-            own[field.attname] = value and value.pk
-            field.set_cached_value(row, value)
+            _relate(row, field, value)
         else:
             setattr(row, name, value)
     return row
+
+
+def relate(row: Model, **others: Model) -> None:
+    """Set foreign keys of a new row, in a fifth of the time that assigning them takes."""
+    for name, other in others.items():
+        _relate(row, row._meta.get_field(name), other)
+
+
+def _relate(row: Model, field: Any, other: Model | None) -> None:
+    vars(row)[field.attname] = other and other.pk
+    field.set_cached_value(row, other)
 
 
 def insert_all(rows: Sequence[Model]) -> None:
@@ -44,9 +54,11 @@ def insert_all(rows: Sequence[Model]) -> None:
         return
     meta, ids = rows[0]._meta, list[int]()
     fields = [field for field in meta.concrete_fields if field != meta.auto_field]
-    values, at_once = _stored(rows, fields), _VALUES_AT_ONCE // len(fields)
+    stored, at_once = [_column(rows, field) for field in fields], _VALUES_AT_ONCE // len(fields)
+    marks = [_mark(column) for column in stored]
+    passed = (column for column, mark in zip(stored, marks, strict=True) if mark == "%s")
+    values, one = list(zip(*passed, strict=True)), f"({', '.join(marks)})"
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    one = f"({', '.join(['%s'] * len(fields))})"
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         for start in range(0, len(rows), at_once):
             some = values[start : start + at_once]
@@ -127,6 +139,14 @@ def _listed(ids: Iterable[int]) -> str:
     return ", ".join(f"{id:d}" for id in ids)
 
 
+def _mark(column: list[Any]) -> str:
+    """What stands for a column's values in a statement. These three are slow to pass to SQLite."""
+    for constant, word in ((None, "NULL"), (True, "TRUE"), (False, "FALSE")):
+        if all(value is constant for value in column):
+            return word
+    return "%s"
+
+
 def _stored(rows: Sequence[Model], fields: Sequence[Any]) -> list[tuple[Any, ...]]:
     return list(zip(*(_column(rows, field) for field in fields), strict=True))
 
@@ -137,6 +157,9 @@ def _column(rows: Sequence[Model], field: Any) -> list[Any]:
     if isinstance(field.target_field if field.is_relation else field, _AS_THEY_ARE):
         return values
     connection, column = connections[DEFAULT_DB_ALIAS], list[Any]()
+    if isinstance(field, models.DateTimeField):
+        times = {value: field.get_db_prep_save(value, connection) for value in set(values)}
+        return [times[value] for value in values]
     converted: dict[int, Any] = {}
     for value, run in groupby(values):
         if id(value) not in converted:

@@ -40,8 +40,7 @@ def record_results(user: Visitor, season: Season, results: Sequence[NewResult]) 
     if settled := [each.id for each in fixtures if each.id in reported or not each.confirmed]:
         Report.objects.filter(fixture__in=settled).delete()
         Fixture.objects.filter(id__in=settled).update(confirmed=True)
-    moved = (f for f in fixtures if not _is_over(f) or f.date_shown(zone) != f.starts)
-    dating.tell_calendars(*moved)
+    dating.tell_calendars(*(f for f in fixtures if not _is_over(f) or f.has_moved(zone)))
 
 
 def correct_dates(user: Visitor, season: Season, dates: Sequence[tuple[Fixture, When]]) -> None:
