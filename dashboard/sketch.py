@@ -18,6 +18,8 @@ _ANCHORS = {"left": "start", "right": "end"}
 _BASELINES = {"top": "hanging", "bottom": "auto"}
 # In pixels.
 _LINE_HEIGHT, _LETTER_WIDTH = 20, 8
+# Places are written to a tenth of a per cent.
+_PLACES_ACROSS = 1000
 
 
 class _Axis:
@@ -135,12 +137,24 @@ def _runs(trace: _Spec, x: _Axis, y: _Axis, *, steps: bool) -> list[list[_Point]
     for missing, pairs in groupby(zip(trace["x"], trace["y"], strict=False), lambda p: None in p):
         if not missing:
             run: list[_Point] = []
-            for across, up in pairs:
+            for across, up in _thinned(list(pairs)):
                 if steps and run:
                     run.append((x.place(across), run[-1][1]))
                 run.append((x.place(across), y.place(up)))
             runs.append(run)
     return runs
+
+
+def _thinned(pairs: Sequence[tuple[Any, Any]]) -> Sequence[tuple[Any, Any]]:
+    """Where several points share one place across, only the highest and the lowest can be seen."""
+    size = len(pairs) // _PLACES_ACROSS
+    if size < 3:
+        return pairs
+    ups, kept = [up for _, up in pairs], {0, len(pairs) - 1}
+    for start in range(0, len(ups), size):
+        some = ups[start : start + size]
+        kept.update(start + some.index(extreme(some)) for extreme in (min, max))
+    return [pairs[index] for index in sorted(kept)]
 
 
 def _markers(trace: _Spec, colour: str, x: _Axis, y: _Axis) -> Iterator[Svg]:

@@ -53,20 +53,20 @@ def overview(view: MatchView) -> list[Node]:
     )
     if not (analysis.parts and analysis.sides):
         return [chances]
-    when = _when(view, steps)
+    by_seq = {step.seq: step for step in steps}
     swings = _moments(
         view,
         "Biggest swings",
         "The rolls that most changed the roller's chance of winning, in percentage points.",
         [(roll, _say_swing(roll), 100 * roll.chance) for roll in analysis.swings or ()],
-        when,
+        by_seq,
     )
     mistakes = _moments(
         view,
         "Biggest mistakes",
         "The points that a choice about stars cost, whatever was rolled next.",
         [(choice, _say_mistake(choice), -choice.cost) for choice in analysis.mistakes or ()],
-        when,
+        by_seq,
     )
     stars = "decisions" in view.sides.home.tally
     return [
@@ -196,13 +196,9 @@ def _period(view: MatchView, step: Step) -> str:
     return period_name(step.after.period, view.replay.rules)
 
 
-def _when(view: MatchView, steps: list[Step]) -> dict[int, str]:
-    when = {}
-    for step in steps:
-        t = step.event.t
-        clock = "" if t is None else f" {int(t) // 60}:{int(t) % 60:02}"
-        when[step.seq] = _period(view, step) + clock
-    return when
+def _when(view: MatchView, step: Step) -> str:
+    t = step.event.t
+    return _period(view, step) + ("" if t is None else f" {int(t) // 60}:{int(t) % 60:02}")
 
 
 def _moments(
@@ -210,14 +206,15 @@ def _moments(
     title: str,
     explain: str,
     moments: list[tuple[Swing | Choice, Node, float]],
-    when: Mapping[int, str],
+    steps: Mapping[int, Step],
 ) -> Node:
     rows = []
     for moment, said, points in moments:
         seq, side = moment.seq, moment.side
         who = html.B(view.sides[side].name, className=f"text-{side}")
+        when = _when(view, steps[seq]) if seq in steps else f"Event {seq}"
         cells = [
-            parts.moment_link(view.match_id, seq, when.get(seq, f"Event {seq}")),
+            parts.moment_link(view.match_id, seq, when),
             html.Span([who, " ", said]),
             html.B(parts.figure(points, 1 if abs(points) >= 0.1 else 2, signed=True)),
         ]

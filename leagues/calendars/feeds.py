@@ -18,16 +18,17 @@ from leagues.calendars import ical
 from leagues.fixture_status import status_of, written_score
 from leagues.models import Fixture, FixtureQuerySet, Season, Stage
 from leagues.stages.wording import match_place
+from matches.models import Match
+from web.bulk import partly_read, relate
 
 Kind = Literal["seasons", "players"]
 
 # The columns that an event is made from. Any other would cost a query for each match.
-_READ = (
-    *("season", "stage", "stage_number", "group", "round", "label", "state", "confirmed"),
-    *("starts_at", "starts_timed", "dated_when_typed", "uid", "sequence"),
-    *("match__game", "match__rules", "match__status", "match__score", "match__forfeit"),
-    *("match__played_at", "match__played_timed"),
+_OF_FIXTURE = (
+    *("id", "season_id", "stage", "stage_number", "group", "round", "label", "state", "confirmed"),
+    *("starts_at", "starts_timed", "dated_when_typed", "uid", "sequence", "home_name", "away_name"),
 )
+_OF_MATCH = ("id", "game", "rules", "status", "score", "forfeit", "played_at", "played_timed")
 _STATUSES = {"cancelled": "CANCELLED", "void": "CANCELLED", "postponed": "TENTATIVE"}
 
 
@@ -61,12 +62,7 @@ class Feed:
 
     def as_ical(self, origin: str) -> bytes:
         name = self.name + " (simulated)" * self.club.simulated
-        fixtures = list(
-            self.fixtures.select_related("match")
-            .only(*_READ)
-            .annotate(home_name=F("match__home__name"), away_name=F("match__away__name"))
-            .order_by("starts_at", "id")
-        )
+        fixtures = self._read()
         seasons = {fixture.season_id for fixture in fixtures}
         stages = Stage.objects.filter(season__in=seasons).select_related("season__league")
         by_number = {(stage.season_id, stage.number): stage for stage in stages}
@@ -75,10 +71,22 @@ class Feed:
             name, [[stamp, *self._event(each, by_number, origin)] for each in fixtures]
         )
 
+    def _read(self) -> list[Fixture]:
+        named = self.fixtures.annotate(
+            home_name=F("match__home__name"), away_name=F("match__away__name")
+        )
+        columns = (*_OF_FIXTURE, *(f"match__{name}" for name in _OF_MATCH))
+        fixtures = []
+        for values in named.order_by("starts_at", "id").values_list(*columns):
+            fixture = partly_read(Fixture, _OF_FIXTURE, values[: len(_OF_FIXTURE)])
+            relate(fixture, match=partly_read(Match, _OF_MATCH, values[len(_OF_FIXTURE) :]))
+            fixtures.append(fixture)
+        return fixtures
+
     def _event(
         self, fixture: Any, stages: Mapping[tuple[int, int], Stage], origin: str
     ) -> Iterator[str]:
-        """The lines of a fixture that `as_ical` has read."""
+        """The lines of a fixture from `_read`."""
         match, status, zone = fixture.match, status_of(fixture), self.club.zone
         when, score = fixture.date_shown(zone), written_score(fixture)
         summary = f"{fixture.home_name} {' - '.join(score) if score else 'v'} {fixture.away_name}"

@@ -4,9 +4,7 @@ A link's key is a signature over the match's id, `link_number` and `link_salt`. 
 nowhere, can be printed again at any time, and is revoked by changing either of the two.
 """
 
-import re
 from base64 import urlsafe_b64encode
-from functools import cache
 
 import segno
 from django.db.models import F, Value
@@ -22,9 +20,12 @@ KEY_PREFIX = "score_"
 REVOKED = "This scoring link has been revoked, or is for another match. Ask an organiser."
 # A restore draws this many characters at the end of a salt again. The rest names the match.
 _REDRAWN = 8
-# The blank modules round a QR code, and a run of dark or of light ones.
+# The blank modules round a QR code.
 _MARGIN = 4
-_RUNS = re.compile(b"\x01+|\x00+")
+# Runs of dark modules and of light ones, longest first, and how a path draws or passes each.
+_STROKES = [
+    stroke for n in range(7, 0, -1) for stroke in (("\x01" * n, f"h{n}"), ("\x00" * n, f"m{n} 0"))
+]
 
 
 def key_of(match: Match) -> str:
@@ -56,20 +57,14 @@ def quick_qr_code(url: str) -> SafeString:
     It takes the first of the eight masks, as any of them scans, and writes its own SVG.
     """
     matrix = segno.make_qr(url, error="m", mask=0).matrix
-    lines = "".join(
-        f"M{_MARGIN} {y}.5{''.join(map(_stroke, _RUNS.findall(bytes(row))))}"
-        for y, row in enumerate(matrix, _MARGIN)
-    )
+    lines = "".join(f"M{_MARGIN} {y}.5{row.decode()}" for y, row in enumerate(matrix, _MARGIN))
+    for run, stroke in _STROKES:
+        lines = lines.replace(run, stroke)
     size = len(matrix) + 2 * _MARGIN
     return mark_safe(
         f'<svg viewBox="0 0 {size} {size}" class="qr"><title>QR code</title>'
         f'<path fill="#fff" d="M0 0h{size}v{size}H0z"/><path stroke="#000" d="{lines}"/></svg>'
     )
-
-
-@cache
-def _stroke(run: bytes) -> str:
-    return f"h{len(run)}" if run[0] else f"m{len(run)} 0"
 
 
 def revoke_link(user: Visitor, match: Match) -> None:

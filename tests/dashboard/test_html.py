@@ -96,3 +96,14 @@ def test_a_page_is_read_and_used_before_dash_arrives(live_server, busy, new_page
     page.keyboard.type("e")
     expect(page).to_have_url(f"{live_server.url}/?q=cle")
     assert page.errors == []
+
+
+def test_a_line_of_thousands_of_points_is_drawn_with_fewer_and_keeps_its_peaks():
+    ups = [5] * 20_001
+    ups[7001], ups[13_002] = 10, 0
+    layout = {"xaxis": {"range": [0, 20_000]}, "yaxis": {"range": [0, 10]}}
+    drawn = chart([{"x": list(range(20_001)), "y": ups}], layout, alt="")["props"]["sketch"]
+    points = re.search(r' d="M([^"]+)"', drawn)[1].split()
+    assert len(points) < 1100
+    assert (points[0], points[-1]) == ("0.0,50.0", "100.0,50.0")
+    assert [each for each in points if not each.endswith(",50.0")] == ["35.0,0.0", "65.0,100.0"]

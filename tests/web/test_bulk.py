@@ -37,6 +37,19 @@ def test_rows_are_read_back_as_they_were_saved_across_statements(club, players, 
     assert Match.objects.filter(score__isnull=True).count() == 8
 
 
+def test_a_column_may_be_the_same_in_every_row_or_in_some(club, players):
+    matches = [new_match(club, "hockey", *players[:2]) for _ in range(3)]
+    matches[1].simulated, matches[2].winner = not club.simulated, "home"
+    bulk.insert_all(matches)
+    stored = Match.objects.values_list("simulated", "winner", "played_timed", "forfeit")
+    assert list(stored) == [(m.simulated, m.winner, True, None) for m in matches]
+
+
+def test_a_partly_read_row_fetches_what_it_lacks(club, players):
+    row = bulk.partly_read(Player, ["id"], [players[1].id])
+    assert (row, row.name, row.club) == (players[1], players[1].name, club)
+
+
 def test_deleting_takes_what_the_orm_would(organiser, club, players):
     season = season_of(organiser, club, players)
     schedule(organiser, season)
