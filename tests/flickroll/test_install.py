@@ -6,6 +6,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from zipfile import ZipFile
 
 import pytest
 import requests
@@ -22,7 +23,9 @@ def pip(*arguments):
     subprocess.run([sys.executable, "-m", "pip", *arguments, *flags], check=True)
 
 
-def from_wheel(folder):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
     pip("wheel", ROOT, "--wheel-dir", folder)
     return next(folder.glob("flickroll-*.whl"))
 
@@ -39,14 +42,23 @@ def from_git(folder):
     return f"git+{clone.as_uri()}"
 
 
+def files_in(wheel):
+    with ZipFile(wheel) as archive:
+        return {each.filename: each.CRC for each in archive.infolist()}
+
+
+def test_git_gives_the_same_files_as_the_checkout(tmp_path, wheel):
+    pip("wheel", from_git(tmp_path), "--wheel-dir", tmp_path)
+    assert files_in(tmp_path / wheel.name) == files_in(wheel)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="lays the environment out as on POSIX")
-@pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_the_demo_serves_its_pages_and_styles(tmp_path, new_page, source):
+def test_the_demo_serves_its_pages_and_styles(tmp_path, new_page, wheel):
     home = tmp_path / "environment"
     venv.create(home, symlinks=True)
     packages = next(home.glob("lib/python*/site-packages"))
     (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
-    pip("--python", home / "bin/python", "install", source(tmp_path))
+    pip("--python", home / "bin/python", "install", wheel)
 
     with Server(tmp_path / "data", "--demo", command=[home / "bin/flickroll"]) as server:
         page = new_page()
