@@ -39,12 +39,13 @@ def changing(user: Visitor, season: Season, *rows: Model) -> Iterator[Settlement
 
 @contextmanager
 def changing_by_plan(
-    user: Visitor, season: Season, make_plan: Callable[[], Plan]
+    user: Visitor, season: Season, make_plan: Callable[[], Plan], *rows: Model
 ) -> Iterator[Plan]:
     """`changing`, for a change that is slow to work out: see `clubs.planning.writing_by_plan`."""
 
     def plan_afresh() -> Plan:
-        reread(season)
+        for row in (season, *rows):
+            reread(row)
         return make_plan()
 
     require_organiser(user, season.league.club_id)

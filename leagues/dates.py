@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from statistics import median_low, mode
+from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from basics.refusal import Unreadable
 from leagues import limits
-from leagues.models import Fixture, Season
+from leagues.models import Season
 from matches.when import When
 
 RHYTHM_COLUMNS = ("rhythm_at", "rhythm_timed", "every_days", "holidays")
@@ -56,7 +57,17 @@ class Rhythm:
         return (start for start in self.dates(first) if not start.has_begun(self.zone))
 
 
-def round_starts(fixtures: Iterable[Fixture]) -> dict[int, When]:
+class Dated(Protocol):
+    """A fixture, or as much of one as says when it is."""
+
+    @property
+    def round(self) -> int | None: ...
+
+    @property
+    def starts(self) -> When | None: ...
+
+
+def round_starts(fixtures: Iterable[Dated]) -> dict[int, When]:
     """For each round that has a date, the start that most of its fixtures have."""
     by_round: defaultdict[int, list[When | None]] = defaultdict(list)
     for fixture in fixtures:

@@ -10,17 +10,22 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from clubs import accounts, members, passwords, writing
+from clubs import accounts, members, passwords, planning, writing
 from clubs.services import create_club
+from competition.stage import StageRules
 from flickroll.owner.club_removal import delete_club
 from games import replay
 from imports import importing
-from leagues.seasons import schedule
-from leagues.seasons.entries import enter_many
+from leagues.models import Fixture
+from leagues.nights.services import start_day, start_night
+from leagues.seasons import schedule, withdrawal
+from leagues.seasons.entries import enter_many, remove_entry
 from leagues.seating import waves
+from leagues.stages import advancing
+from leagues.tournaments.services import draw_stage, set_seeding, set_stages
 from matches.services import create_friendly
 from tests.imports.sheets import done, send
-from tests.support.club import PASSWORD
+from tests.support.club import PASSWORD, play
 from tests.support.seasons import season_of
 
 NAMES = ["Ada", "Bram", "Cleo", "Dov", "Esme", "Finn", "Gus", "Hana"]
@@ -62,6 +67,13 @@ def sheet(names, goals=1, day=3):
     return "\n".join(["Date,Home,Score,Away", *lines])
 
 
+def groups_of(organiser, club, names, groups=2):
+    season = season_of(organiser, club, [])
+    enter_many(organiser, season, [], names)
+    set_stages(organiser, season, [StageRules(format="round_robin", groups=groups)])
+    return season
+
+
 def large_requests(organiser, api, names):
     """Yields each one's name once it has been made, and `None` after mere preparation."""
     club = create_club(organiser, f"Club of {len(names)}")
@@ -96,6 +108,9 @@ def large_requests(organiser, api, names):
     ):
         assert done(send(api, filed, text, correct=True)).keys() == {action}
         yield action
+    grouped = groups_of(organiser, club, names)
+    yield None
+    yield ask("post", f"seasons/{grouped.id}/stages/1/draw/")
     idle = create_club(organiser, "Idle")
     for drawn in (season_of(organiser, idle, []), season_of(organiser, idle, [])):
         enter_many(organiser, drawn, [], names)
@@ -147,6 +162,61 @@ def test_a_draw_a_night_and_an_import_are_planned_before_the_lock(
     )
     send(api, season, sheet(NAMES[:4]))
     assert lock.calls == [(name, False) for name in slow]
+
+
+@pytest.mark.parametrize(("count", "matches"), [(1, 28), (2, 12)])
+def test_a_stage_has_its_matches_made_before_the_lock(organiser, club, lock, count, matches):
+    drawn, day = (groups_of(organiser, club, NAMES, count) for _ in range(2))
+    lock.watch(advancing, "new_fixture")
+    lock.watch(schedule, "new_fixture")
+    draw_stage(organiser, drawn, 1)
+    start_day(organiser, day, tables=2, minutes=20)
+    assert drawn.fixtures.count() == day.fixtures.count() == matches
+    assert lock.calls == [("new_fixture", False)] * 2 * matches
+
+
+def test_groups_drawn_again_have_their_matches_made_before_the_lock(organiser, club, lock):
+    season = groups_of(organiser, club, NAMES)
+    draw_stage(organiser, season, 1)
+    set_seeding(organiser, season, [season.entries.last().player_id])
+    lock.watch(advancing, "new_fixture")
+    draw_stage(organiser, season, 1)
+    assert lock.calls == [("new_fixture", False)] * 12
+    assert season.fixtures.count() == 12
+
+
+@pytest.fixture
+def night(organiser, club):
+    season = groups_of(organiser, club, NAMES[:6], 1)
+    schedule.schedule(organiser, season)
+    return start_night(organiser, season, [each.player_id for each in season.entries.all()], 2)
+
+
+def test_a_night_is_planned_without_a_leaver_before_the_lock(organiser, night, lock):
+    first, second, *_ = night.season.entries.all()
+    lock.watch(waves, "plan_waves")
+    remove_entry(organiser, first)
+    withdrawal.withdraw(organiser, second, "award")
+    assert lock.calls == [("plan_waves", False)] * 2
+    assert night.seats.count() == 6
+
+
+def test_a_tap_at_one_of_its_tables_does_not_outdate_a_nights_plan(night):
+    match = night.seats.first().fixture.match
+    play(match, {"type": "period_start"})
+    reads = planning._Reads()
+    with connection.execute_wrapper(reads):
+        waves.plan_night_without(night.season, night.season.entries.last().player_id)
+    play(match, {"type": "note", "text": "Close"})
+    assert reads.still_hold()
+
+
+def test_reinstating_loads_only_the_leavers_matches_as_models(organiser, night, lock):
+    leaver = night.season.entries.last()
+    withdrawal.withdraw(organiser, leaver, "award")
+    lock.watch(Fixture, "from_db")
+    withdrawal.reinstate(organiser, leaver)
+    assert len(lock.calls) == 5
 
 
 def test_events_and_logs_are_played_before_the_lock(organiser, api, club, players, lock):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.http import Http404
 from django.utils import timezone
@@ -12,13 +13,13 @@ from clubs.planning import writing_by_plan
 from clubs.writing import writing
 from competition.waves import MOST_PRESENT, Wave
 from leagues import limits
-from leagues.changing import changing
+from leagues.changing import changing, changing_by_plan
 from leagues.models import Night, Season
 from leagues.seating.waves import plan_night, store_waves
 from leagues.stages.loading import Stages
 from leagues.standings import active_entrants
 from leagues.tournaments.rounds import pair_round
-from leagues.tournaments.services import draw_stage
+from leagues.tournaments.services import plan_draw
 from matches.when import When
 
 _FURTHEST_START = timedelta(days=366)
@@ -94,9 +95,16 @@ def start_day(
     The first stage is drawn, or its first Swiss round paired, if that is still to do. `minutes` is
     for one match and its changeover. A `starts_at` with no zone is the club's own time.
     """
-    with changing(user, season):
+
+    def plan() -> Callable[[], object]:
         if season.closed:
             raise Conflict("This season has been closed. Reopen it to run a day.")
+        stages = Stages(season)
+        if stages[1].rules.format == "swiss" and not stages[1].rounds_paired:
+            return partial(pair_next_round, user, season, 1)
+        return (lambda: None) if stages.is_drawn(stages[1]) else plan_draw(season, 1)
+
+    with changing_by_plan(user, season, plan) as make_matches:
         now = timezone.now()
         if starts_at and abs(starts_at.replace(tzinfo=now.tzinfo) - now) > _FURTHEST_START:
             raise Illegal("A day starts within a year of today.", field="starts_at")
@@ -105,11 +113,7 @@ def start_day(
         Night.objects.filter(season=season).delete()
         night = Night(season=season, started_at=start)
         _save_day(night, tables, minutes, away)
-        stages = Stages(season)
-        if stages[1].rules.format == "swiss" and not stages[1].rounds_paired:
-            pair_next_round(user, season, 1)
-        elif not stages.is_drawn(stages[1]):
-            draw_stage(user, season, 1)
+        make_matches()
     return night
 
 

@@ -1,6 +1,6 @@
 """Entering players in a season, naming their teams, and taking them out."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from basics.refusal import Conflict, Illegal, TooLarge
 from clubs.access import Visitor
@@ -8,11 +8,11 @@ from clubs.models import Player
 from clubs.names import clean_name, name_key
 from clubs.services import create_players, players_by_name, require_current
 from leagues import limits
-from leagues.changing import changing
+from leagues.changing import changing, changing_by_plan
 from leagues.models import Entry, Season
 from leagues.seasons.pasted_names import read_names
 from leagues.seasons.schedule import catch_up
-from leagues.seating.waves import leave_night
+from leagues.seating.waves import plan_night_without
 from leagues.stages.advancing import replace_player
 from leagues.stages.loading import Stages
 from matches.models import Match
@@ -109,7 +109,8 @@ def is_seeded(entry: Entry) -> bool:
 def remove_entry(user: Visitor, entry: Entry) -> None:
     """Take out someone who has not played, with their fixtures and adjustments."""
     season = entry.season
-    with changing(user, season, entry):
+
+    def plan() -> Callable[[], None]:
         if has_played(entry):
             raise Conflict(
                 f"{entry.player} has played in this season, so cannot be deleted from it. "
@@ -120,7 +121,10 @@ def remove_entry(user: Visitor, entry: Entry) -> None:
             raise Conflict(
                 f"{entry.player} is seeded in the finals. Change those, or withdraw them."
             )
-        leave_night(season, entry.player_id)
+        return plan_night_without(season, entry.player_id)
+
+    with changing_by_plan(user, season, plan, entry) as store_night:
+        store_night()
         own = season.fixtures.involving(entry.player_id)
         delete_all(Match.objects.filter(fixture__in=own))
         season.adjustments.filter(player=entry.player_id).delete()

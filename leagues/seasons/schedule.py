@@ -1,7 +1,7 @@
 """Drawing a season's round robin, and giving its rounds their dates."""
 
 from collections import defaultdict, deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from functools import partial
 from math import comb
@@ -13,18 +13,41 @@ from competition.round_robin import Pairing, next_round, round_robin
 from leagues import limits
 from leagues.changing import changing, changing_by_plan
 from leagues.dates import RHYTHM_COLUMNS, Rhythm, rhythm_of, round_starts, set_rhythm
-from leagues.fixtures import Revision, new_fixture, revise_all, save_fixtures
+from leagues.fixtures import Revision, State, new_fixture, revise_all, save_fixtures
 from leagues.models import Fixture, Season, Stage
 from leagues.stages.loading import legs_of
 from matches.models import Match
 from matches.when import When
-from web.bulk import delete_all
+from web.bulk import delete_all, new_row
 
-# All that a draw reads of a fixture. The other columns would double the time to load a season.
 _DRAWN_BY = (
-    *("round", "state", "starts_at", "starts_timed", "sequence", "settled_by"),
+    *("id", "round", "state", "sequence", "settled_by"),
     *("match__home", "match__away", "match__status", "match__version"),
 )
+
+
+class _Drawn(NamedTuple):
+    """All that a draw reads of a fixture. Models take several times as long to load."""
+
+    id: int
+    round: int | None
+    state: str
+    sequence: int
+    settled_by: int | None
+    home: int
+    away: int
+    status: str
+    version: int
+    starts: When | None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state == State.PLANNED and self.status == "scheduled"
+
+    def revision(self, **changes: object) -> Revision:
+        """Of its round or its start: the fixture in it has no other column."""
+        held = {"round": self.round, "starts": self.starts, "sequence": self.sequence}
+        return new_row(Fixture, id=self.id, **held), changes
 
 
 class Upcoming(NamedTuple):
@@ -67,22 +90,20 @@ def schedule(
     for the days to `skip`. The season remembers all three. `redraw` packs the unplayed matches into
     as few rounds as it can; they keep their ids.
     """
-    plan = partial(_plan_schedule, season, legs, starts_at, every_days, skip, redraw)
-    with changing_by_plan(user, season, plan) as changes:
-        season.save(update_fields=["legs", *RHYTHM_COLUMNS])
-        changes.save(season)
-    return changes.added
+    plan = partial(plan_schedule, season, legs, starts_at, every_days, skip, redraw)
+    with changing_by_plan(user, season, plan) as save:
+        return save()
 
 
-def _plan_schedule(
+def plan_schedule(
     season: Season,
     legs: int | None,
-    starts_at: date | None,
-    every_days: int | None,
-    skip: Collection[date] | None,
-    redraw: bool,
-) -> _Changes:
-    """Sets the season's legs and rhythm, and saves nothing."""
+    starts_at: date | None = None,
+    every_days: int | None = None,
+    skip: Collection[date] | None = None,
+    redraw: bool = False,
+) -> Callable[[], list[Fixture]]:
+    """As `schedule`, but it only reads, and gives the function that saves it all."""
     if season.entries.filter(withdrawn=None).count() < 2:
         raise Illegal("A schedule needs at least two players. Enter them first.")
     first = Stage.objects.get(season=season, number=1)
@@ -104,7 +125,14 @@ def _plan_schedule(
     if start or every_days is not None or skip is not None:
         _change_rhythm(season, draw.rhythm(), start, every_days, skip)
     dates = rhythm.dates(start.day(zone)) if start and (rhythm := draw.rhythm()) else None
-    return draw.complete(dates, redraw=redraw)
+    changes = draw.complete(dates, redraw=redraw)
+
+    def save() -> list[Fixture]:
+        season.save(update_fields=["legs", *RHYTHM_COLUMNS])
+        changes.save(season)
+        return changes.added
+
+    return save
 
 
 def _change_rhythm(
@@ -127,7 +155,7 @@ def catch_up(season: Season) -> None:
     if season.legs:
         draw = _Draw(season, season.legs)
         # Until there are dates or results, nobody has made plans round the old draw.
-        untouched = not any(f.starts or f.match.version for f in draw.fixtures)
+        untouched = not any(f.starts or f.version for f in draw.fixtures)
         draw.complete(None, redraw=untouched).save(season)
 
 
@@ -159,13 +187,10 @@ class _Draw:
         return rhythm_of(self.season, round_starts(self.fixtures))
 
     def complete(self, dates: Iterator[When] | None, *, redraw: bool) -> _Changes:
-        waiting = [fixture for fixture in self.fixtures if _is_waiting(fixture)]
+        waiting = [fixture for fixture in self.fixtures if fixture.is_waiting]
         first_round = _next_round(self.fixtures)
-        added = [
-            new_fixture(self.season, self.entries[home], self.entries[away], round=round_)
-            for round_, home, away in self._missing(self.fixtures, first_round)
-        ]
-        movable = waiting + added
+        missing = self._missing(self.fixtures, first_round)
+        movable: list[_Drawn | Pairing] = [*waiting, *missing]
         rounds = self._redrawn(movable, first_round) if redraw else [f.round for f in movable]
 
         numbers = sorted({round_ for round_ in rounds if round_})
@@ -176,14 +201,16 @@ class _Draw:
             starts = dict(zip(to_come, dates, strict=False))
         else:
             starts = self._dates_to_come(max(numbers, default=0))
-        revisions: list[Revision] = []
+        added, revisions = list[Fixture](), list[Revision]()
         for fixture, round_ in zip(movable, rounds, strict=True):
-            if fixture.pk is None:
-                fixture.round, fixture.starts = round_, starts.get(round_ or 0)
+            if isinstance(fixture, Pairing):
+                sides = self.entries[fixture.home], self.entries[fixture.away]
+                start = starts.get(round_ or 0)
+                added.append(new_fixture(self.season, *sides, round=round_, starts=start))
             elif round_ is None:
-                revisions.append((fixture, {"round": None}))
+                revisions.append(fixture.revision(round=None))
             elif (dates and round_ in starts) or round_ != fixture.round:
-                revisions.append((fixture, {"round": round_, "starts": starts.get(round_)}))
+                revisions.append(fixture.revision(round=round_, starts=starts.get(round_)))
         return _Changes(added, revisions)
 
     def _dates_to_come(self, up_to: int) -> dict[int, When]:
@@ -195,33 +222,30 @@ class _Draw:
             starts |= dict(zip(range(last + 1, up_to + 1), following, strict=False))
         return {round_: start for round_, start in starts.items() if not start.has_begun(zone)}
 
-    def _missing(self, fixtures: list[Fixture], first_round: int) -> list[Pairing]:
-        existing = (Pairing(f.round, f.match.home_id, f.match.away_id) for f in fixtures)
+    def _missing(self, fixtures: list[_Drawn], first_round: int) -> list[Pairing]:
+        existing = (Pairing(f.round, f.home, f.away) for f in fixtures)
         return round_robin(list(self.entries), self.legs, existing, first_round)
 
-    def _redrawn(self, movable: list[Fixture], first_round: int) -> list[int | None]:
+    def _redrawn(self, movable: list[_Drawn | Pairing], first_round: int) -> list[int | None]:
         """A round for each of `movable`, as if only the others had been drawn."""
-        fixed = [fixture for fixture in self.fixtures if not _is_waiting(fixture)]
+        fixed = [fixture for fixture in self.fixtures if not fixture.is_waiting]
         free: defaultdict[frozenset[int], deque[int | None]] = defaultdict(deque)
         for round_, home, away in self._missing(fixed, first_round):
             free[frozenset((home, away))].append(round_)
-        queues = (free[frozenset((f.match.home_id, f.match.away_id))] for f in movable)
+        queues = (free[frozenset((f.home, f.away))] for f in movable)
         # A match beyond the legs that were asked for is an extra, outside the rounds.
         return [queue.popleft() if queue else None for queue in queues]
 
 
-def _regular_fixtures(season: Season) -> list[Fixture]:
-    regular = Fixture.objects.regular().filter(season=season)
-    return list(regular.select_related("match").only(*_DRAWN_BY).order_by("round", "id"))
+def _regular_fixtures(season: Season) -> list[_Drawn]:
+    regular = Fixture.objects.regular().filter(season=season).order_by("round", "id")
+    rows = regular.values_list(*_DRAWN_BY, "starts_at", "starts_timed")
+    return [_Drawn._make((*row, When.stored(at, timed))) for *row, at, timed in rows]
 
 
-def _next_round(fixtures: list[Fixture]) -> int:
+def _next_round(fixtures: list[_Drawn]) -> int:
     """A forfeit that a withdrawal awarded in advance is no sign that its round has come."""
-    waiting = [f.round for f in fixtures if f.round and _is_waiting(f)]
-    begun = (f for f in fixtures if f.match.status != "scheduled" and not f.settled_by_id)
+    waiting = [f.round for f in fixtures if f.round and f.is_waiting]
+    begun = (f for f in fixtures if f.status != "scheduled" and not f.settled_by)
     last = max((fixture.round or 0 for fixture in fixtures), default=0)
     return next_round([f.round for f in begun if f.round], waiting) or last + 1
-
-
-def _is_waiting(fixture: Fixture) -> bool:
-    return fixture.state == Fixture.State.PLANNED and fixture.match.status == "scheduled"

@@ -1,5 +1,6 @@
 """Withdrawing a player in mid-season: previewing it, doing it, and reinstating them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from basics.refusal import Conflict
@@ -8,12 +9,12 @@ from clubs.access import Visitor, require_organiser
 from competition.records import Result
 from games.events import Event, Forfeit, Note, Undo
 from leagues import limits
-from leagues.changing import changing
+from leagues.changing import changing, changing_by_plan
 from leagues.fixtures import State, revise_all
 from leagues.models import Entry, Fixture
 from leagues.results.in_bulk import record_results
 from leagues.seasons.schedule import catch_up
-from leagues.seating.waves import leave_night
+from leagues.seating.waves import plan_night_without
 from leagues.settling import settle_at_end
 from leagues.stages.loading import Stages
 from leagues.stages.outcome import fixed_until, is_decided_for
@@ -59,9 +60,12 @@ def preview(user: Visitor, entry: Entry) -> list[Preview]:
 
 
 def withdraw(user: Visitor, entry: Entry, policy: str) -> None:
-    with changing(user, entry.season, entry):
+    def plan() -> Callable[[], None]:
         _refuse_twice(entry)
-        leave_night(entry.season, entry.player_id)
+        return plan_night_without(entry.season, entry.player_id)
+
+    with changing_by_plan(user, entry.season, plan, entry) as store_night:
+        store_night()
         entry.withdrawn = Policy(policy)
         entry.keeps_place_until = _keeps_place(entry, Policy(policy))
         entry.save(update_fields=["withdrawn", "keeps_place_until"])

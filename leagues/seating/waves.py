@@ -1,13 +1,22 @@
 """Plans a club night in waves, and stores the plan."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
+
+from django.db.models import QuerySet
 
 from competition.waves import MOST_WAVES, Pairing, Seat, Wave, plan_waves, playing
 from leagues.models import Fixture, Night, NightSeat, Season, Slot
 from leagues.seating.calling import hall_of
 from leagues.standings import active_entrants
+
+# All that a plan reads of a seat. With the rest of its match, every tap would outdate the plan.
+_PLANNED_BY = (
+    *("night", "wave", "table", "scorer"),
+    *("fixture__match__home", "fixture__match__away", "fixture__match__status"),
+)
 
 
 def plan_night(night: Night, present: set[int], *, keep_current: bool = True) -> list[Wave]:
@@ -15,7 +24,9 @@ def plan_night(night: Night, present: set[int], *, keep_current: bool = True) ->
 
     It only reads, and `night` may be unsaved.
     """
-    seats = seats_of(night) if night.pk else []
+    seats = (
+        list(_seats(night).select_related("fixture__match").only(*_PLANNED_BY)) if night.pk else []
+    )
     earlier, under_way = _what_stays(seats, present, night.tables, keep_current)
     grouped = Slot.objects.filter(stage__season=night.season_id).exclude(group="")
     groups = grouped.order_by("stage__number").values_list("entry__player", "stage", "group")
@@ -33,18 +44,26 @@ def plan_night(night: Night, present: set[int], *, keep_current: bool = True) ->
     return [*earlier, *waves]
 
 
-def leave_night(season: Season, player: int) -> None:
-    """Plan the rest of the night, if there is one, without someone who is leaving the season."""
+def plan_night_without(season: Season, player: int) -> Callable[[], None]:
+    """Plan the rest of the night, if there is one, without someone who is leaving the season.
+
+    It only reads, and gives the function that stores the plan.
+    """
     if night := Night.objects.filter(season=season, present=player).first():
         staying = night.present.exclude(pk=player).values_list("id", flat=True)
         present = active_entrants(season).keys() & set(staying)
-        store_waves(night, present, plan_night(night, present))
+        return partial(store_waves, night, present, plan_night(night, present))
+    return lambda: None
 
 
 def seats_of(night: Night) -> list[NightSeat]:
     """The night's seats in order, less any whose match has been called off since."""
-    seats = night.seats.filter(fixture__in=Fixture.objects.active())
-    return list(seats.select_related("scorer", "fixture__match__home", "fixture__match__away"))
+    related = "scorer", "fixture__match__home", "fixture__match__away"
+    return list(_seats(night).select_related(*related))
+
+
+def _seats(night: Night) -> QuerySet[NightSeat]:
+    return night.seats.filter(fixture__in=Fixture.objects.active())
 
 
 def current_wave(seats: Sequence[NightSeat]) -> int | None:

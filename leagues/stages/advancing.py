@@ -145,6 +145,20 @@ def make_missing(stages: Stages, stage: Stage) -> None:
 def make_matches(stages: Stages, stage: Stage, due: Sequence[Due]) -> list[Fixture]:
     if not due:
         return []
+    fixtures = _new_matches(stages, stage, due)
+    save_fixtures(stages.season, fixtures)
+    stages.forget_matches(stage)
+    return fixtures
+
+
+def matches_of_groups(stages: Stages, stage: Stage, field: Field) -> list[Fixture]:
+    """The matches, unsaved, that a stage of groups needs if `field` is drawn into it afresh."""
+    left = {player for player, entry in stages.entries.items() if entry.withdrawn}
+    drawn = replace(as_drawn(stages.progress(stage), field), meetings=[], withdrawn=left)
+    return _new_matches(stages, stage, FORMATS[stage.rules.format].missing(drawn))
+
+
+def _new_matches(stages: Stages, stage: Stage, due: Sequence[Due]) -> list[Fixture]:
     season, players = stages.season, {player for each in due for player in (each.home, each.away)}
     found = season.entries.filter(player__in=players).select_related("player")
     entries, fixtures = {entry.player_id: entry for entry in found}, []
@@ -161,8 +175,6 @@ def make_matches(stages: Stages, stage: Stage, due: Sequence[Due]) -> list[Fixtu
         if each.leg or stage.rules.extra_time is not None:
             fixture.match.rules["extra_time"] = bool(stage.rules.extra_time) and not each.leg
         fixtures.append(fixture)
-    save_fixtures(season, fixtures)
-    stages.forget_matches(stage)
     return fixtures
 
 

@@ -1,7 +1,8 @@
 """Setting a season's stages, seeding and drawing them, and swapping players in a draw."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.http import Http404
 from msgspec.structs import replace
@@ -14,9 +15,10 @@ from competition.formats.base import swapped
 from competition.formats.footy_finals import FIXED_SIZES
 from competition.stage import StageRules
 from leagues import limits
-from leagues.changing import changing
+from leagues.changing import changing, changing_by_plan
+from leagues.fixtures import save_fixtures
 from leagues.models import Entry, Season, Stage
-from leagues.seasons.schedule import schedule
+from leagues.seasons.schedule import plan_schedule
 from leagues.seasons.setup import checked_tiebreaks
 from leagues.stages import advancing, outcome
 from leagues.stages.loading import Stages, legs_of
@@ -105,24 +107,38 @@ def set_seeding(user: Visitor, season: Season, players: Sequence[int]) -> None:
 
 def draw_stage(user: Visitor, season: Season, number: int) -> None:
     """Draw a stage and make its matches, or draw it again if it has not begun."""
-    with changing(user, season):
-        stages = Stages(season)
-        stage = stage_in(stages, number)
-        if season.closed:
-            raise Conflict("This season has been closed. Reopen it before drawing a stage.")
-        if stage.is_whole_table:
-            schedule(user, season, legs_of(season, stage))
-            return
-        if stages.has_begun(stage):
-            raise Conflict(f"{stage_name(stage.rules)} has begun, so it cannot be drawn again.")
-        field = stages.field(stage)
-        if field.waiting_for:
-            waiting = outcome.explain(stages, stage, field)
-            raise Conflict(waiting.message, level=waiting.level)
-        if number == 1:
-            _check_size(stage.rules, sum(map(bool, field.entrants)))
+    with changing_by_plan(user, season, partial(plan_draw, season, number)) as save:
+        save()
+
+
+def plan_draw(season: Season, number: int) -> Callable[[], object]:
+    """As `draw_stage`, but it only reads, and gives the function that saves the draw."""
+    stages = Stages(season)
+    stage = stage_in(stages, number)
+    if season.closed:
+        raise Conflict("This season has been closed. Reopen it before drawing a stage.")
+    if stage.is_whole_table:
+        return plan_schedule(season, legs_of(season, stage))
+    if stages.has_begun(stage):
+        raise Conflict(f"{stage_name(stage.rules)} has begun, so it cannot be drawn again.")
+    field = stages.field(stage)
+    if field.waiting_for:
+        waiting = outcome.explain(stages, stage, field)
+        raise Conflict(waiting.message, level=waiting.level)
+    if number == 1:
+        _check_size(stage.rules, sum(map(bool, field.entrants)))
+    # Other formats make few matches, and get them when the season is settled.
+    is_groups = stage.rules.format == "round_robin"
+    fixtures = advancing.matches_of_groups(stages, stage, field) if is_groups else []
+    old = stages.matches(stage)
+
+    def save() -> None:
         if advancing.store_draw(stages, stage, field) and stage.is_table:
-            advancing.retire(stages, stage, stages.matches(stage))
+            # A Swiss has lost its rounds with its draw.
+            advancing.retire(stages, stage, old if is_groups else stages.matches(stage))
+            save_fixtures(season, fixtures)
+
+    return save
 
 
 def swap_players(user: Visitor, season: Season, number: int, one: int, other: int) -> None:
