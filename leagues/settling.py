@@ -28,6 +28,8 @@ class Settlement:
     forfeit_begun: bool = False
     # Taking the title away is what the write is for, so nobody need be asked.
     new_champion: bool = False
+    # The first stage has just been drawn with all its matches, which need not be read back.
+    first_is_fresh: bool = False
 
     def __call__(self) -> None:
         """Settle the season. It may raise to ask for agreement: see `leagues.agreements`."""
@@ -43,7 +45,7 @@ class Settlement:
         stages, changed, voided = Stages(season), set(self.results_in), list[int]()
         advancing.follow_zones(stages)
         looked_at_draw = False
-        for stage in stages.rows:
+        for stage in stages.rows[1:] if self.first_is_fresh else stages.rows:
             upstream = self.anything_else or bool(changed & stage.rules.fed_by)
             own_result = stage.number in changed and not stage.is_table
             looked_at_draw |= stage.drawn and (upstream or own_result)
@@ -95,6 +97,7 @@ def settle_at_end(season: Season, *, result_in: int | None = None) -> Settlement
     write.outdated.seasons.add(season.id)
     place_at_end(season)
     settlement = write.end_with((Season, season.id), Settlement(season))
+    settlement.first_is_fresh = False
     if result_in:
         settlement.results_in.add(result_in)
     else:

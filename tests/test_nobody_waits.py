@@ -22,7 +22,9 @@ from leagues.seasons import schedule, withdrawal
 from leagues.seasons.entries import enter_many, remove_entry
 from leagues.seating import waves
 from leagues.stages import advancing
+from leagues.stages.loading import Stages
 from leagues.tournaments.services import draw_stage, set_seeding, set_stages
+from leagues.tournaments.starting import seed
 from matches.services import create_friendly
 from tests.imports.sheets import done, send
 from tests.support.club import PASSWORD, play
@@ -178,11 +180,16 @@ def test_a_stage_has_its_matches_made_before_the_lock(organiser, club, lock, cou
 def test_groups_drawn_again_have_their_matches_made_before_the_lock(organiser, club, lock):
     season = groups_of(organiser, club, NAMES)
     draw_stage(organiser, season, 1)
-    set_seeding(organiser, season, [season.entries.last().player_id])
+    last = season.entries.last().player_id
     lock.watch(advancing, "new_fixture")
-    draw_stage(organiser, season, 1)
+    lock.watch(advancing, "misfits_of")
+    seed(organiser, season, [last])
     assert lock.calls == [("new_fixture", False)] * 12
-    assert season.fixtures.count() == 12
+    assert Stages(season)[1].slots.first().entry.player_id == last
+    planned = set(season.fixtures.values_list("id", flat=True))
+    set_seeding(organiser, season, [last])  # changes nothing, and settles the whole season
+    assert set(season.fixtures.values_list("id", flat=True)) == planned
+    assert len(planned) == 12
 
 
 @pytest.fixture

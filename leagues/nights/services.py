@@ -102,7 +102,7 @@ def start_day(
         stages = Stages(season)
         if stages[1].rules.format == "swiss" and not stages[1].rounds_paired:
             return partial(pair_next_round, user, season, 1)
-        return (lambda: None) if stages.is_drawn(stages[1]) else plan_draw(season, 1)
+        return (lambda: None) if stages.is_drawn(stages[1]) else plan_draw(stages, 1)
 
     with changing_by_plan(user, season, plan) as make_matches:
         now = timezone.now()

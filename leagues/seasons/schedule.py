@@ -18,7 +18,7 @@ from leagues.models import Fixture, Season, Stage
 from leagues.stages.loading import legs_of
 from matches.models import Match
 from matches.when import When
-from web.bulk import delete_all, new_row
+from web.bulk import delete_all, partly_read
 
 _DRAWN_BY = (
     *("id", "round", "state", "sequence", "settled_by"),
@@ -45,9 +45,11 @@ class _Drawn(NamedTuple):
         return self.state == State.PLANNED and self.status == "scheduled"
 
     def revision(self, **changes: object) -> Revision:
-        """Of its round or its start: the fixture in it has no other column."""
-        held = {"round": self.round, "starts": self.starts, "sequence": self.sequence}
-        return new_row(Fixture, id=self.id, **held), changes
+        """Of its round or its start."""
+        held = self.id, self.round, self.sequence
+        fixture = partly_read(Fixture, ("id", "round", "sequence"), held)
+        fixture.starts = self.starts
+        return fixture, changes
 
 
 class Upcoming(NamedTuple):

@@ -126,9 +126,11 @@ def retire(stages: Stages, stage: Stage, matches: Sequence[StoredMatch]) -> None
     """Take matches out of a stage. One with any events is kept, as void, for its history."""
     if not matches:
         return
-    ids = [each.meeting.id for each in matches]
-    delete_all(Match.objects.filter(id__in=ids, version=0))
-    for fixture in Fixture.objects.filter(match__in=ids):
+    ids = {each.meeting.id for each in matches}
+    with_events = stages.season.fixtures.filter(match__version__gt=0)
+    kept = ids.intersection(with_events.values_list("match", flat=True))
+    delete_all(Match.objects.filter(id__in=ids - kept))
+    for fixture in Fixture.objects.filter(match__in=kept):
         state = Fixture.State.VOID if fixture.is_active else fixture.state
         # Reinstating a leaver must not bring back a match that no stage holds.
         out_of_it: dict[str, Any] = {"group": "", "tie": "", "leg": 0, "settled_by": None}

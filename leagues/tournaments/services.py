@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from django.http import Http404
 from msgspec.structs import replace
@@ -20,6 +19,7 @@ from leagues.fixtures import save_fixtures
 from leagues.models import Entry, Season, Stage
 from leagues.seasons.schedule import plan_schedule
 from leagues.seasons.setup import checked_tiebreaks
+from leagues.settling import settle_at_end
 from leagues.stages import advancing, outcome
 from leagues.stages.loading import Stages, legs_of
 from leagues.stages.wording import stage_name
@@ -107,14 +107,13 @@ def set_seeding(user: Visitor, season: Season, players: Sequence[int]) -> None:
 
 def draw_stage(user: Visitor, season: Season, number: int) -> None:
     """Draw a stage and make its matches, or draw it again if it has not begun."""
-    with changing_by_plan(user, season, partial(plan_draw, season, number)) as save:
+    with changing_by_plan(user, season, lambda: plan_draw(Stages(season), number)) as save:
         save()
 
 
-def plan_draw(season: Season, number: int) -> Callable[[], object]:
+def plan_draw(stages: Stages, number: int) -> Callable[[], object]:
     """As `draw_stage`, but it only reads, and gives the function that saves the draw."""
-    stages = Stages(season)
-    stage = stage_in(stages, number)
+    season, stage = stages.season, stage_in(stages, number)
     if season.closed:
         raise Conflict("This season has been closed. Reopen it before drawing a stage.")
     if stage.is_whole_table:
@@ -137,6 +136,7 @@ def plan_draw(season: Season, number: int) -> Callable[[], object]:
             # A Swiss has lost its rounds with its draw.
             advancing.retire(stages, stage, old if is_groups else stages.matches(stage))
             save_fixtures(season, fixtures)
+            settle_at_end(season).first_is_fresh = is_groups and number == 1
 
     return save
 

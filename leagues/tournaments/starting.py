@@ -13,8 +13,8 @@ from clubs.access import Visitor, require_organiser
 from clubs.models import Club
 from clubs.writing import writing
 from competition.stage import StageRules
-from leagues.changing import changing
-from leagues.models import Season
+from leagues.changing import changing_by_plan
+from leagues.models import Season, Stage
 from leagues.seasons import entries, setup
 from leagues.stages.loading import Stages
 from leagues.tournaments import services
@@ -44,17 +44,17 @@ def ratings_in(season: Season) -> Mapping[int, int]:
 def seed_by_rating(user: Visitor, season: Season) -> None:
     """Highest first. Those with no rating follow, in the order that they had."""
     ratings = ratings_in(season)
-    with changing(user, season):
-        rated = [player for player in Stages(season).entries if player in ratings]
-        if not rated:
+
+    def by_rating(players: list[int]) -> list[int]:
+        if not (rated := [player for player in players if player in ratings]):
             raise Illegal("None of these players has a rating yet.")
-        seed(user, season, sorted(rated, key=ratings.__getitem__, reverse=True))
+        return sorted(rated, key=ratings.__getitem__, reverse=True)
+
+    _seed(user, season, by_rating)
 
 
 def seed_at_random(user: Visitor, season: Season) -> None:
-    with changing(user, season):
-        players = list(Stages(season).entries)
-        seed(user, season, SystemRandom().sample(players, len(players)))
+    _seed(user, season, lambda players: SystemRandom().sample(players, len(players)))
 
 
 def seed(user: Visitor, season: Season, players: Sequence[int]) -> None:
@@ -62,13 +62,22 @@ def seed(user: Visitor, season: Season, players: Sequence[int]) -> None:
 
     Raises `Conflict` once it has begun.
     """
-    with changing(user, season):
+    _seed(user, season, lambda _: players)
+
+
+def _seed(user: Visitor, season: Season, order: Callable[[list[int]], Sequence[int]]) -> None:
+    def plan() -> tuple[Sequence[int], Stage, Callable[[], object]]:
         stages = Stages(season)
-        first = stages[1]
+        first, players = stages[1], order(list(stages.entries))
         if stages.has_begun(first):
             raise Conflict("Play has begun, so the seeding stands.")
-        services.set_seeding(user, season, players)
         first.rules = replace(first.rules, swaps=[])
+        # The draw is planned on the seeding to come.
+        held = stages.entries
+        stages.entries = {player: held[player] for player in players if player in held} | held
+        return players, first, services.plan_draw(stages, 1) if first.drawn else lambda: None
+
+    with changing_by_plan(user, season, plan) as (players, first, draw_again):
+        services.set_seeding(user, season, players)
         first.save()
-        if first.drawn:
-            services.draw_stage(user, season, 1)
+        draw_again()
