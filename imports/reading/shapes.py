@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 
 from basics.sides import SIDES
 from imports.files.sheet import Line, column_letter
@@ -76,6 +76,8 @@ class SheetReader:
             if isinstance(following, Part) and following.header:
                 cells = {text for line in following.lines for text in line.texts}
                 only_titles = not part.header and not self._holds_results(body, cells)
+                titles = self._titles_of_blocks(body, following.header, following.lines)
+                body = body[: len(body) - len(titles)]
                 while body and (only_titles or is_line_of_headings(body[-1])):
                     titles.insert(0, body.pop())
             if part.header:
@@ -88,6 +90,21 @@ class SheetReader:
 
     def _holds_results(self, lines: list[Line], cells: set[str]) -> bool:
         return len(lines) > TITLE_LINES or holds_results(lines, self.setting, cells)
+
+    def _titles_of_blocks(self, above: list[Line], header: Line, body: list[Line]) -> list[Line]:
+        """The headings over blocks side by side, and the notes that part them from the header."""
+        notes = list(takewhile(lambda line: len(line.filled) == 1, reversed(above)))
+        titles = above[-len(notes) - 1 :]
+        if (
+            0 < len(notes) < len(titles)
+            and is_line_of_headings(titles[0])
+            and not count_typed(notes, self.setting)
+            and not self._holds_results(notes, {text for line in body for text in line.texts})
+        ):
+            blocks = blocks_under(header, body, self.setting.ledger.afresh())
+            if len(blocks) > 1 and all(titles[0].only(block).filled for block in blocks):
+                return titles
+        return []
 
     def _headings_of(self, block: int) -> Headings:
         if block not in self._headings:

@@ -59,6 +59,59 @@ def test_a_side_that_strays_under_a_table_is_asked_about():
     assert read("Round,Date,Home,Away,Score\n1,14 March,Ada,Bram,1-0\nAda 1,7\nBram 3,1").problems
 
 
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        (",Ada,Bram,Cleo\nAda,X,2-1,\nBram,,X,1-0\nCleo,0-3,late 1-1,X", 4),
+        ("Ada 1\nMay 0\n\nHawks W1 2-2 Ada\n\nMay 2\nHawks W1 1", 7),
+        (
+            "Round 1;\nAda 2, Bram 0;4-4\nBram 1, Cleo 3;1-0\nCleo 2, Ada 2;4-4\nAda 1, Bram 2;1-0",
+            2,
+        ),
+        ("Round,Player,Opponent,For,Against\nSemi-final,Ada,Bram,1,0\nFinal,Bram,Ada,0,1", 3),
+        ("Ada (b) 2-1 Bram\nCleo 1-0 Ada (b)\nBram 1-1 Cleo\nFinal\nAda 1-0 Cleo", 1),
+        (",Ada,Bram,Cleo\nAda,X,2-1,\nBram,,X,1-0\nC. Diaz,0-3,,X", 4),
+        ("Ada 1\nMay 0\n\nMay 2\nAttic 7\nBram 1\n\nAda 3\nBram 3", 5),
+        ("May 1, Dov 3;4-4\n\nHome;Score;Away\nDov;2:3;Ada", 1),
+    ],
+)
+def test_a_result_beside_a_slip_is_not_lost(content, line):
+    assert line in [problem.line for problem in read(content).problems]
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "Hmoe,Score,Away",
+        "Home,Score,Awya",
+        "(attic) Home,Score,Away",
+    ],
+)
+def test_a_block_with_a_slip_in_its_header_is_not_taken_for_spare_columns(second):
+    rows = "Ada,2-1,Bram,,Cleo,1-0,Ada\nCleo,3-3,Dov,,Dov,0-0,Bram"
+    reading = read(f"Home,Score,Away,,{second}\n{rows}")
+    assert "Cleo 1-0 Ada" in brief(reading) or reading.needs_mapping
+
+
+def test_headings_reach_their_blocks_across_a_note():
+    header = "Home,Score,Away,,Home,Score,Away"
+    blocks = f"Round 2,,,,Final\nBring cake\n{header}\nCleo,1-0,Bram,,Ada,2-0,Cleo"
+    content = f"Home,Away,Score\nAda,Bram,2-1\n\n{blocks}"
+    assert brief(read(content)) == "Ada 2-1 Bram | Cleo 1-0 Bram R2 | Ada 2-0 Cleo final"
+
+
+@pytest.mark.parametrize(
+    "final",
+    [
+        "(Attic) Final, 24 March [late]\nAda 1-0 Bram",
+        "\nRound name here,Player,Opponent,For,Against\nFinal,Ada,Bram,1,0\nFinal,Bram,Ada,0,1",
+    ],
+)
+def test_a_final_with_more_words_stays_out_of_the_table(final):
+    reading = read(THREE + final)
+    assert reading.problems or [bool(row.finals) for row in reading.rows] == [False] * 3 + [True]
+
+
 def test_a_note_that_a_match_does_not_count_is_understood():
     assert brief(read("Home,Away,Score,Notes\nAda,Bram,2-1,does not count")) == "Ada cancelled Bram"
 

@@ -67,6 +67,20 @@ class _Cast:
         lacks = meetings[opponent] < max(meetings.values(), default=0)
         return _is_in_finals(match) or (lacks and self.counts[opponent] > 1)
 
+    def plays_only_finals(self, name: str, longer: str) -> bool:
+        """Whether it has only finals and the longer name none, as if the two were one."""
+        own, other = (
+            {_is_in_finals(match) for match in self.matches if key.casefold() in match.players}
+            for key in (name, longer)
+        )
+        return (own, other) == ({True}, {False})
+
+    def ends_in_a_score(self, name: str) -> bool:
+        """Teams are numbered from 1, so “Ada 0” beside “Ada 3” has taken a score into its name."""
+        base, _, number = plain(name).rpartition(" ")
+        others = (plain(other).rpartition(" ") for other in self.counts)
+        return number == "0" and len({n for b, _, n in others if b == base and n.isdigit()}) > 1
+
     def within(self, name: str) -> _Doubt | None:
         """The longest other name that this one begins or ends with, and that it never meets."""
         cuts = [
@@ -150,6 +164,8 @@ def _doubt_about(name: str, cast: _Cast, longer: dict[str, _Doubt]) -> _Doubt | 
         return _Doubt(bare, name.replace(bare, "").strip())
     if key not in cast.typed:
         return None
+    if cast.ends_in_a_score(name):
+        return _Doubt("", name)
     if found := _PUNCTUATED.search(name):
         before, after = name[: found.start()].strip(), name[found.end() :].strip()
         last = cast.sides[key] == {"away"} or not after
@@ -166,6 +182,8 @@ def _is_remark(name: str, inner: _Doubt, cast: _Cast, longer: dict[str, _Doubt])
     ):
         return True
     if _BRACKETS.fullmatch(extra):
+        if cast.plays_only_finals(inner.name, key):
+            return True
         return own < 2 or (
             len(cast.sides[key]) < 2 and sum(d.extra == extra for d in longer.values()) > 1
         )

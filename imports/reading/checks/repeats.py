@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from dataclasses import replace
 from itertools import pairwise
 
 from basics.sides import Pair
@@ -25,12 +26,15 @@ def merge_mirrors(matches: list[Found], ledger: Ledger) -> list[Found]:
         else:
             waiting[_key(match.row, turned=False)].append(match)
     dropped = set()
+    unpaired = [match for rest in waiting.values() for match in rest]
     if _are_one_match(pairs, matches, ledger):
         for first, second in pairs:
             extra = first if _is_away(first) else second
             ledger.skip(extra.draft.line, "the same match from the other side")
             dropped.add(id(extra))
-        _refuse_disagreements([match for rest in waiting.values() for match in rest], ledger)
+        _refuse_disagreements(unpaired, ledger)
+    if one_sided:
+        _refuse_two_places(unpaired, ledger, mirrored=bool(dropped))
     kept = [match for match in matches if id(match) not in dropped]
     for match in filter(_is_away, kept):
         _turn(match.row)
@@ -89,6 +93,20 @@ def _refuse_disagreements(unpaired: list[Found], ledger: Ledger) -> None:
                 match.draft.line, f"Line {other.row.line} has this match with another result."
             )
         seen[names, row.day, row.round, row.finals] = match
+
+
+def _refuse_two_places(unpaired: list[Found], ledger: Ledger, *, mirrored: bool) -> None:
+    """A match's two lines that differ only in their round would count as two matches."""
+    for one, other in pairwise(sorted(unpaired, key=lambda match: match.row.line)):
+        first, second = one.row, replace(other.row, round=one.row.round, finals=one.row.finals)
+        two_ties = first.tie and second.tie and first.tie != second.tie
+        if (
+            (mirrored or two_ties)
+            and first.score
+            and second.line == first.line + 1
+            and _key(first, turned=True) == _key(second, turned=False)
+        ):
+            ledger.refuse(other.draft.line, f"Line {first.line} has this match in another round.")
 
 
 def _is_away(match: Found) -> bool:

@@ -1,12 +1,14 @@
 """Tables that stand side by side, parted into one for each."""
 
+import re
+from collections import defaultdict
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from imports.files.sheet import EMPTY, Cell, Line, joined
 from imports.reading import standings
 from imports.reading.ledger import Ledger
-from imports.reading.tables.column_headings import read_heading
+from imports.reading.tables.column_headings import kind_of_column, read_heading
 from imports.reading.tables.score_columns import Column
 from imports.vocabulary import plain
 
@@ -26,13 +28,12 @@ def blocks_under(header: Line, body: list[Line], ledger: Ledger) -> list[set[int
         if standings.is_standings_header(" ".join(header[column].text for column in run)):
             ledger.pass_over(header, header[run[0]].text or "Figures", standings.REASON, run[0])
             used = [column for column in used if column not in run]
-    named = [c for c in used if read_heading(header[c].text).only(*_NAMING)]
-    anchors = [c for c in named if plain(header[c].text) == plain(header[named[0]].text)]
+    naming = _naming_columns(header, body, used)
+    named = sorted(naming)
+    anchors = [c for c in named if naming[c] == naming[named[0]]]
     if len(anchors) == len(named):
         anchors = anchors[::2]
-    worded = [
-        c for c in anchors if any(char.isalpha() for line in body[:20] for char in line[c].text)
-    ]
+    worded = [c for c in anchors if _is_worded(body, c)]
     if (
         len(anchors) < 2
         or len(named) < 2 * len(anchors)
@@ -52,6 +53,46 @@ def blocks_under(header: Line, body: list[Line], ledger: Ledger) -> list[set[int
         {column for column in used if column < starts[0] or start <= column < end}
         for start, end in zip(starts, [*starts[1:], used[-1] + 1], strict=True)
     ]
+
+
+def _naming_columns(header: Line, body: list[Line], used: list[int]) -> dict[int, str]:
+    """The columns of names, each with its plain heading.
+
+    A block with a slip in one of its two is known by its other headings, or its matches would pass
+    for spare columns of the block before.
+    """
+    words = defaultdict(str, {column: _words_of(header, body, column) for column in used})
+    found = {c: words[c] for c in used if read_heading(header[c].text).only(*_NAMING)}
+    firsts = ("home", "player", "winner")
+    pairs = (p for p in pairwise(found) if read_heading(header[p[0]].text).only(*firsts))
+    if not (pair := next(pairs, None)):
+        return found
+    model, width = [words[c] for c in range(pair[0], pair[1] + 1)], pair[1] - pair[0]
+    for start in used:
+        ends = {start: model[0], start + width: model[-1]}
+        slips = [start + at for at, t in enumerate(model) if words[start + at] != t]
+        if (
+            len(slips) == 1
+            and slips[0] in ends
+            and found.get(slips[0]) not in model
+            and not ends.keys() & {*pair}
+            and (width > 1 or model[0] != model[1])
+            and all(_is_worded(body, column) for column in ends)
+        ):
+            found[slips[0]] = ends[slips[0]]
+    return found
+
+
+def _words_of(header: Line, body: list[Line], column: int) -> str:
+    """Its plain heading, less any aside in brackets. Over figures, that may be what they count."""
+    text = header[column].text
+    bare = re.sub(r"\(.*?\)", " ", text[:80])
+    is_aside = bare != text and read_heading(bare) == read_heading(text)
+    return plain(bare if is_aside and kind_of_column(body, column) != "number" else text)
+
+
+def _is_worded(body: list[Line], column: int) -> bool:
+    return any(char.isalpha() for line in body[:20] for char in line[column].text)
 
 
 def blocks_alike(columns: list[Column]) -> list[set[int]]:

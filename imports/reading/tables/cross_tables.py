@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 from imports import limits
 from imports.files.sheet import Cell, Line, quote
 from imports.reading.drafts import Draft, Setting
-from imports.reading.headings import Headings
+from imports.reading.headings import Headings, is_footer
 from imports.reading.remarks import read_clauses
 from imports.reading.scores import PAIR, is_blank, points_in, starts_with_pair, turned
 from imports.vocabulary import Scanner, fold, plain
@@ -35,6 +36,8 @@ class CrossTable:
     header: Line
     rows: list[_GridRow]
     order: list[int]
+    # The line under its last row, if that is one more player's and cannot be read as such.
+    stray: Line | None
 
 
 def find_cross_table(lines: list[Line], at: int) -> CrossTable | None:
@@ -59,14 +62,44 @@ def find_cross_table(lines: list[Line], at: int) -> CrossTable | None:
             starts_with_pair(c.text) or c.kind == "date" for r in rows[:count] for c in r.values
         )
         cut_short = any(plain(row.name.text) in map(plain, labels) for row in rows[count:])
+        if order and not _is_a_player(rows[count - 1], count, labels):
+            continue
         if order and scores and len(set(names)) == count and not cut_short:
-            return CrossTable(header, rows[:count], order)
+            spare = [label for label in map(plain, labels) if label not in names]
+            below = lines[at + 1 + count : at + 2 + count]
+            stray = next((line for line in below if _is_one_more_row(line, count, spare)), None)
+            return CrossTable(header, rows[:count], order, stray)
     return None
+
+
+def _is_a_player(last: _GridRow, number: int, labels: list[str]) -> bool:
+    """A word alone that no column is headed with is a heading under the table, and no row."""
+    name = plain(last.name.text)
+    return any(cell.text for cell in last.values) or any(
+        label == str(number) or _abbreviates(label.replace(" ", ""), name)
+        for label in map(plain, labels)
+    )
+
+
+def _is_one_more_row(line: Line, place: int, labels: list[str]) -> bool:
+    """Whether one of these spare `labels` is its player's, despite a slip in its name or a cell."""
+    if not (row := _grid_row(line)):
+        scored = any(PAIR.search(text) for text in line.texts[1:])
+        return scored and plain(line.texts[0]) in labels and not is_footer(line.texts[0])
+    name = plain(row.name.text)
+    on_diagonal = [cell.text.lower() for cell in row.values[place : place + 1]] == ["x"]
+    alike = get_close_matches(name, labels, cutoff=0.75) or any(
+        f" {label} " in f" {name} " or f" {name} " in f" {label} " for label in labels
+    )
+    return bool(labels and (on_diagonal or alike)) and not is_footer(row.name.text)
 
 
 def read_cross_table(table: CrossTable, setting: Setting, headings: Headings) -> list[Draft]:
     ledger, size = setting.ledger, len(table.rows)
     ledger.skip(table.header, "the top of a cross-table")
+    if table.stray:
+        message = "This row does not fit the cross-table. Write its name as it is along the top"
+        ledger.refuse(table.stray, f"{message}, and only scores after it.")
     cells: _Cells = {}
     for down, row in enumerate(table.rows):
         values, own = list(row.values), table.order.index(down)

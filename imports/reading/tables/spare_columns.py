@@ -5,6 +5,7 @@ from collections import Counter
 
 from imports.files.sheet import Line
 from imports.reading.drafts import Draft, Remark
+from imports.reading.labels import read_label
 from imports.reading.ledger import Ledger
 from imports.reading.remarks import status_in
 from imports.reading.scores import is_blank, looks_like_score, points_in
@@ -116,7 +117,8 @@ def _account_for(
                 draft.winner = _OUTCOMES.get(plain(text), "draw")  # type: ignore[assignment]
                 draft.may_turn = True
         return None
-    if len(values) == 1 and len(texts) > 1:
+    placing = column.heading.said & {"round", "stage"} and read_label(texts[0], cell=True).finals
+    if len(values) == 1 and len(texts) > 1 and not placing:
         return "it is the same on every line"
     check_outcomes(column, texts, drafts)
     warn_of_odd_ones(column, texts, drafts)

@@ -1,6 +1,7 @@
 """Matches that take more than one line: a side on each, or a score by itself."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from imports.files.sheet import Line
@@ -27,9 +28,14 @@ class TypedLine:
     passed_as: str = ""
 
 
+# Lines in a row that each have one side: its name and its score.
+_Run = list[tuple[TypedLine, tuple[str, str]]]
+
+
 def join_lines(entries: list[TypedLine], setting: Setting) -> None:
     """A side on each of two lines, or a score on a line of its own."""
-    run: list[tuple[TypedLine, tuple[str, str]]] = []
+    run: _Run = []
+    runs = [run]
     for at, entry in enumerate(entries):
         before, after = entries[max(at - 1, 0)], entries[min(at + 1, len(entries) - 1)]
         if at and starts_with_pair(entry.text) and is_understood(entry.text):
@@ -49,11 +55,15 @@ def join_lines(entries: list[TypedLine], setting: Setting) -> None:
         if run and (
             not side or entry.line.number - run[-1][0].line.number > 1 + bool(before.passed_as)
         ):
-            _pair_sides(run, setting)
-            run = []
+            runs.append(run := [])
         if side:
             run.append((entry, side))
-    _pair_sides(run, setting)
+    seen = Counter(name for run in runs for _, (name, _) in run)
+    cast = {name for run in runs if len(run) % 2 == 0 for _, (name, _) in run}
+    cast |= {name for entry in entries for m in entry.matches for name in (m.home, m.away)}
+    lone = {name for name in seen if seen[name] == 1 and name not in cast}
+    for run in runs:
+        _pair_sides(_without_dates(run, cast, lone, setting), setting)
 
 
 def _is_bare_name(entry: TypedLine) -> bool:
@@ -68,10 +78,17 @@ def side_in(text: str) -> tuple[str, str] | None:
     return None if read_label(split_heading(text)[1]).places else side
 
 
-def _pair_sides(run: list[tuple[TypedLine, tuple[str, str]]], setting: Setting) -> None:
-    if len(run) % 2 and not split_heading(run[0][0].text)[1]:
-        # “Jan 2” above the sides is a date.
-        run = [each for each in run if split_heading(each[0].text)[1]]
+def _without_dates(run: _Run, cast: set[str], lone: set[str], setting: Setting) -> _Run:
+    """“Jan 2” above the sides is a date, unless Jan plays and a stranger may be the odd line."""
+    if len(run) % 2 == 0 or split_heading(run[0][0].text)[1]:
+        return run
+    first, *others = (name for _, (name, _) in run)
+    if first in cast and any(name in lone and not setting.known(name) for name in others):
+        return run
+    return [each for each in run if split_heading(each[0].text)[1]]
+
+
+def _pair_sides(run: _Run, setting: Setting) -> None:
     scores = [float(re.findall(r"[0-9]+", score)[0]) for _, (_, score) in run]
     names = {name for _, (name, _) in run}
     if len(run) % 2 or not run:

@@ -23,6 +23,7 @@ from imports.vocabulary import fold, pattern, plain, says
 _ROLES = ("date", "home", "away", "score")
 _HINT = " A match is written “Ada 2-1 Bram”."
 _BYE = re.compile(rf"\W*{pattern('bye')}\b\W* [^0-9]+|[^0-9]+ \W*{pattern('bye')}\W*")
+_BRACKETED = re.compile(r"\(.*?\)|\[.*?\]")
 _DECIDING = re.compile(rf"(?<![^\W\d]){pattern(*PERIODS, *FORFEITS)}\b")
 _SEPARATORS = (r"\s*[;|]\s*", r"\s/\s", r",\s*", r"\t", r"\.\s", r"\s(?:and|&|und|et)\s")
 _SCORE_LIKE = re.compile(
@@ -155,6 +156,7 @@ def _is_remark_on(draft: Draft, entry: TypedLine) -> bool:
         and text[0] in "(["
         and text[-1] in ")]"
         and bool(re.search("[0-9]", text))
+        and not read_label(split_heading(_BRACKETED.sub(" ", text))[1]).places
     )
 
 
