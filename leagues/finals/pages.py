@@ -57,7 +57,7 @@ class FinalsForm(forms.Form):
     def clean(self) -> None:
         numbers = [n for player in self.entrants if (n := self.cleaned_data.get(f"seed_{player}"))]
         if len(set(numbers)) < len(numbers):
-            self.add_error(None, "Two players have the same seed.")
+            self.add_error(None, "The same seed has been given twice.")
 
     def choices(self) -> dict[str, Any]:
         given = self.cleaned_data

@@ -42,11 +42,14 @@ def record_decider(
     """
     with changing(user, season):
         if len(set(players)) < len(players):
-            raise Unreadable("A decider gives each player one place: someone is listed twice.")
+            raise Unreadable(
+                f"A decider gives each {season.entrant} one place: someone is listed twice."
+            )
         stages = Stages(season)
         if set(players) not in _level_sets(stages.progress(_table_stage(stages, stage)), players):
             raise Illegal(
-                "A decider lists all the players who are level on everything, and nobody else."
+                f"A decider lists all the {season.entrant}s who are level on everything, "
+                "and nobody else."
             )
         for earlier in season.deciders.filter(stage=stage):
             if set(earlier.players) == set(players):

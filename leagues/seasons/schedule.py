@@ -107,7 +107,7 @@ def plan_schedule(
 ) -> Callable[[], list[Fixture]]:
     """As `schedule`, but it only reads, and gives the function that saves it all."""
     if season.entries.filter(withdrawn=None).count() < 2:
-        raise Illegal("A schedule needs at least two players. Enter them first.")
+        raise Illegal(f"A schedule needs at least two {season.entrant}s. Enter them first.")
     first = Stage.objects.get(season=season, number=1)
     if not first.is_whole_table and not (first.is_table and first.drawn):
         raise Conflict("This season's first stage makes its matches by a draw, not a schedule.")
@@ -180,7 +180,7 @@ class _Draw:
         self.entries = {entry.player_id: entry for entry in active}
         if legs * comb(len(self.entries), 2) > limits.FIXTURES:
             raise TooLarge(
-                f"{len(self.entries)} players meeting {legs} times is more than the "
+                f"{len(self.entries)} {season.entrant}s meeting {legs} times is more than the "
                 f"{limits.FIXTURES:,} matches that a season holds."
             )
         self.fixtures = _regular_fixtures(season)

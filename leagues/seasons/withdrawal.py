@@ -87,7 +87,7 @@ def reinstate(user: Visitor, entry: Entry) -> None:
         record_results(user, season, [(each, [undo], None) for each, undo in undos if undo])
         called_off = (f for f in settled if not f.is_active and f.stage == Fixture.Stage.REGULAR)
         back_on = ((each, {"state": State.PLANNED}) for each in called_off)
-        revise_all(back_on, reason="A player was reinstated.")
+        revise_all(back_on, reason=f"A {season.entrant} was reinstated.")
         revise_all((each, {"settled_by_id": None}) for each in settled)
         # A match that has come back may be against someone who has left since.
         for other in season.entries.exclude(withdrawn=None):
@@ -140,7 +140,7 @@ def _apply(user: Visitor, entry: Entry, policy: Policy) -> None:
     record_results(user, entry.season, [(f, [Forfeit(by=_side(f, entry))], None) for f in awarded])
     revise_all((each, {"state": State.CANCELLED, **theirs}) for each in cancelled)
     void = ((each, {"state": State.VOID, **theirs}) for each in wiped)
-    revise_all(void, reason="A player withdrew.")
+    revise_all(void, reason=f"A {entry.season.entrant} withdrew.")
     # Finals that have not begun are drawn again without them, and then nothing is forfeited.
     settle_at_end(entry.season).forfeit_begun = True
 

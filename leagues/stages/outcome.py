@@ -146,7 +146,8 @@ def explain(stages: Stages, stage: Stage, waiting: Field) -> Waiting:
     if waiting.waiting_for and stage.rules.fed_by:
         size = len(stage.rules.sources or ())
         staying = sum(not entry.withdrawn for entry in stages.entries.values())
-        return Waiting("players", f"That takes {size} players, and the season has {staying}.")
+        takes = f"That takes {size} {stages.season.entrant}s"
+        return Waiting("players", f"{takes}, and the season has {staying}.")
     return Waiting("players", "The draw has not been made yet.")
 
 

@@ -44,7 +44,7 @@ def entrants_in_words(stages: Stages, stage: Stage) -> str:
     if sources is None:
         return "Everyone"
     if (run := positions_of(sources)) is None:
-        return "Chosen players" if stage.rules.names_players else ""
+        return f"Chosen {stages.season.entrant}s" if stage.rules.names_players else ""
     earlier, first, last = stages[run.stage], ordinal(run.first), ordinal(run.last)
     if run.first == run.last:
         words = first
@@ -137,7 +137,8 @@ def _lines_of(stages: Stages, source: Source) -> list[str]:
         elif source.group:
             lines = [f"{place} in {group_title(name)}" for name in names]
         else:
-            who = {1: "group winner", 2: "runner-up"}.get(source.position, f"{place}-placed player")
+            placed = f"{place}-placed {stages.season.entrant}"
+            who = {1: "group winner", 2: "runner-up"}.get(source.position, placed)
             ranks = ["Best", *(f"{ordinal(rank)} best" for rank in range(2, len(names) + 1))]
             lines = [f"{rank} {who}" for rank in ranks[: len(names)]]
     return lines[source.after :][: source.best] or [""]

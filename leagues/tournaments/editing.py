@@ -46,7 +46,7 @@ def why_it_stays(stages: Stages, stage: Stage) -> str:
     if stage.number == 1:
         return "The first stage can be changed, but not removed."
     if fed := stages.fed_from(stage.number):
-        return f"“{stage_name(fed[0].rules)}” takes its players from this stage."
+        return f"“{stage_name(fed[0].rules)}” takes its {stages.season.entrant}s from this stage."
     for each in stages.rows[stage.number - 1 :]:
         if stages.has_begun(each):
             return f"“{stage_name(each.rules)}” has begun."

@@ -43,7 +43,7 @@ def pair_round(user: Visitor, season: Season, number: int, absent: Collection[in
         _check_players(progress, absent)
         pairs, bye = found if progress == seen else swiss.pair_round(progress, set(absent))
         if not pairs:
-            raise Illegal("A round needs at least two players.")
+            raise Illegal(f"A round needs at least two {season.entrant}s.")
         return _store(stages, stage, pairs, {bye: "win"} if bye else {})
 
 

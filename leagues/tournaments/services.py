@@ -99,7 +99,9 @@ def set_seeding(user: Visitor, season: Season, players: Sequence[int]) -> None:
         if strangers := set(players) - entries.keys():
             raise Illegal(f"Player {min(strangers)} is not entered in this season.")
         if len(set(players)) < len(players):
-            raise Illegal("A seeding gives each player one place: someone is listed twice.")
+            raise Illegal(
+                f"A seeding gives each {season.entrant} one place: someone is listed twice."
+            )
         for seed, player in enumerate(dict.fromkeys([*players, *entries]), start=1):
             entries[player].seed = seed
         Entry.objects.bulk_update(entries.values(), ["seed"])
@@ -125,7 +127,7 @@ def plan_draw(stages: Stages, number: int) -> Callable[[], object]:
         waiting = outcome.explain(stages, stage, field)
         raise Conflict(waiting.message, level=waiting.level)
     if number == 1:
-        _check_size(stage.rules, sum(map(bool, field.entrants)))
+        _check_size(stage.rules, sum(map(bool, field.entrants)), season.entrant)
     # Other formats make few matches, and get them when the season is settled.
     is_groups = stage.rules.format == "round_robin"
     fixtures = advancing.matches_of_groups(stages, stage, field) if is_groups else []
@@ -149,12 +151,14 @@ def swap_players(user: Visitor, season: Season, number: int, one: int, other: in
         if stage.is_whole_table or stage.rules.format in ("swiss", RECORDED.key):
             raise Illegal("Everyone is in the one table, so there is nothing to swap.")
         if stage.rules.zones:
-            raise Illegal("To move a player to another division, change the divisions.")
+            raise Illegal(f"To move a {season.entrant} to another division, change the divisions.")
         if stages.has_begun(stage):
             raise Conflict(f"{stage_name(stage.rules)} has begun, so its draw is fixed.")
         entrants = stages.slots(stage) or stages.field(stage).entrants
         if one == other or not {one, other} <= {each.player for each in entrants if each}:
-            raise Illegal("A swap takes two different players who are in this stage's draw.")
+            raise Illegal(
+                f"A swap takes two different {season.entrant}s who are in this stage's draw."
+            )
         if len(stage.rules.swaps) >= limits.SWAPS:
             raise TooLarge(f"A draw takes at most {limits.SWAPS} swaps.")
         stage.rules = replace(stage.rules, swaps=[*stage.rules.swaps, (one, other)])
@@ -194,12 +198,12 @@ def clear_stage(stages: Stages, stage: Stage) -> None:
     stage.drawn, stage.lines, stage.rounds_paired = False, 0, 0
 
 
-def _check_size(rules: StageRules, entrants: int) -> None:
+def _check_size(rules: StageRules, entrants: int, noun: str) -> None:
     size = FIXED_SIZES.get(rules.format)
     if size and entrants != size:
-        raise Illegal(f"{stage_name(rules)} takes {size} players, and there are {entrants}.")
+        raise Illegal(f"{stage_name(rules)} takes {size} {noun}s, and there are {entrants}.")
     if entrants < 2 * rules.group_count:
         needs = f"{rules.group_count} groups need" if rules.group_count > 1 else "A draw needs"
         raise Illegal(
-            f"{needs} at least {2 * rules.group_count} players, and there are {entrants}."
+            f"{needs} at least {2 * rules.group_count} {noun}s, and there are {entrants}."
         )

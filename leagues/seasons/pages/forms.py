@@ -68,9 +68,7 @@ class NameForm(forms.Form):
 
 class NewSeasonForm(NameForm):
     prefix = "season"
-    copy = forms.BooleanField(
-        label="Keep the last season’s players and settings", required=False, initial=True
-    )
+    copy = forms.BooleanField(required=False, initial=True)
 
     def __init__(self, seasons: list[Season], data: Any, name: str) -> None:
         """`seasons` are the league's, latest first."""
@@ -78,8 +76,10 @@ class NewSeasonForm(NameForm):
         self.seasons = {season.id: season for season in seasons}
         if not seasons:
             del self.fields["copy"]
-        elif len(seasons) > 1:
-            self.fields["copy"].label = "Keep an earlier season’s players and settings"
+            return
+        which = "an earlier" if len(seasons) > 1 else "the last"
+        self.fields["copy"].label = f"Keep {which} season’s {seasons[0].entrant}s and settings"
+        if len(seasons) > 1:
             self.fields["source"] = forms.TypedChoiceField(
                 label="Season to copy",
                 choices=[(season.id, season.name) for season in seasons],

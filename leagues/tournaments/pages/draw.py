@@ -67,7 +67,7 @@ def _rearrange(
         case "swap":
             form = forms.PlayersForm(names, request.POST)
             if not form.is_valid() or len(ticked := form.cleaned_data["players"]) != 2:
-                raise Unreadable("Tick the two players who are to change places.")
+                raise Unreadable(f"Tick the two {season.entrant}s who are to change places.")
             services.swap_players(request.user, season, number, *ticked)
             news = f"{names[ticked[0]]} and {names[ticked[1]]} have changed places."
         case "rating":

@@ -76,7 +76,7 @@ class SeedingForm(forms.Form):
     def clean(self) -> None:
         typed = [seed for name in self.changed_data if (seed := self.cleaned_data.get(name))]
         if len(set(typed)) < len(typed):
-            self.add_error(None, "Two players have been given the same seed.")
+            self.add_error(None, "The same seed has been given twice.")
 
 
 class PlayersForm(forms.Form):
@@ -128,4 +128,4 @@ class PairByHandForm(forms.Form):
                 self.pairs.append((players[0], players[1]))
             else:
                 named = ", ".join(self.names[player] for player in players)
-                self.add_error(None, f"Match {number} needs two players. It has: {named}.")
+                self.add_error(None, f"Match {number} needs two sides. It has: {named}.")

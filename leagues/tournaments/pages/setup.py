@@ -58,7 +58,8 @@ def choose_format(request: HttpRequest, pk: int) -> HttpResponse:
             key = request.POST.get("format")
             design = next((each for each in designs(players) if each.key == key), None)
             if design is None:
-                raise Conflict(f"That format is not among those for {plural(players, 'player')}.")
+                entered = plural(players, season.entrant)
+                raise Conflict(f"That format is not among those for {entered}.")
             services.set_stages(request.user, season, design.stages)
             return redirect(f"{reverse('stage-draw', args=[pk, 1])}?{request.GET.urlencode()}")
     form = forms.TimeForm(_usual_day(season) | request.GET.dict())

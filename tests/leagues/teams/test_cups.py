@@ -20,6 +20,11 @@ def cup(organiser, club, names, *stages):
     return season, teams
 
 
+def test_a_draw_speaks_of_teams(organiser, club):
+    with pytest.raises(Illegal, match="at least 4 teams, and there are 2"):
+        cup(organiser, club, ["Ash", "Birch"], StageRules(format="round_robin", groups=2))
+
+
 def champion(season):
     season.refresh_from_db()
     return season.champion

@@ -139,7 +139,7 @@ def test_a_swiss_round_is_paired_with_absentees_taken_back_and_paired_by_hand(st
     assert "results still to come" in pages.read(path)
     pages.post(path, action="unpair")
     ada, bram, cleo = run.ids("Ada Bram Cleo")
-    assert "Match 1 needs two players" in pages.post(path, action="by_hand", **{f"match_{ada}": 1})
+    assert "Match 1 needs two sides" in pages.post(path, action="by_hand", **{f"match_{ada}": 1})
     by_hand = {f"match_{ada}": 1, f"match_{cleo}": 1, f"bye_{bram}": "draw"}
     assert "Bram has a bye, worth a draw" in pages.post(path, action="by_hand", **by_hand)
     assert [str(match) for match in run.to_play(1)] == ["Ada v Cleo"]
