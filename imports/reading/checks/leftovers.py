@@ -10,19 +10,13 @@ from imports.reading.ledger import Ledger
 from imports.reading.remarks import amends, scores_in
 from imports.reading.scores import PAIR
 from imports.reading.typed.line import read_typed
+from imports.reading.typed.lines import names_in
 from imports.vocabulary import mentions, plain
 
 NOTHING = "no players and no score"
 
 # Lines that were passed over for what they are not.
 _UNEXPLAINED = (NOTHING, "a title", "a note", "a title or a note", "a note or a total")
-
-
-def names_in(text: str, cast: set[str]) -> int:
-    """How many of these plain names the text has."""
-    words = plain(text[:300]).split()
-    runs = {" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3, 4)}
-    return len(runs & cast)
 
 
 def check_leftovers(

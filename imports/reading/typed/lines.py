@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from imports.files.sheet import Cell, Line
 from imports.reading import standings
-from imports.reading.checks.leftovers import names_in
 from imports.reading.dates import calendar_words, find_date
 from imports.reading.drafts import Draft, Remark, Setting
 from imports.reading.headings import Headings, is_comment, is_footer, split_heading
@@ -29,6 +28,13 @@ _SEPARATORS = (r"\s*[;|]\s*", r"\s/\s", r",\s*", r"\t", r"\.\s", r"\s(?:and|&|un
 _SCORE_LIKE = re.compile(
     r"[^\W\d] +[0-9]{1,3}(?: ?[^\w\s] ?|_| )\w{1,3} +[^\W\d]|[0-9] ?[-–:] ?[0-9]\b"
 )
+
+
+def names_in(text: str, cast: set[str]) -> int:
+    """How many of these plain names the text has."""
+    words = plain(text[:300]).split()
+    runs = {" ".join(words[at : at + count]) for at in range(len(words)) for count in (1, 2, 3, 4)}
+    return len(runs & cast)
 
 
 def count_typed(lines: list[Line], setting: Setting) -> int:
