@@ -20,6 +20,7 @@ from leagues.models import Fixture
 from leagues.nights.services import start_day, start_night
 from leagues.seasons import schedule, withdrawal
 from leagues.seasons.entries import enter_many, remove_entry
+from leagues.seasons.setup import create_season
 from leagues.seating import waves
 from leagues.stages import advancing
 from leagues.stages.loading import Stages
@@ -113,6 +114,10 @@ def large_requests(organiser, api, names):
     grouped = groups_of(organiser, club, names)
     yield None
     yield ask("post", f"seasons/{grouped.id}/stages/1/draw/")
+    for name in names:
+        create_season(organiser, grouped.league, name)
+    yield None
+    yield ask("delete", f"leagues/{grouped.league_id}/")
     idle = create_club(organiser, "Idle")
     for drawn in (season_of(organiser, idle, []), season_of(organiser, idle, [])):
         enter_many(organiser, drawn, [], names)

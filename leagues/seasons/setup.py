@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from typing import Any
 
+from django.db.models import QuerySet
 from msgspec import to_builtins
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from basics.refusal import Conflict, Unreadable
 from clubs.access import Visitor, require_organiser
 from clubs.models import Club
 from clubs.names import clean_name
-from clubs.writing import writing
+from clubs.writing import current_write, writing
 from competition.checks import group_names
 from competition.criteria import PRESETS, TEAM_PRESET, presets_for, tiebreaks_for
 from competition.stage import StageRules
@@ -54,8 +55,7 @@ def delete_league(user: Visitor, league: League) -> None:
     """Delete a league with all its seasons, if none of them holds any play."""
     require_organiser(user, league.club_id)
     with writing(league.club_id):
-        for season in league.seasons.all():
-            delete_season(user, season)
+        _delete_seasons(league.club_id, league.seasons.all())
         league.delete()
 
 
@@ -196,12 +196,16 @@ def holds_play(*seasons: Season) -> bool:
 
 def delete_season(user: Visitor, season: Season) -> None:
     require_organiser(user, season.league.club_id)
-    with writing(season.league.club_id) as write:
-        write.outdated.seasons.add(season.id)
-        if holds_play(season):
-            raise Conflict(f"{season.name} holds recorded play, which is never deleted.")
-        delete_all(Match.objects.filter(fixture__season=season))
-        season.delete()
+    with writing(season.league.club_id):
+        _delete_seasons(season.league.club_id, Season.objects.filter(pk=season.pk))
+
+
+def _delete_seasons(club_id: int, seasons: QuerySet[Season]) -> None:
+    if played := seasons.filter(fixtures__match__version__gt=0).first():
+        raise Conflict(f"{played.name} holds recorded play, which is never deleted.")
+    current_write(club_id).outdated.seasons.update(seasons.values_list("id", flat=True))
+    delete_all(Match.objects.filter(fixture__season__in=seasons))
+    delete_all(seasons)
 
 
 def preset_in_use(season: Season) -> str | None:
