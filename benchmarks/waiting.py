@@ -12,6 +12,7 @@ from benchmarks.play import GAMES
 from benchmarks.release import release_command
 from benchmarks.waiting_clubs import (
     EVENTS,
+    IN_A_GROUP,
     LINES,
     LONG_RULES,
     MATCHES,
@@ -26,6 +27,12 @@ from tests.support.services import PostgreSQL
 
 _IMPORTED_PLAYERS = round((2 * LINES) ** 0.5) + 1
 _IMPORT = f"import {LINES:,} results, until all is up to date"
+_DRAW = f"draw {MATCHES:,} matches"
+_DRAW_GROUPS = f"draw two groups of {IN_A_GROUP}, beside the release's one table"
+_CLEAR = "delete the unplayed matches"
+_DELETE_LEAGUE = "delete a league of two such seasons, beside the release's matches of one"
+# The release has no groups, and would take minutes to delete the league.
+_STAND_INS = {_DRAW_GROUPS: _DRAW, _DELETE_LEAGUE: _CLEAR}
 
 # Is given the name of some work, and a request to make.
 _Measure = Callable[[str, Callable[[], object]], object]
@@ -59,7 +66,8 @@ def _beside_the_release(folder: Path, database: str) -> Iterator[Line]:
         return Line(f"{database}: {work}", *figures, target, today <= most)
 
     for work, wait in ours.taps.items():
-        yield line(f"longest tap meanwhile: {work}", wait, theirs.taps[work], "1,000 ms", 1)
+        release = theirs.taps[_STAND_INS.get(work, work)]
+        yield line(f"longest tap meanwhile: {work}", wait, release, "1,000 ms", 1)
     work = "another club's statistics during the import"
     yield line(work, ours.statistics, theirs.statistics, "3,000 ms", 3)
     for work, cpu in ours.cpu.items():
@@ -86,6 +94,9 @@ def _measure(folder: Path, command: list[str], database: str) -> _Figures:
         hold_up("sign up", site.sign_up())
         _long_matches(site, hold_up, cost, is_release=command != FLICKROLL)
         _large_season(site, hold_up, cost)
+        if command == FLICKROLL:
+            _large_league(site, hold_up)
+            _large_groups(site, hold_up)
 
         short, _, _ = _import(site, LINES // 10, lambda _, request: request())
         cpu[_IMPORT], statistics, correct = _import(site, LINES, hold_up)
@@ -127,7 +138,7 @@ def _large_season(site: Clubs, hold_up: _Measure, cost: _Measure) -> None:
         assert page.text.count('class="qr"') >= PRESENT
 
     schedule, leaver = f"{season}schedule/", f"{season}entries/{entries[-1]}/withdrawal/"
-    hold_up(f"draw {MATCHES:,} matches", request("POST", schedule, starts_at="2031-03-04T19:30"))
+    hold_up(_DRAW, request("POST", schedule, starts_at="2031-03-04T19:30"))
     cost(f"a calendar of {MATCHES:,} matches", request("GET", f"{season}calendar.ics"))
     hold_up("give them new dates", request("POST", schedule, starts_at="2031-04-01T19:30"))
     hold_up("merge two players", request("POST", f"players/{players[-2]}/merge/", into=players[-3]))
@@ -136,7 +147,27 @@ def _large_season(site: Clubs, hold_up: _Measure, cost: _Measure) -> None:
     night = request("POST", f"{season}night/", present=players[:PRESENT], tables=PRESENT // 2)
     hold_up(f"plan a night for {PRESENT}", night)
     cost("that night's sheet of codes", sheet)
-    hold_up("delete the unplayed matches", request("DELETE", schedule))
+    first = f"{season}entries/{entries[0]}/withdrawal/"
+    hold_up("withdraw one of them", request("POST", first, policy="void"))
+    hold_up(_CLEAR, request("DELETE", schedule))
+
+
+def _large_league(site: Clubs, hold_up: _Measure) -> None:
+    season = site.new_season()
+    site.enter_new_players(season, PLAYERS)
+    following = f"seasons/{site.api.create(f'{season}next/')['id']}/"
+    for each in (season, following):
+        site.send("POST", f"{each}schedule/", json={})
+    league = site.api.get(season).json()["league"]
+    hold_up(_DELETE_LEAGUE, partial(site.send, "DELETE", f"leagues/{league}/"))
+
+
+def _large_groups(site: Clubs, hold_up: _Measure) -> None:
+    season = site.new_season()
+    site.enter_new_players(season, 2 * IN_A_GROUP)
+    site.send("PUT", f"{season}stages/", json={"stages": [{"format": "round_robin", "groups": 2}]})
+    hold_up(_DRAW_GROUPS, partial(site.send, "POST", f"{season}stages/1/draw/"))
+    site.send("DELETE", season)  # or the worker would still be on it during the import
 
 
 def _import(

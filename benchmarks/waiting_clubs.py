@@ -28,6 +28,7 @@ from tests.support.services import PostgreSQL
 SIZE = float(os.environ.get("BENCHMARK_SIZE", "1"))
 PLAYERS, LINES, EVENTS = round(141 * SIZE**0.5), round(4999 * SIZE), round(20_000 * SIZE)
 MATCHES, PRESENT = PLAYERS * (PLAYERS - 1) // 2, round(64 * SIZE**0.5)
+IN_A_GROUP = round(100 * SIZE**0.5)
 LONG_RULES = {"periods": 20, "period_minutes": 200}
 _PASSWORD = "flick the ball 42"
 _PATIENCE_SECONDS = 600
@@ -69,6 +70,10 @@ class Clubs(Site):
         name = uuid4().hex
         league = self.api.create("leagues/", club=self.large, name=name, game="hockey")["id"]
         return f"seasons/{self.api.create('seasons/', league=league, name='Season')['id']}/"
+
+    def enter_new_players(self, season: str, many: int) -> None:
+        for player in self.new_players(many):
+            self.api.create(f"{season}entries/", player=player)
 
     def sign_up(self) -> Callable[[], None]:
         """Invite an organiser. The function makes their account, and signs `browser` in."""
