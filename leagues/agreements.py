@@ -6,6 +6,7 @@ sends the same form again with the agreement added.
 
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -51,7 +52,7 @@ def check_titles(season: Season, lost: Sequence[LostTitle]) -> None:
     """
     request = _request.get()
     if request is None or (
-        not _flag(request, "keep_champion")
+        not _keeps_champion(request)
         if _is_api(request)
         else request.POST.get("new_champion") == _new_champions(lost)
     ):
@@ -168,6 +169,12 @@ def _were_shown(request: HttpRequest, matches: Sequence[int]) -> bool:
 
 def _is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
+
+
+def _keeps_champion(request: HttpRequest) -> bool:
+    """A slip in the flag's name must not cost the title that it was sent to guard."""
+    names = get_close_matches("keep_champion", list(request.GET), cutoff=0.8)
+    return any(_flag(request, name) for name in ("keep_champion", *names))
 
 
 def _flag(request: HttpRequest, name: str) -> bool:

@@ -38,7 +38,7 @@ def read_text(text: str) -> Sheet:
     if separator:
         records = _split(text, separator)
     else:
-        records = [(number, _CELL_END.split(line.strip())) for number, line in written]
+        records = [(number, _cells_of(line)) for number, line in written]
     lines = [
         _line(number, cells, raw[number - 1], separator)
         for number, cells in records
@@ -54,6 +54,11 @@ def retyped(line: Line, text: str, separator: str | None) -> Line:
         next(csv.reader([text], delimiter=separator), []) if separator else _CELL_END.split(text)
     )
     return _line(line.number, cells, text, separator, line.sheet)
+
+
+def _cells_of(line: str) -> list[str]:
+    """Where tabs divide a line, those before its first word stand for empty cells."""
+    return _CELL_END.split(line.strip(" ").rstrip() if "\t" in line.strip() else line.strip())
 
 
 def _line(

@@ -132,3 +132,10 @@ def test_a_file_in_two_encodings_makes_no_garbled_player(name):
 
 def test_real_accents_are_not_taken_for_garbled_ones():
     assert not read("JÓŹWIAK 2-1 PÓŁTORAK\nÅsa 1-0 Віра\nJOÃO 0-1 Ζωή").problems
+
+
+def test_blocks_pasted_under_aligned_lines_keep_their_empty_cells():
+    aligned = "Ada   1-0   Bram\nCleo   2-1   Dov\nAda   3-0   Cleo\nBram   2-2   Dov\n\n"
+    blocks = "Round 2\t\t\t\tSemi-finals\nHome\tScore\tAway\t\tHome\tScore\tAway\n"
+    rows = "Ada\t5-0\tDov\t\tAda\t2-1\tBram\n\t\t\t\tCleo\t0-3\tDov\n"
+    assert brief(read(aligned + blocks + rows)).endswith("Cleo 0-3 Dov semi_final")

@@ -155,6 +155,8 @@ def test_a_program_can_ask_to_be_told_of_a_change_of_champion(api, club):
         409,
         run.ids("Ada Bram"),
     )
+    for slip in ("keepChampion", "keep-champion", "keep_champions"):
+        assert run.post(f"seasons/{run.id}/adjustments/?{slip}=true", **given).status_code == 409
     assert (run.champion(), run.season.adjustments.count()) == ("Ada", 0)
 
 
