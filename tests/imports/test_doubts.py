@@ -1,5 +1,7 @@
 """Files that could be read wrongly with no sign of it, and files that need no question."""
 
+from itertools import combinations
+
 import pytest
 
 from tests.imports.reading import brief, read
@@ -135,7 +137,8 @@ def test_real_accents_are_not_taken_for_garbled_ones():
 
 
 def test_blocks_pasted_under_aligned_lines_keep_their_empty_cells():
-    aligned = "Ada   1-0   Bram\nCleo   2-1   Dov\nAda   3-0   Cleo\nBram   2-2   Dov\n\n"
+    pairs = combinations(("Ada", "Bram", "Cleo", "Esme", "Finn"), 2)
+    aligned = "".join(f"{home}   1-0   {away}\n" for home, away in pairs) + "\n"
     blocks = "Round 2\t\t\t\tSemi-finals\nHome\tScore\tAway\t\tHome\tScore\tAway\n"
     rows = "Ada\t5-0\tDov\t\tAda\t2-1\tBram\n\t\t\t\tCleo\t0-3\tDov\n"
     assert brief(read(aligned + blocks + rows)).endswith("Cleo 0-3 Dov semi_final")
