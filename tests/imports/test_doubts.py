@@ -95,6 +95,12 @@ def test_a_block_with_a_slip_in_its_header_is_not_taken_for_spare_columns(second
     assert "Cleo 1-0 Ada" in brief(reading) or reading.needs_mapping
 
 
+@pytest.mark.parametrize("last", ["Cleo,,,", '"Cleo","","",""'])
+def test_a_cross_tables_empty_last_row_gives_only_its_name(last):
+    content = f",Ada,Bram,Cleo\nAda,,2-1,1-1\nBram,,,1-0\n{last}"
+    assert brief(read(content)) == "Ada 2-1 Bram | Ada 1-1 Cleo | Bram 1-0 Cleo"
+
+
 def test_headings_reach_their_blocks_across_a_note():
     header = "Home,Score,Away,,Home,Score,Away"
     blocks = f"Round 2,,,,Final\nBring cake\n{header}\nCleo,1-0,Bram,,Ada,2-0,Cleo"

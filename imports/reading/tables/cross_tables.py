@@ -175,7 +175,9 @@ def _grid_row(line: Line) -> _GridRow | None:
     if not worded:
         return None
     if line.split_by == "spaces" or len(line.filled) == 1:
-        text = re.sub(r"^[0-9]+[.)]? ", "", line.text[:2000])
+        # The line's own text would have the separators of its empty cells.
+        written = line.texts[0] if len(line.filled) == 1 else line.text
+        text = re.sub(r"^[0-9]+[.)]? ", "", written[:2000])
         found = list(_VALUE.finditer(fold(text)))
         first = next((m for m in found[1:] if m[1] or _FILLER.fullmatch(m[0])), None)
         name = Cell(text[: first.start()].strip() if first else text)
