@@ -32,7 +32,8 @@ class ImportInput(Input):
         allow_empty_file=True,
         help_text="CSV, TSV, XLSX, XLS, ODS, or lines such as `Ada 2-1 Bram`.",
     )
-    dry_run = DryRun(default=False, help_text="Only say what would happen.")
+    # Not a `DryRun`: a program that leaves this field empty has always had its file saved.
+    dry_run = serializers.BooleanField(default=False, help_text="Only say what would happen.")
     columns = TextMap(
         required=False,
         help_text='Each column by its heading, letter or number: `{"home": "B", "away": "Guest"}`.',

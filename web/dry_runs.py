@@ -8,9 +8,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, QueryDict
 from django.http.multipartparser import MultiPartParserError
@@ -28,7 +30,10 @@ _FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
 
 def check_dry_run(request: HttpRequest, view: Any) -> None:
     """Raise `Unreadable` if `request` asks for a dry run that `view` would not give it."""
-    places = getattr(getattr(view, "cls", None), "dry_run_in", ())
+    route = getattr(view, "cls", None)
+    if not hasattr(route, str(request.method).lower()):
+        return  # its 404 or 405 says more
+    places = getattr(route, "dry_run_in", ())
     for place, name, value in _parameters(request):
         if not _means_dry_run(name) or is_no(value) or (place in places and name in NAMES):
             continue
@@ -71,7 +76,10 @@ def _body(request: HttpRequest) -> "MultiValueDict[str, Any]":
     if request.content_type == "multipart/form-data":
         return request.POST
     with suppress(ValueError, RecursionError, msgspec.MsgspecError):
-        fields = _FIELDS.decode(body).items()
-        return MultiValueDict({k: [bytes(v)[:40].decode("latin-1").strip('"')] for k, v in fields})
+        # No more than a form may have: likening every name in 5 MB takes many seconds.
+        fields = islice(_FIELDS.decode(body).items(), settings.DATA_UPLOAD_MAX_NUMBER_FIELDS)
+        given = {name: bytes(value)[:40].decode("latin-1") for name, value in fields}
+        return MultiValueDict({k: [v.strip('"')] for k, v in given.items() if v != "null"})
+    # curl gives a log this type too, but a form has only one line.
     is_form = request.content_type == "application/x-www-form-urlencoded"
-    return QueryDict(body if is_form else None)
+    return QueryDict(body if is_form and b"\n" not in body.strip() else None)

@@ -65,6 +65,11 @@ def _check(request: HttpRequest) -> None:
         check_size(int(length))
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         raise Unreadable("The address holds a NUL character.")
+    try:
+        # Django takes any codec's name for a charset, even `hex`, and then fails to read with it.
+        b"a".decode(request.encoding or "utf-8", "replace")
+    except (LookupError, UnicodeError):
+        raise Unreadable("The `charset` in `Content-Type` is no text encoding.") from None
 
 
 def is_api(request: HttpRequest) -> bool:
