@@ -173,7 +173,7 @@ def _is_api(request: HttpRequest) -> bool:
 
 def _keeps_champion(request: HttpRequest) -> bool:
     """A slip in the flag's name must not cost the title that it was sent to guard."""
-    names = get_close_matches("keep_champion", list(request.GET), cutoff=0.8)
+    names = get_close_matches("keep_champion", list(request.GET), cutoff=0.85)
     return any(_flag(request, name) for name in ("keep_champion", *names))
 
 

@@ -158,6 +158,8 @@ def test_a_program_can_ask_to_be_told_of_a_change_of_champion(api, club):
     for slip in ("keepChampion", "keep-champion", "keep_champions"):
         assert run.post(f"seasons/{run.id}/adjustments/?{slip}=true", **given).status_code == 409
     assert (run.champion(), run.season.adjustments.count()) == ("Ada", 0)
+    run.make(f"seasons/{run.id}/adjustments/?new_champion=true", **given)  # no slip, but a yes
+    assert run.champion() == "Bram"
 
 
 def test_the_page_of_imported_finals_shows_their_results_and_leads_to_each(api, club, organiser):
