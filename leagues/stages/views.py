@@ -89,9 +89,16 @@ class StageView(Struct, frozen=True, kw_only=True):
     up_to_date: bool = True
 
 
-def stage_view(stages: Stages, stage: Stage, *, preview: bool = False) -> StageView:
-    """With `preview`, a stage that is not drawn is shown as it would be if it were drawn now."""
+def stage_view(
+    stages: Stages, stage: Stage, *, preview: bool = False, again: bool = False
+) -> StageView:
+    """With `preview`, a stage that is not drawn is shown as it would be if it were drawn now.
+
+    With `again` too, so is one that has not begun, if a new draw would differ from its own.
+    """
     progress, drawn = stages.progress(stage), stages.is_drawn(stage)
+    if again and _would_be_drawn_differently(stages, stage):
+        progress, drawn = replace(progress, meetings=[], byes=[], rounds_paired=0), False
     drawn |= stages.format_of(stage).key == "recorded"
     finished = drawn and outcome.is_finished(stages, stage)
     field, waiting = Field(), outcome.Waiting()
@@ -126,12 +133,20 @@ def stage_view(stages: Stages, stage: Stage, *, preview: bool = False) -> StageV
         across_groups=tables.comparisons(),
         ties=ties,
         rounds=rounds_of(progress) if swiss and (drawn or stage.rules.rounds) else None,
-        rounds_paired=stage.rounds_paired if swiss else None,
+        rounds_paired=progress.rounds_paired if swiss else None,
         byes=[
             ShownBye(b.round, b.player, stages.members[b.player].name, b.worth)
             for b in progress.byes
         ],
     )
+
+
+def _would_be_drawn_differently(stages: Stages, stage: Stage) -> bool:
+    """A bracket never would: until it begins, it follows its entrants by itself."""
+    if stage.is_whole_table or not (stage.is_table and stage.drawn) or stages.has_begun(stage):
+        return False
+    progress, field = stages.progress(stage), stages.field(stage)
+    return not field.waiting_for and as_drawn(progress, field).slots != progress.slots
 
 
 class _Tables:

@@ -100,7 +100,9 @@ class Draw(APIView):
     @extend_schema(responses={200: schema_of(StageView)})
     def get(self, request: Request, pk: int, stage: int) -> Response:
         """For organisers: the draw as it would be made now. Nothing is changed."""
-        return _one(organised_season(request.user, pk), stage, preview=True)
+        stages = Stages(organised_season(request.user, pk))
+        found = services.stage_in(stages, stage)
+        return Response(stage_view(stages, found, preview=True, again=True))
 
     @extend_schema(request=None, responses={201: schema_of(StageView)})
     def post(self, request: Request, pk: int, stage: int) -> Response:

@@ -123,6 +123,19 @@ def test_two_players_can_be_swapped_until_play_begins(api, club):
     assert run.post(path, players=run.ids("Ada Bram")).status_code == 409
 
 
+def test_a_second_draw_is_as_its_preview(api, run):
+    path = f"seasons/{run.id}/stages/1/draw/"
+    assert run.get(path) == run.stage(1)
+    api.put(f"/api/v1/seasons/{run.id}/seeding/", {"players": run.ids("Hana Ada")})
+    run.enter("Ivo")
+
+    def names(stage):
+        return [{row["name"] for row in group["rows"]} for group in stage["groups"]]
+
+    held, shown = names(run.stage(1)), names(run.get(path))
+    assert held != shown == names(run.make(path))
+
+
 def test_a_stage_that_has_begun_keeps_its_shape_and_later_ones_can_change(run):
     run.report("Ada Dov", 1, 0)
     assert run.put_stages(GROUPS | {"groups": 3}).status_code == 409
