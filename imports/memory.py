@@ -17,8 +17,8 @@ from leagues.models import Season
 from web.bulk import new_row, upsert_all
 
 # These may differ from file to file: whether 0-0 was played, whether a list of names and numbers is
-# a table, and which season is wanted.
-_NOT_KEPT = ("nil:", "scored:", "sides:", "season:")
+# a table, whether “Jan 2” is a date, and which season is wanted.
+_NOT_KEPT = ("nil:", "scored:", "sides:", "month:", "season:")
 
 
 def background_of(season: Season) -> Background:

@@ -148,3 +148,34 @@ def test_blocks_pasted_under_aligned_lines_keep_their_empty_cells():
     blocks = "Round 2\t\t\t\tSemi-finals\nHome\tScore\tAway\t\tHome\tScore\tAway\n"
     rows = "Ada\t5-0\tDov\t\tAda\t2-1\tBram\n\t\t\t\tCleo\t0-3\tDov\n"
     assert brief(read(aligned + blocks + rows)).endswith("Cleo 0-3 Dov semi_final")
+
+
+@pytest.mark.parametrize(
+    ("lines", "matches"),
+    [
+        ("Jan 1|Bo 1||March 3|Jan 2|Cy 0", "Jan 1-1 Bo | Jan 2-0 Cy 03-03"),
+        ("May 3|Ada 1|Bo 2|May 10|Cy 1|Bo 0|May 17", "Ada 1-2 Bo 05-03 | Cy 1-0 Bo 05-10"),
+        ("Jan 2|Bo 0|May 1|Cy 3", "Jan 2-0 Bo | May 1-3 Cy"),
+        ("Jan 3|Ada 1|Bo 2|Jan 1|Cy 1|Dov 0", "Jan 3-1 Ada | Bo 2-1 Jan | Cy 1-0 Dov"),
+    ],
+)
+def test_a_player_may_be_named_like_a_month(lines, matches):
+    assert brief(read(lines.replace("|", "\n"))) == matches
+
+
+@pytest.mark.parametrize(
+    ("answer", "matches"),
+    [
+        ("date", "Ada 1-2 Bo 01-02 | Cy 1-0 Dov 01-09"),
+        ("player", "Jan 2-1 Ada | Bo 2-9 Jan | Cy 1-0 Dov"),
+    ],
+)
+def test_two_dates_that_could_be_sides_are_asked_about(answer, matches):
+    content = "Jan 2\nAda 1\nBo 2\nJan 9\nCy 1\nDov 0"
+    assert brief(read(content)).startswith("Line 1: Is “Jan 2” a date")
+    assert answered(content, answer) == matches
+
+
+def test_sides_like_dates_under_a_date_are_asked_about():
+    content = "March 3\nJan 2\nBo 0\nMay 1\nCy 3"
+    assert answered(content, "player", "player") == "Jan 2-0 Bo 03-03 | May 1-3 Cy 03-03"

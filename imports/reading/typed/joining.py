@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from imports.files.sheet import Line
+from imports.files.sheet import Line, quote
 from imports.reading import standings
 from imports.reading.drafts import Setting
 from imports.reading.headings import is_footer, split_heading
@@ -59,7 +60,8 @@ def join_lines(entries: list[TypedLine], setting: Setting) -> None:
         if side:
             run.append((entry, side))
     seen = Counter(name for run in runs for _, (name, _) in run)
-    cast = {name for run in runs if len(run) % 2 == 0 for _, (name, _) in run}
+    plain = (run for run in runs if len(run) % 2 == 0 and not _could_be_dates(run))
+    cast = {name for run in plain for _, (name, _) in run}
     cast |= {name for entry in entries for m in entry.matches for name in (m.home, m.away)}
     lone = {name for name in seen if seen[name] == 1 and name not in cast}
     for run in runs:
@@ -79,13 +81,57 @@ def side_in(text: str) -> tuple[str, str] | None:
 
 
 def _without_dates(run: _Run, cast: set[str], lone: set[str], setting: Setting) -> _Run:
-    """“Jan 2” above the sides is a date, unless Jan plays and a stranger may be the odd line."""
-    if len(run) % 2 == 0 or split_heading(run[0][0].text)[1]:
+    """“Jan 2” above the sides is a date, unless Jan plays and the lines can be read that way."""
+    like, names = _like_dates(run), [name for _, (name, _) in run]
+
+    def plays(at: int) -> bool:
+        return names[at] in cast or setting.known(names[at])
+
+    def is_said_to_be_a_date(at: int) -> bool:
+        entry = run[at][0]
+        message = f"Is {quote(entry.text)} a date, or a player and a score?"
+        options = {"date": "A date", "player": "A player and a score"}
+        return setting.ledger.ask(entry.line, ("month", names[at]), message, options) == "date"
+
+    if len(run) % 2 == 0:
+        dates = _could_be_dates(run)
+        if not dates or plays(0) or not is_said_to_be_a_date(0):
+            return run
+    elif not like or (
+        # A stranger may be the odd line.
+        names[0] in cast and any(name in lone and not setting.known(name) for name in names[1:])
+    ):
         return run
-    first, *others = (name for _, (name, _) in run)
-    if first in cast and any(name in lone and not setting.known(name) for name in others):
-        return run
-    return [each for each in run if split_heading(each[0].text)[1]]
+    elif _head_whole_matches(like, run):
+        dates = like
+    else:
+        others = (at for at in like[1:] if not plays(at))
+        dates = [0, *(at for at in others if names[at] == names[0] or is_said_to_be_a_date(at))]
+    dropped = set(dates)
+    return [each for at, each in enumerate(run) if at not in dropped]
+
+
+def _like_dates(run: _Run) -> list[int]:
+    """Where the lines are that read as dates, if the first is one."""
+    like = [at for at, (entry, _) in enumerate(run) if not split_heading(entry.text)[1]]
+    return like if like[:1] == [0] else []
+
+
+def _could_be_dates(run: _Run) -> list[int]:
+    """Of lines that all pair up as sides, those that would also do as dates, in order."""
+    like, sides = _like_dates(run), [side for _, side in run]
+    for dates in (like, [at for at in like if sides[at][0] == sides[0][0]]):
+        in_order = all(
+            month != later_month or day.zfill(2) < later_day.zfill(2)
+            for (month, day), (later_month, later_day) in pairwise(sides[at] for at in dates)
+        )
+        if in_order and _head_whole_matches(dates, run):
+            return dates
+    return []
+
+
+def _head_whole_matches(dates: list[int], run: _Run) -> bool:
+    return all(end - at > 1 and (end - at) % 2 for at, end in pairwise([*dates, len(run)]))
 
 
 def _pair_sides(run: _Run, setting: Setting) -> None:
