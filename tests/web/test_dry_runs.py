@@ -2,8 +2,10 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from werkzeug.test import Client as WSGIClient
 
 from clubs.models import Player
+from flickroll.wsgi import application
 from matches.models import Match
 from tests.support.seasons import season_of
 from web import dry_runs
@@ -75,3 +77,13 @@ def test_a_charset_that_reads_no_text_is_refused(client, charset):
     kind = f"multipart/form-data; boundary=x; charset={charset}"
     answer = client.generic("POST", "/api/v1/players/", body, kind)
     assert "charset" in answer.json()["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("charset", "query", "cause"),
+    [("hex", "a=1", "charset"), ("idna", "a=%FF", "charset"), ("utf-8", "dryrun=1", "dryrun")],
+)
+def test_a_query_is_read_only_once_its_charset_is_checked(transactional_db, charset, query, cause):
+    kind = f"application/json; charset={charset}"
+    answer = WSGIClient(application).post(f"/api/v1/players/?{query}", content_type=kind)
+    assert (answer.status_code, cause in answer.json["error"]["message"]) == (400, True)
