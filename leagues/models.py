@@ -269,7 +269,9 @@ class Fixture(models.Model):
     def has_moved(self, zone: ZoneInfo) -> bool:
         """Whether it was played on another day than was planned."""
         match = self.match
-        if match.status != "finished" or self.dated_when_typed:
+        # One that a withdrawal gave away was never played.
+        awarded = self.settled_by_id and match.forfeit
+        if match.status != "finished" or self.dated_when_typed or awarded:
             return False
         if (self.starts_at, self.starts_timed) == (match.played_at, match.played_timed):
             return False

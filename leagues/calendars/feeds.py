@@ -26,7 +26,8 @@ Kind = Literal["seasons", "players"]
 # The columns that an event is made from. Any other would cost a query for each match.
 _OF_FIXTURE = (
     *("id", "season_id", "stage", "stage_number", "group", "round", "label", "state", "confirmed"),
-    *("starts_at", "starts_timed", "dated_when_typed", "uid", "sequence", "home_name", "away_name"),
+    *("starts_at", "starts_timed", "dated_when_typed", "settled_by_id", "uid", "sequence"),
+    *("home_name", "away_name"),
 )
 _OF_MATCH = ("id", "game", "rules", "status", "score", "forfeit", "played_at", "played_timed")
 _STATUSES = {"cancelled": "CANCELLED", "void": "CANCELLED", "postponed": "TENTATIVE"}

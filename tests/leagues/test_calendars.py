@@ -48,6 +48,17 @@ def test_a_match_that_is_moved_and_then_cancelled_stays_one_event(organiser, sea
     assert seen == [(0, 23, "CONFIRMED"), (1, 24, "CONFIRMED"), (2, 24, "CANCELLED")]
 
 
+def test_the_matches_that_a_leaver_forfeits_keep_their_dates(api, organiser, club, players):
+    season = season_of(organiser, club, players[:3])
+    schedule(organiser, season, 1, TUESDAY.replace(year=2090))
+    planned = {each["uid"]: each.start for each in events(feed("seasons", season))}
+    leaver = f"/api/v1/seasons/{season.id}/entries/{season.entries.first().id}/withdrawal/"
+    api.post(leaver, {"policy": "award"}, format="json")
+    after = events(feed("seasons", season))
+    assert sum("forfeit" in each["summary"] for each in after) == 2
+    assert {each["uid"]: each.start for each in after} == planned
+
+
 def test_a_players_feed_has_their_matches_and_a_day_with_no_time_is_all_day(api, season, players):
     send(api, season, "2027-04-06 Cleo 2-1 Ada")
     (event,) = (e for e in events(feed("players", players[2])) if "2 - 1" in e["summary"])
