@@ -22,6 +22,8 @@ PLACES = {
 _FOOTER = re.compile(rf"\W*(?:{pattern('footer')}|[0-9]+ (?:rows|records|matches))\b")
 # “League and play-offs” and “Club finals 2027” head a whole file.
 _WHOLE_SEASON = re.compile(r"(?i)[0-9]{4}$| (and|&|und|et|y|en) ")
+# As in a row that has another separator than the rest of its file.
+_NUMBER_CELL = re.compile(r"[,;|] ?[0-9]{1,3} ?(?=[,;|]|$)")
 _DECORATION = ":#*=-–—_~[]»▪•|,;. \t"
 
 
@@ -93,7 +95,8 @@ class Headings:
         """Whether the text is a heading that is understood. If so, it is applied."""
         when, rest = split_heading(text)
         label = read_label(rest)
-        if PAIR.search(fold(rest)) and not label.understood and not is_harmless(rest):
+        scored = PAIR.search(fold(rest)) or len(_NUMBER_CELL.findall(rest)) > 1
+        if scored and not label.understood and not is_harmless(rest):
             return False
         if (
             not self.begun

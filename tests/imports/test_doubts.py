@@ -179,3 +179,13 @@ def test_two_dates_that_could_be_sides_are_asked_about(answer, matches):
 def test_sides_like_dates_under_a_date_are_asked_about():
     content = "March 3\nJan 2\nBo 0\nMay 1\nCy 3"
     assert answered(content, "player", "player") == "Jan 2-0 Bo 03-03 | May 1-3 Cy 03-03"
+
+
+def test_a_score_in_the_first_column_is_not_taken_for_the_round():
+    rows = "5-0;Ada;Dov;4-4\n0-4;Cleo;Dov;1-0\n2-4;Cleo;Ada;4-4"
+    assert "cannot tell" in brief(read(f"Score;Our lot;Away;Other\n{rows}"))
+
+
+def test_a_row_with_another_separator_is_no_heading():
+    tabbed = THREE.replace(" ", "\t")
+    assert brief(read(f"{tabbed}Round 2,Cleo,Dov,4,1\n{tabbed}")).startswith("Line 4: ")

@@ -167,7 +167,8 @@ def from_cells(columns: list[Column], body: list[Line], *, headed: bool) -> Layo
         names = _opposed(names, body) or (names[:2] if around else names)
     roles: Roles = dict(zip(SIDES, names, strict=False))
     numbers = [column for column in columns if column.kind in ("number", "pair")]
-    if names and numbers and numbers[0].index < names[0] and _score_roles(numbers[1:]):
+    counting = names and numbers and numbers[0].kind == "number" and numbers[0].index < names[0]
+    if counting and _score_roles(numbers[1:]):
         first = numbers.pop(0).index
         counts = [line[first].text for line in body if line[first].text]
         # A number that never comes twice in a long list counts the matches.
