@@ -1,7 +1,7 @@
 """Ratings, form, streaks, head-to-head and records, from results in playing order. Pure."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -45,7 +45,7 @@ def outcome(scored: int, conceded: int) -> Outcome:
     return "W" if scored > conceded else "L" if scored < conceded else "D"
 
 
-def careers(results: Sequence[Played]) -> dict[int, Career]:
+def careers(results: Iterable[Played]) -> dict[int, Career]:
     """Each player's career, by their id, with all of its history and without its honours."""
     return {player: _career(played) for player, played in _appearances(results).items()}
 
@@ -86,7 +86,7 @@ def records(results: Sequence[Played], careers: Mapping[int, Career]) -> Records
     )
 
 
-def _appearances(results: Sequence[Played]) -> dict[int, list[Appearance]]:
+def _appearances(results: Iterable[Played]) -> dict[int, list[Appearance]]:
     model = PlackettLuce()
     skill: dict[int, Any] = defaultdict(model.rating)
     found: dict[int, list[Appearance]] = defaultdict(list)

@@ -1,8 +1,13 @@
 """Where a job that takes seconds lets its worker do more urgent ones. See `stats.worker`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+from clubs.writing import let_the_writer_finish
+
+T = TypeVar("T")
 
 _meanwhile: ContextVar[Callable[[], None]] = ContextVar("meanwhile", default=lambda: None)
 
@@ -10,6 +15,14 @@ _meanwhile: ContextVar[Callable[[], None]] = ContextVar("meanwhile", default=lam
 def give_way() -> None:
     """Call it often in a long loop that holds no transaction or cursor open."""
     _meanwhile.get()()
+
+
+def pausing_for_writes(items: Iterable[T]) -> Iterator[T]:
+    """For a long loop that may hold a cursor open. Beside it, a write would take twice as long."""
+    for number, item in enumerate(items):
+        if number % 100 == 0:
+            let_the_writer_finish()
+        yield item
 
 
 @contextmanager

@@ -7,6 +7,7 @@ nowhere, can be printed again at any time, and is revoked by changing either of 
 from base64 import urlsafe_b64encode
 
 import segno
+import zxingcpp
 from django.db.models import F, Value
 from django.db.models.functions import Concat, Greatest, Left, Length
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -24,7 +25,7 @@ _REDRAWN = 8
 _MARGIN = 4
 # Runs of dark modules and of light ones, longest first, and how a path draws or passes each.
 _STROKES = [
-    stroke for n in range(7, 0, -1) for stroke in (("\x01" * n, f"h{n}"), ("\x00" * n, f"m{n} 0"))
+    stroke for n in range(7, 0, -1) for stroke in (("\x00" * n, f"h{n}"), ("\xff" * n, f"m{n} 0"))
 ]
 
 
@@ -52,15 +53,18 @@ def qr_code(url: str) -> SafeString:
 
 
 def quick_qr_code(url: str) -> SafeString:
-    """As `qr_code`, in a fifth of the time, for a sheet of hundreds.
+    """As `qr_code`, in a twentieth of the time, for a sheet of hundreds.
 
-    It takes the first of the eight masks, as any of them scans, and writes its own SVG.
+    Its modules differ, and the API's `qr_svg` stays as it was released, so that keeps to segno.
     """
-    matrix = segno.make_qr(url, error="m", mask=0).matrix
-    lines = "".join(f"M{_MARGIN} {y}.5{row.decode()}" for y, row in enumerate(matrix, _MARGIN))
+    code = zxingcpp.create_barcode(url, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+    image = code.to_image(add_quiet_zones=False)
+    width, pixels = image.shape[0], bytes(image).decode("latin-1")  # type: ignore[call-overload]
+    rows = (pixels[start : start + width] for start in range(0, len(pixels), width))
+    lines = "".join(f"M{_MARGIN} {y}.5{row}" for y, row in enumerate(rows, _MARGIN))
     for run, stroke in _STROKES:
         lines = lines.replace(run, stroke)
-    size = len(matrix) + 2 * _MARGIN
+    size = width + 2 * _MARGIN
     return mark_safe(
         f'<svg viewBox="0 0 {size} {size}" class="qr"><title>QR code</title>'
         f'<path fill="#fff" d="M0 0h{size}v{size}H0z"/><path stroke="#000" d="{lines}"/></svg>'

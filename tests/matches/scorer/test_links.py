@@ -3,7 +3,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 import pytest
-import segno
+import zxingcpp
 from django.utils import timezone
 from rest_framework.test import APIClient
 
@@ -105,13 +105,18 @@ def test_the_detail_can_be_chosen_until_the_first_event(players, match):
     assert phone.post(path, {"detail": "full"}).status_code == 422
 
 
-def test_a_sheets_code_is_drawn_module_for_module():
-    url = "http://192.168.1.20:8000/score/123/?key=score_abcdefghijABCDEFGHIJ"
-    dark = set()
-    for start, y, steps in re.findall(r"M(\d+) (\d+)\.5([^M\"]*)", quick_qr_code(url)):
-        x = int(start)
-        for pen, length in re.findall(r"([hm])(\d+)", steps):
-            dark |= {(x + n, int(y)) for n in range(int(length)) if pen == "h"}
-            x += int(length)
-    rows = enumerate(segno.make_qr(url, error="m", mask=0).matrix_iter())
-    assert dark == {(x, y) for y, row in rows for x, module in enumerate(row) if module}
+@pytest.mark.parametrize("origin", ["http://192.168.1.20:8000", "https://bücher.example"])
+def test_a_sheets_code_scans_as_its_link(origin):
+    url, scale = f"{origin}/score/123/?key=score_abcdefghijABCDEFGHIJ", 3
+    drawn = quick_qr_code(url)
+    size = scale * int(re.search(r'viewBox="0 0 (\d+)', drawn)[1])
+    pixels = bytearray(b"\xff" * size * size)
+    for start, y, steps in re.findall(r"M(\d+) (\d+)\.5([^M\"]*)", drawn):
+        x = scale * int(start)
+        for pen, modules in re.findall(r"([hm])(\d+)", steps):
+            length = scale * int(modules)
+            for row in range(scale * int(y), scale * (int(y) + 1)) if pen == "h" else ():
+                pixels[row * size + x : row * size + x + length] = bytes(length)
+            x += length
+    scanned = zxingcpp.read_barcode(memoryview(pixels).cast("B", (size, size)), try_invert=False)
+    assert (scanned.text, scanned.ec_level) == (url, "M")
