@@ -1,5 +1,6 @@
 """Working out a large write before taking the club's lock, and checking it under the lock."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from clubs.writing import is_writing, writing
 Plan = TypeVar("Plan")
 
 _TRIES_WITHOUT_THE_LOCK = 2
+_PAUSE_PER_COST = 0.03
 
 
 class _Overtaken(Exception):
@@ -47,7 +49,7 @@ def writing_by_plan(club_id: int, make_plan: Callable[[], Plan]) -> Iterator[Pla
     again under the lock, which takes a fraction of the time. If any answer differs, it plans again.
     """
     for _ in range(0 if is_writing(club_id) else _TRIES_WITHOUT_THE_LOCK):
-        reads = _Reads()
+        reads, began = _Reads(), time.monotonic()
         try:
             with connection.execute_wrapper(reads):
                 plan = make_plan()
@@ -55,6 +57,8 @@ def writing_by_plan(club_id: int, make_plan: Callable[[], Plan]) -> Iterator[Pla
             if reads.still_hold():
                 raise
             continue  # it may have seen half of another write
+        # Taps that the planning kept from Python's lock go first, or they would wait twice.
+        time.sleep((time.monotonic() - began) * _PAUSE_PER_COST)
         with suppress(_Overtaken), writing(club_id):
             if not reads.still_hold():
                 raise _Overtaken
