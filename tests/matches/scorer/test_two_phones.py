@@ -150,8 +150,12 @@ def test_they_end_on_one_score_and_clock_with_nothing_lost_unannounced(
             rng.choice(phones).move()
         settle()
     # Whatever chance did, one loss is certain, so the watch is known to have been watching.
-    for step in (phones[0].play, phones[0].play, phones[1].undo, phones[0].play):
-        step()
+    for event in ({"type": "note", "text": "Soon gone"}, {"type": "undo"}):
+        version = api.get(f"matches/{match}/state/").json()["version"]
+        api.create(f"matches/{match}/events/", expected_version=version, events=[event])
+        for phone in phones:
+            listed = expect(phone.page.locator("#recent").get_by_text("Soon gone"))
+            listed.to_have_count(int(event["type"] == "note"))
         shown = settle()
 
     state = api.get(f"matches/{match}/state/").json()
