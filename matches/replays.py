@@ -57,6 +57,11 @@ def replay_afresh(match: Match, at: int | None = None) -> Replay:
     return _continue(match, _start(match), at)
 
 
+def replay_from(match: Match, bodies: list[str]) -> Replay:
+    """As `replay_afresh`, from events that `store.bodies_by_stream` has read since the match."""
+    return _play(match, _start(match), _read(match, bodies[: match.version], match.version))
+
+
 def replay_of(match: Match) -> Replay:
     """Return the replay at `match.version`, reading only the events that are not cached."""
     with _recent_lock:

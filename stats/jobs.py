@@ -1,6 +1,7 @@
 """Pending work, kept in the database where a restart finds it."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -31,7 +32,7 @@ ON CONFLICT (kind, "key") DO UPDATE SET
 """
 _FINISH = """
 UPDATE stats_job SET done = %s, pending_since = %s, not_before = %s, failure = ''
-WHERE id = %s AND done < %s
+WHERE id IN ({}) AND done < %s RETURNING id
 """
 
 
@@ -132,15 +133,20 @@ def _batch(jobs: list[Job]) -> list[Job]:
     return batch
 
 
-def finish(job: Job, *, rest: float = 0) -> bool:
-    """Move the checkpoint to what `job` saw when it was taken, in the caller's transaction.
+def finish(jobs: Iterable[tuple[Job, float]]) -> set[int]:
+    """Move each checkpoint to what its job saw when it was taken, in the caller's transaction.
 
-    False means that another worker has got at least as far, so this one's results must be dropped.
+    Each comes with the seconds that it is to rest. Gives the ids of those that moved. With any
+    other, another worker has got at least as far, so this one's results must be dropped.
     """
-    now = time.time()
+    now, alike, moved = time.time(), defaultdict(list), set[int]()
+    for job, rest in jobs:
+        alike[job.wanted, rest].append(f"{job.pk:d}")
     with connection.cursor() as cursor:
-        cursor.execute(_FINISH, (job.wanted, now, now + rest, job.pk, job.wanted))
-        return bool(cursor.rowcount)
+        for (wanted, rest), ids in alike.items():
+            cursor.execute(_FINISH.format(", ".join(ids)), (wanted, now, now + rest, wanted))
+            moved.update(id for (id,) in cursor.fetchall())
+    return moved
 
 
 def release_if_overtaken(job: Job) -> bool:

@@ -45,18 +45,19 @@ def run_next(*, paced: bool = False, before: int | None = None) -> int:
     in_play = not paced or time.monotonic() >= _play_resumes_at
     taken = jobs.take(_MATCHES_AT_ONCE, in_play=in_play, before=before)
     computed = []
-    for job in taken:
-        try:
-            with giving_way_to(_MoreUrgent(job.kind, paced)):
-                projected = _PROJECTIONS[job.kind](job.key)
-            if projected.in_play:
-                _save([(job, projected)], _REST_SECONDS)
-                pause = min((time.thread_time() - began) * _PAUSE_PER_COST, _LONGEST_PAUSE)
-                _play_resumes_at = time.monotonic() + pause
-            else:
-                computed.append((job, projected))
-        except Exception as error:
-            _give_up(job, error)
+    with match.reading_ahead([job.key for job in taken if job.kind == Job.Kind.MATCH]):
+        for job in taken:
+            try:
+                with giving_way_to(_MoreUrgent(job.kind, paced)):
+                    projected = _PROJECTIONS[job.kind](job.key)
+                if projected.in_play:
+                    _save([(job, projected)], _REST_SECONDS)
+                    pause = min((time.thread_time() - began) * _PAUSE_PER_COST, _LONGEST_PAUSE)
+                    _play_resumes_at = time.monotonic() + pause
+                else:
+                    computed.append((job, projected))
+            except Exception as error:
+                _give_up(job, error)
     if not _saved_together(computed):
         for job, projected in computed:
             try:
@@ -103,8 +104,9 @@ def _saved_together(computed: list[tuple[Job, Projected]]) -> bool:
 def _save(computed: list[tuple[Job, Projected]], rest: float) -> None:
     if computed:
         with jobs.writing_briefly(computed[0][0].club_id):
+            finished = jobs.finish((job, rest or projected.rest) for job, projected in computed)
             for job, projected in computed:
-                if jobs.finish(job, rest=rest or projected.rest):
+                if job.pk in finished:
                     projected.save()
                 if projected.in_play:
                     current_write(job.club_id).in_play[job.key] = False

@@ -1,6 +1,8 @@
 import time
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from msgspec import to_builtins
 
 from clubs.services import create_club, create_players
@@ -83,9 +85,11 @@ def done(monkeypatch):
     """The kind and key of each job, as it is finished."""
     found, finish = [], jobs.finish
 
-    def noted(job, **rest):
-        found.append((job.kind, job.key))
-        return finish(job, **rest)
+    def noted(jobs):
+        jobs = list(jobs)
+        for job, _ in jobs:
+            found.append((job.kind, job.key))
+        return finish(jobs)
 
     monkeypatch.setattr(jobs, "finish", noted)
     monkeypatch.setattr(jobs, "_turns", jobs._Turns())
@@ -150,6 +154,23 @@ def test_a_long_forecast_gives_way_to_a_table(make_season, monkeypatch, done):
     done.clear()
     worker.run_next()
     assert (done[0][0], done[-1][0], goals(season)) == (Job.Kind.TABLE, Job.Kind.FORECAST, 1)
+
+
+def test_a_batch_of_results_takes_no_more_queries_than_two(make_season):
+    _, matches = make_season()
+    asked = []
+    for some in (matches[:2], matches[2:]):
+        worker.settle()
+        for match in some:
+            play(match, result(1, 0))
+        with CaptureQueriesContext(connection) as queries:
+            while worker.run_next(before=Job.Kind.MATCH):
+                pass
+            tables = len(queries)
+            assert worker.run_next(before=Job.Kind.SEASON) == len(some)
+        asked.append(len(queries) - tables)
+    assert len(matches) > 4
+    assert asked[1] <= asked[0]
 
 
 def test_the_sweep_finds_a_match_that_no_job_mentions(make_season):
