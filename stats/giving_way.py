@@ -17,11 +17,20 @@ def give_way() -> None:
     _meanwhile.get()()
 
 
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """The items, with `give_way` called now and then."""
+    return _interrupted(items, give_way)
+
+
 def pausing_for_writes(items: Iterable[T]) -> Iterator[T]:
-    """For a long loop that may hold a cursor open. Beside it, a write would take twice as long."""
+    """For a long loop that holds a cursor open. Beside it, a write would take twice as long."""
+    return _interrupted(items, let_the_writer_finish)
+
+
+def _interrupted(items: Iterable[T], by: Callable[[], None]) -> Iterator[T]:
     for number, item in enumerate(items):
         if number % 100 == 0:
-            let_the_writer_finish()
+            by()
         yield item
 
 

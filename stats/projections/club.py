@@ -16,7 +16,7 @@ from leagues.ordering import order_of_play
 from matches.models import Match
 from matches.when import When
 from stats import careers, versions
-from stats.giving_way import pausing_for_writes
+from stats.giving_way import giving_way, pausing_for_writes
 from stats.models import Career, ClubStats, SeasonStats, Totals
 from stats.projections import Projected
 from stats.projections.totals import by_player, sides_of, totals_rows
@@ -46,9 +46,9 @@ def project(club_id: int) -> Projected:
         revised += _revised_insights(game, seasonal, everybody.tally)
 
         results, honours = _results(finished), _honours(club_id, game)
-        found = careers.careers(pausing_for_writes(results))
+        found = careers.careers(giving_way(results))
         common = {"game": game.key, "projection_version": versions.CLUB}
-        for player, career in pausing_for_writes(found.items()):
+        for player, career in giving_way(found.items()):
             career.honours = honours.get(player, [])
             earlier = careers.take_earlier(career)
             career_rows.append(
