@@ -14,6 +14,7 @@ from clubs.writing import NO_CLUB, writing
 from matches.models import Match
 from stats import nudge
 from stats.models import Job
+from web.rows import id_list
 
 # After this long, a job is taken to have lost its worker. Running it twice does no harm.
 LEASE_SECONDS = 15
@@ -141,10 +142,10 @@ def finish(jobs: Iterable[tuple[Job, float]]) -> set[int]:
     """
     now, alike, moved = time.time(), defaultdict(list), set[int]()
     for job, rest in jobs:
-        alike[job.wanted, rest].append(f"{job.pk:d}")
+        alike[job.wanted, rest].append(job.pk)
     with connection.cursor() as cursor:
         for (wanted, rest), ids in alike.items():
-            cursor.execute(_FINISH.format(", ".join(ids)), (wanted, now, now + rest, wanted))
+            cursor.execute(_FINISH.format(id_list(ids)), (wanted, now, now + rest, wanted))
             moved.update(id for (id,) in cursor.fetchall())
     return moved
 

@@ -9,7 +9,7 @@ from leagues.models import Season
 from matches.models import Match
 from stats.jobs import enqueue, enqueue_seasons
 from stats.models import Job
-from web.rows import select
+from web.rows import id_list, select
 
 
 def enqueue_outdated(club_id: int, outdated: Outdated, **_: Any) -> None:
@@ -56,6 +56,6 @@ def _seasons_of(match_ids: Collection[int]) -> tuple[set[int], bool]:
     """The seasons that these matches are in, and whether any of them is in none."""
     if not match_ids:
         return set(), False
-    ids = ", ".join(f"{id:d}" for id in match_ids)
+    ids = id_list(match_ids)
     seasons = select(f"SELECT season_id FROM leagues_fixture WHERE match_id IN ({ids})")
     return {season for (season,) in seasons}, len(seasons) < len(match_ids)

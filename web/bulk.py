@@ -14,6 +14,8 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Model, QuerySet
 from django.db.models.base import ModelState
 
+from web.rows import id_list
+
 M = TypeVar("M", bound=Model)
 
 # SQLite takes 32,766 values in one statement.
@@ -117,7 +119,7 @@ def delete_all(rows: QuerySet[Any], *, protected_too: bool = False) -> None:
 
     With `protected_too`, whatever protects them goes as well. Without, it fails the commit.
     """
-    if ids := _listed(rows.order_by().values_list("id", flat=True)):
+    if ids := id_list(rows.order_by().values_list("id", flat=True)):
         ways = (models.CASCADE, models.PROTECT) if protected_too else (models.CASCADE,)
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             _delete(cursor, rows.model, f"id IN ({ids})", ways, [])
@@ -131,7 +133,7 @@ def _delete(cursor: Any, model: Any, where: str, ways: tuple[Any, ...], path: li
     if relations:
         # Read level by level: PostgreSQL can take minutes over subqueries nested six deep.
         cursor.execute(f'SELECT "{meta.pk.column}" FROM {meta.db_table} WHERE {where}')
-        if not (ids := _listed(id for (id,) in cursor.fetchall())):
+        if not (ids := id_list(id for (id,) in cursor.fetchall())):
             return
     for relation in relations:
         other, column = relation.related_model, relation.field.column
@@ -141,10 +143,6 @@ def _delete(cursor: Any, model: Any, where: str, ways: tuple[Any, ...], path: li
         elif relation.on_delete in ways and relation not in path:
             _delete(cursor, other, theirs, ways, [*path, relation])
     cursor.execute(f"DELETE FROM {meta.db_table} WHERE {where}")
-
-
-def _listed(ids: Iterable[int]) -> str:
-    return ", ".join(f"{id:d}" for id in ids)
 
 
 def _mark(column: list[Any]) -> str:

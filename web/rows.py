@@ -4,7 +4,7 @@ The ORM takes ten times as long to compose such a query as the database takes to
 Everywhere else, use the ORM.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -53,6 +53,11 @@ def select(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, values)
         return cursor.fetchall()
+
+
+def id_list(ids: Iterable[int]) -> str:
+    """Return ids as SQL, for `IN (…)`. Anything but a whole number raises."""
+    return ", ".join(f"{id:d}" for id in ids)
 
 
 def update(row: Model, values: Mapping[str, Any]) -> None:
